@@ -1,0 +1,61 @@
+"""Count the routes in a hand, and pick one by number, without listing them.
+
+A hand can hold 119,337,704 routes but only a few hundred groups of them. A group is the routes
+with one size, kind and anchor; inside it they are numbered in rising order of their card sets.
+"""
+
+from .cardsets import above, nth_lowest, of_suit, of_value, suit_of, value_of
+from .routes import ASCEND, TRAVERSE, pack
+
+
+def group_size(hand: int, size: int, kind: int, anchor: int) -> int:
+    """How many routes of this size and kind end on `anchor`, a card of the hand."""
+    if size == 1:
+        return 1 if kind == TRAVERSE else 0
+    if kind != ASCEND:
+        return _choose(_companions(hand, kind, anchor).bit_count(), size - 1)
+    top = value_of(anchor)
+    if size > top:
+        return 0
+    ways = 1
+    for value in range(top - size + 1, top):
+        ways *= of_value(hand, value).bit_count()
+    return ways
+
+
+def group_member(hand: int, size: int, kind: int, anchor: int, index: int) -> int:
+    """Route number `index` of that group."""
+    cards = 1 << anchor
+    if kind == ASCEND:
+        top = value_of(anchor)
+        for value in range(top - size + 1, top):
+            choices = of_value(hand, value)
+            cards |= 1 << nth_lowest(choices, index % choices.bit_count())
+            index //= choices.bit_count()
+    else:
+        # The combinatorial number system: find the highest companion first.
+        pool = _companions(hand, kind, anchor)
+        for wanted in range(size - 1, 0, -1):
+            place = wanted - 1
+            while _choose(place + 1, wanted) <= index:
+                place += 1
+            cards |= 1 << nth_lowest(pool, place)
+            index -= _choose(place, wanted)
+    return pack(cards, kind, anchor)
+
+
+def _companions(hand: int, kind: int, anchor: int) -> int:
+    """The cards that may join `anchor` in a Traverse or a Descend."""
+    if kind == TRAVERSE:
+        return of_value(hand, value_of(anchor)) & ~(1 << anchor)
+    return above(of_suit(hand, suit_of(anchor)), value_of(anchor))
+
+
+def _choose(pool: int, wanted: int) -> int:
+    # numba has no math.comb.
+    if wanted > pool:
+        return 0
+    ways = 1
+    for taken in range(wanted):
+        ways = ways * (pool - taken) // (taken + 1)
+    return ways

@@ -1,0 +1,124 @@
+"""What a route is, which of two is higher, and what it draws.
+
+A route is one integer: its cards in bits 0 to 51, its anchor in the next six, then its kind.
+"""
+
+from .cardsets import (
+    ALL_CARDS,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    SPADES,
+    above,
+    below,
+    count_values,
+    highest,
+    lowest,
+    of_suit,
+    of_value,
+    run_through,
+    suit_of,
+    value_of,
+)
+
+DESCEND, TRAVERSE, ASCEND = 1, 2, 3  # In rising order of rank.
+NO_ROUTE = 0  # Lower than every route.
+
+
+def pack(cards: int, kind: int, anchor: int) -> int:
+    return cards | anchor << 52 | kind << 58
+
+
+def cards_of(route: int) -> int:
+    return route & ALL_CARDS
+
+
+def anchor_of(route: int) -> int:
+    return route >> 52 & 63
+
+
+def kind_of(route: int) -> int:
+    return route >> 58
+
+
+def size_of(route: int) -> int:
+    return cards_of(route).bit_count()
+
+
+def fits(cards: int, kind: int) -> bool:
+    """Whether one or more cards make a route of this kind."""
+    size = cards.bit_count()
+    first = lowest(cards)
+    if kind == TRAVERSE:
+        return of_value(cards, value_of(first)) == cards
+    if kind == DESCEND:
+        return size >= 2 and of_suit(cards, suit_of(first)) == cards
+    span = value_of(highest(cards)) - value_of(first) + 1
+    return size >= 2 and count_values(cards) == size and span == size
+
+
+def make_route(cards: int, kind: int, choice: int) -> int:
+    """The route of cards that fit `kind`. Only a Traverse lets `choice` be the anchor."""
+    if kind == ASCEND:
+        return pack(cards, kind, highest(cards))
+    if kind == DESCEND:
+        return pack(cards, kind, lowest(cards))
+    return pack(cards, kind, choice)
+
+
+def height(size: int, kind: int, value: int) -> int:
+    """A number that ranks routes: by size, then kind, then the anchor's value."""
+    return size << 6 | kind << 4 | value
+
+
+def height_of(route: int) -> int:
+    return height(size_of(route), kind_of(route), value_of(anchor_of(route)))
+
+
+def beats(route: int, other: int) -> bool:
+    return height_of(route) > height_of(other)
+
+
+def highest_route_with(hand: int, cards: int) -> int:
+    """The highest route in the hand that includes these cards, or NO_ROUTE."""
+    first = lowest(cards)
+    run = run_through(hand, value_of(first))
+    filled_run = cards
+    for value in range(value_of(lowest(run)), value_of(highest(run)) + 1):
+        if not of_value(cards, value):
+            filled_run |= 1 << lowest(of_value(run, value))
+
+    best = NO_ROUTE
+    for kind, longest in (
+        (DESCEND, cards | of_suit(hand, suit_of(first))),
+        (TRAVERSE, cards | of_value(hand, value_of(first))),
+        (ASCEND, filled_run),
+    ):
+        route = make_route(longest, kind, first)
+        if fits(longest, kind) and beats(route, best):
+            best = route
+    return best
+
+
+def counted_cards(hand: int, route: int) -> int:
+    """The cards that the anchor's suit counts. For spades, one card stands for each suit."""
+    left = hand & ~cards_of(route)
+    if left == 0:
+        return 0
+    anchor = anchor_of(route)
+    suit = suit_of(anchor)
+    if suit == CLUBS:
+        return below(left, value_of(anchor))
+    if suit == DIAMONDS:
+        return of_suit(left, DIAMONDS)
+    if suit == HEARTS:
+        return above(left, value_of(anchor))
+    counted = 0
+    for other_suit in range(SPADES):
+        suited = of_suit(cards_of(route), other_suit)
+        counted |= suited & -suited
+    return counted
+
+
+def draw_count(hand: int, route: int) -> int:
+    return min(counted_cards(hand, route).bit_count(), size_of(route))

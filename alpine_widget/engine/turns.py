@@ -1,0 +1,124 @@
+"""How a game starts, moves on and ends.
+
+A `State` holds no hidden card: it points into a deck, which is passed beside it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .cardsets import DECK_SIZE, highest
+from .routes import NO_ROUTE, beats, cards_of, draw_count, size_of
+
+PLAYING, WON, LOST = range(3)
+ANY, HIGHER, LONGER = range(3)
+REST = 0  # Every other move is a route.
+
+
+class Settings(NamedTuple):
+    milestones: int
+    free_rest: int
+    hand_size: int
+    goal: int
+
+
+class State(NamedTuple):
+    hand: int
+    dealt: int  # How many cards have left the deck.
+    fatigue: int  # A set of places in the deck; the highest is the top of the pile.
+    previous: int
+    milestones: int
+    last_milestone: int
+    status: int
+
+
+def opening(deck: Sequence[int], settings: Settings) -> State:
+    return _fresh_hand(State(0, 0, 0, NO_ROUTE, 0, NO_ROUTE, PLAYING), deck, settings)
+
+
+def may_rest(state: State, settings: Settings) -> bool:
+    """A free rest that would change nothing is illegal, so that every game ends."""
+    idle = settings.free_rest != 0 and state.fatigue == 0 and state.previous == NO_ROUTE
+    return state.status == PLAYING and not idle
+
+
+def may_play(state: State, route: int) -> bool:
+    held = cards_of(route) & ~state.hand == 0
+    return state.status == PLAYING and held and beats(route, state.previous)
+
+
+def clears(state: State, move: int) -> bool:
+    return move != REST and cards_of(move) == state.hand
+
+
+def cards_owed(state: State, move: int) -> int:
+    """How many cards the move itself brings to the hand. A fresh hand is not among them."""
+    return state.fatigue.bit_count() if move == REST else draw_count(state.hand, move)
+
+
+def advance(state: State, move: int, deck: Sequence[int], settings: Settings) -> State:
+    """The state after a legal move."""
+    if move == REST:
+        return _rest(state, deck, settings)
+    if clears(state, move):
+        return _milestone(state, move, deck, settings)
+    hand, dealt, fatigue, _, milestones, last, status = state
+    played = State(hand & ~cards_of(move), dealt, fatigue, move, milestones, last, status)
+    return _draw(played, draw_count(hand, move), deck)
+
+
+def _rest(state: State, deck: Sequence[int], settings: Settings) -> State:
+    hand, dealt, fatigue, previous, milestones, last, status = state
+    if fatigue == 0:
+        if settings.free_rest:
+            return State(hand, dealt, fatigue, NO_ROUTE, milestones, last, status)
+        return State(hand, dealt, fatigue, previous, milestones, last, LOST)
+    taken = fatigue.bit_count()
+    while fatigue:
+        top = highest(fatigue)
+        hand |= 1 << deck[top]
+        fatigue ^= 1 << top
+    return _add_fatigue(State(hand, dealt, 0, NO_ROUTE, milestones, last, status), taken + 1)
+
+
+def _milestone(state: State, route: int, deck: Sequence[int], settings: Settings) -> State:
+    _, dealt, fatigue, _, milestones, last, status = state
+    if _counts(route, last, settings):
+        milestones += 1
+        last = route
+    if milestones == settings.goal:
+        return State(0, dealt, fatigue, NO_ROUTE, milestones, last, WON)
+    return _fresh_hand(State(0, dealt, fatigue, NO_ROUTE, milestones, last, status), deck, settings)
+
+
+def _counts(route: int, last: int, settings: Settings) -> bool:
+    if settings.milestones == HIGHER:
+        return beats(route, last)
+    if settings.milestones == LONGER:
+        return size_of(route) > size_of(last)
+    return True
+
+
+def _fresh_hand(state: State, deck: Sequence[int], settings: Settings) -> State:
+    return _add_fatigue(_draw(state, settings.hand_size, deck), 1)
+
+
+def _draw(state: State, count: int, deck: Sequence[int]) -> State:
+    hand, dealt, fatigue, previous, milestones, last, status = state
+    for _ in range(count):
+        if dealt < DECK_SIZE:
+            hand |= 1 << deck[dealt]
+            dealt += 1
+        elif fatigue:
+            top = highest(fatigue)
+            hand |= 1 << deck[top]
+            fatigue ^= 1 << top
+        else:
+            status = LOST
+    return State(hand, dealt, fatigue, previous, milestones, last, status)
+
+
+def _add_fatigue(state: State, count: int) -> State:
+    hand, dealt, fatigue, previous, milestones, last, status = state
+    count = min(count, DECK_SIZE - dealt)
+    fatigue |= ((1 << count) - 1) << dealt
+    return State(hand, dealt + count, fatigue, previous, milestones, last, status)
