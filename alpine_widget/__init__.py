@@ -1,0 +1,34 @@
+"""Alpine, a solitaire by Austin Palmer, as a notebook widget for teaching probability."""
+
+from .cards import Card, Cards
+from .errors import (
+    AlpineError,
+    AmbiguousRouteError,
+    IllegalMoveError,
+    InvalidCardError,
+    InvalidRouteError,
+    RecordError,
+)
+from .game import Game
+from .outcomes import MoveResult, Preview
+from .position import Position
+from .routes import REST, Route
+from .rules import Rules
+
+__all__ = [
+    "REST",
+    "AlpineError",
+    "AmbiguousRouteError",
+    "Card",
+    "Cards",
+    "Game",
+    "IllegalMoveError",
+    "InvalidCardError",
+    "InvalidRouteError",
+    "MoveResult",
+    "Position",
+    "Preview",
+    "RecordError",
+    "Route",
+    "Rules",
+]

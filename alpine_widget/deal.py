@@ -1,0 +1,50 @@
+"""`Deal`: everything that is settled before the first move."""
+
+from __future__ import annotations
+
+import secrets
+from typing import NamedTuple, SupportsIndex
+
+from .cards import Cards, CardsLike
+from .engine.cardsets import DECK_SIZE
+from .engine.shuffle import shuffle
+from .errors import AlpineError, quoted, whole_number
+from .rules import Rules
+
+MAX_SEED = 2**63 - 1
+
+
+class Deal(NamedTuple):
+    seed: int
+    rules: Rules
+    top: Cards  # Set on top of the shuffled deck.
+
+    @classmethod
+    def checked(
+        cls, seed: SupportsIndex | None, rules: Rules | None, top: CardsLike | None
+    ) -> Deal:
+        if rules is not None and not isinstance(rules, Rules):
+            raise AlpineError(
+                f"rules must be a Rules, like Rules(milestones='higher'), not {quoted(rules)}."
+            )
+        return cls(
+            _fresh_seed() if seed is None else whole_number(seed, "A seed", 0, MAX_SEED),
+            rules or Rules(),
+            Cards(() if top is None else top),
+        )
+
+    @property
+    def name(self) -> str:
+        return f"deal {self.seed}" + (", set deck" if self.top else "")
+
+    def deck(self) -> tuple[int, ...]:
+        """The engine's card numbers, top card first."""
+        shuffled = list(range(DECK_SIZE))
+        shuffle(shuffled, self.seed)
+        top = [card.number for card in self.top]
+        return (*top, *(number for number in shuffled if number not in top))
+
+
+def _fresh_seed() -> int:
+    """Six digits: short enough to read aloud, and rarely shared within a class."""
+    return 100_000 + secrets.randbelow(900_000)

@@ -1,0 +1,49 @@
+"""The errors that bad cards, moves and records raise. After any of them nothing has changed."""
+
+import operator
+import reprlib
+from typing import SupportsIndex
+
+
+class AlpineError(ValueError):
+    """Bad input. The message names the cause and the fix."""
+
+
+class InvalidCardError(AlpineError):
+    """The input cannot be read as cards, as in ``Card("11H")``."""
+
+
+class InvalidRouteError(AlpineError):
+    """The cards make no route, as in ``Route("3C 9H")``."""
+
+
+class AmbiguousRouteError(AlpineError):
+    """The cards make two routes and their order does not say which: ``Route("3H 5H 4H")``."""
+
+
+class IllegalMoveError(AlpineError):
+    """The move is well formed, but the rules forbid it in this position."""
+
+
+class RecordError(AlpineError):
+    """The text is not a whole, legal game record that this version can read."""
+
+
+def quoted(value: object) -> str:
+    """A user's value as an error message shows it: never long."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number that large"
+    return reprlib.repr(value)
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    """`value` as an int, if it is one (NumPy's count) from `low` to `high`."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            number = operator.index(value)
+        except TypeError:  # An array offers __index__ and then refuses.
+            pass
+        else:
+            if low <= number <= high:
+                return number
+    raise AlpineError(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}.")

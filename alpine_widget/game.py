@@ -1,0 +1,218 @@
+"""`Game`: a game of Alpine with no display."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, SupportsIndex, TypeVar
+
+from .cards import Card, Cards, CardsLike
+from .deal import Deal
+from .errors import InvalidRouteError
+from .legal_routes import LegalRoutes
+from .outcomes import MoveResult, Preview
+from .pictures.table import table_html, table_text
+from .position import Position, Status
+from .records import read_record, write_python, write_record
+from .routes import REST, Move, MoveLike, Route
+from .rules import Rules
+from .timeline import Timeline
+
+AnyGame = TypeVar("AnyGame", bound="Game")
+
+
+class Game:
+    """A game of Alpine. `AlpineGame` is the same game on a table.
+
+    seed: the number of the deal, from 0 to 2**63 - 1. Without one, a fresh deal.
+    rules: house rules.
+    deck: cards to set on top of the deck, first dealt first. The seed shuffles the rest.
+
+    >>> game = Game(deck="3C 4D 5H 9S KD AC AS 2C 2D 2S")
+    >>> game.play("3C 4D 5H")
+    Ascend 3♣ 4♦ 5♥: drew 2, since two cards left are higher than the 5
+    """
+
+    def __init__(
+        self,
+        seed: SupportsIndex | None = None,
+        *,
+        rules: Rules | None = None,
+        deck: CardsLike | None = None,
+    ) -> None:
+        self._timeline = Timeline.start(Deal.checked(seed, rules, deck))
+
+    def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        """Every change goes through here, so a display has one thing to wrap."""
+        self._timeline = change(self._timeline)
+        return self._timeline
+
+    # What the player can know
+
+    @property
+    def position(self) -> Position:
+        """This moment of the game, as an immutable value with no hidden card in it."""
+        return self._timeline.position
+
+    @property
+    def hand(self) -> Cards:
+        """The cards in hand, sorted by value and then suit."""
+        return self.position.hand
+
+    @property
+    def legal_routes(self) -> LegalRoutes:
+        """The routes that may be played now, lowest first, as a lazy sequence."""
+        return self.position.legal_routes
+
+    @property
+    def previous_route(self) -> Route | None:
+        """The route to beat, if there is one."""
+        return self.position.previous_route
+
+    @property
+    def milestones(self) -> tuple[Route, ...]:
+        """The milestones that counted, in order."""
+        return self.position.milestones
+
+    @property
+    def deck_size(self) -> int:
+        """The number of cards in the deck."""
+        return self.position.deck_size
+
+    @property
+    def fatigue_size(self) -> int:
+        """The number of cards in the fatigue pile."""
+        return self.position.fatigue_size
+
+    @property
+    def status(self) -> Status:
+        """'playing', 'won' or 'lost'."""
+        return self.position.status
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules."""
+        return self._timeline.deal.rules
+
+    @property
+    def seed(self) -> int:
+        """The number of the deal."""
+        return self._timeline.deal.seed
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves that led here, clicked and scripted alike."""
+        return self._timeline.history
+
+    @property
+    def turn(self) -> int:
+        """How many moves led here."""
+        return self._timeline.turn
+
+    # Moves
+
+    def preview(self, move: MoveLike) -> Preview:
+        """What a move would do: `.draws`, `.clears`, `.wins`, `.loses`. It changes nothing."""
+        return self.position.preview(move)
+
+    def play(self, move: MoveLike) -> MoveResult:
+        """Play a `Route`, `REST`, or cards in any order. A Traverse's anchor is its last card."""
+        return self._change(lambda timeline: timeline.played(move)).results[-1]
+
+    def ascend(self, cards: CardsLike) -> MoveResult:
+        """Play two or more consecutive values."""
+        return self.play(Route(cards, "ascend"))
+
+    def traverse(self, cards: CardsLike, anchor: Card | str | None = None) -> MoveResult:
+        """Play one or more cards of one value. The anchor is the last, unless you name one."""
+        route = Route(cards, "traverse")
+        if anchor is not None:
+            anchor = Card(anchor)
+            if anchor not in route:
+                raise InvalidRouteError(
+                    f"The anchor {anchor.symbol} must be one of the cards {route.cards.symbols}."
+                )
+            route = Route(sorted(route, key=lambda card: card is anchor))
+        return self.play(route)
+
+    def descend(self, cards: CardsLike) -> MoveResult:
+        """Play two or more cards of one suit."""
+        return self.play(Route(cards, "descend"))
+
+    def rest(self) -> MoveResult:
+        """Take the fatigue pile and discard the previous route."""
+        return self.play(REST)
+
+    # Going back and forth
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        timeline = self._change(Timeline.undone)
+        return timeline.results[timeline.turn].move
+
+    def redo(self) -> MoveResult:
+        """Make the move that was last undone. Any new move forgets those."""
+        timeline = self._change(Timeline.redone)
+        return timeline.results[timeline.turn - 1]
+
+    def go_to(self, turn: SupportsIndex) -> None:
+        """Undo or redo until `turn` moves have been made."""
+        self._change(lambda timeline: timeline.at(turn))
+
+    def restart(self) -> None:
+        """Go back to the start of this deal. The moves can still be redone."""
+        self.go_to(0)
+
+    def new_game(
+        self,
+        seed: SupportsIndex | None = None,
+        *,
+        rules: Rules | None = None,
+        deck: CardsLike | None = None,
+    ) -> None:
+        """Deal again, under the same rules unless you give others."""
+        deal = Deal.checked(seed, self.rules if rules is None else rules, deck)
+        self._change(lambda timeline: timeline.redealt(deal))
+
+    def previous_game(self) -> None:
+        """Take back `new_game`: return to the game that it replaced. The last 20 are kept."""
+        self._change(Timeline.unshelved)
+
+    # Keeping a game
+
+    def record(self) -> str:
+        """One line of text from which `from_record` rebuilds the game up to this turn."""
+        return write_record(self._timeline)
+
+    @classmethod
+    def from_record(cls: type[AnyGame], text: str) -> AnyGame:
+        """The game of a record. Wrapped lines, odd spaces, quotes and letter case do no harm."""
+        timeline = read_record(text)
+        game = cls(timeline.deal.seed)
+        game._change(lambda _: timeline)
+        return game
+
+    def to_python(self) -> str:
+        """A notebook cell that replays the game up to this turn."""
+        return write_python(self._timeline)
+
+    def copy(self) -> Game:
+        """An independent `Game` at the same point, with no display."""
+        game = object.__new__(Game)
+        game._timeline = self._timeline
+        return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        # As a record, so that a pickle does not depend on how a game is held in memory.
+        timeline = self._timeline
+        whole = write_record(timeline.at(len(timeline.results)))
+        return {**vars(self), "_timeline": (whole, timeline.turn)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        record, turn = state["_timeline"]
+        vars(self).update(state, _timeline=read_record(record).at(turn))
+
+    def __repr__(self) -> str:
+        return table_text(self.position._table(self._timeline.deal.name))
+
+    def _repr_html_(self) -> str:
+        return table_html(self.position._table(self._timeline.deal.name))

@@ -1,0 +1,77 @@
+"""Cards as SVG, from the artwork that the live table uses too."""
+
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+from ..engine.cardsets import suit_of, value_of
+from ..notation import RANKS, SUITS
+
+FONT = "system-ui,-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
+INK, RED, GOLD = "#1b2838", "#c1272d", "#d98a00"
+ASPECT = 1.4
+
+_PER_ROW = 13
+
+
+@cache
+def art() -> dict[str, Any]:
+    text = (files("alpine_widget") / "static" / "art.json").read_text(encoding="utf-8")
+    return dict(json.loads(text))
+
+
+def placed(drawing: str, x: float, y: float, scale: float) -> str:
+    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{drawing}</g>'
+
+
+def face(number: int) -> str:
+    """A card's face, 100 wide."""
+    rank, suit = RANKS[value_of(number) - 1], SUITS[suit_of(number)]
+    layout = art()["faces"][rank]
+    drawing = art()["blank"] + layout["figure"]
+    for pips, paint in (layout["pips"], ""), (layout["whitePips"], ' fill="#fff"'):
+        drawing += "".join(placed(f'<use href="#{suit}"{paint}/>', *pip) for pip in pips)
+    return f'<g color="{RED if suit in "DH" else INK}" fill="currentColor">{drawing}</g>'
+
+
+def fan(
+    numbers: Sequence[int], x: float, y: float, width: float, room: float, *, anchored: bool = False
+) -> str:
+    """Cards of this width in a row, overlapping where the room is short."""
+    step = min(width + 4, (room - width) / max(len(numbers) - 1, 1))
+    faces = [face(number) for number in numbers]
+    if anchored and faces:
+        ring = f'fill="none" stroke="{GOLD}" stroke-width="5"'
+        faces[-1] += f'<rect x="1" y="1" width="98" height="138" rx="9" {ring}/>'
+    return "".join(placed(card, x + i * step, y, width / 100) for i, card in enumerate(faces))
+
+
+def image(drawing: str, width: float, height: float, description: str) -> str:
+    """An <img>, because notebooks strip inline SVG from files that they do not yet trust."""
+    shapes = "".join(f'<path id="{suit}" d="{path}"/>' for suit, path in art()["suits"].items())
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}"'
+        f' font-family="{FONT}"><defs>{shapes}</defs>{drawing}</svg>'
+    )
+    return (
+        f'<img alt="{escape(description)}" width="{width:.0f}" style="max-width:100%"'
+        f' src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
+    )
+
+
+def cards_html(
+    numbers: Sequence[int], description: str, *, caption: str = "", anchored: bool = False
+) -> str:
+    width, row_height = 56, 83
+    rows = [numbers[start : start + _PER_ROW] for start in range(0, len(numbers), _PER_ROW)]
+    room = len(rows[0]) * (width + 4)
+    drawing = "".join(
+        fan(row, 2, 2 + i * row_height, width, room, anchored=anchored)
+        for i, row in enumerate(rows)
+    )
+    picture = image(drawing, room, len(rows) * row_height, description)
+    return f"<div>{escape(caption)}</div>{picture}" if caption else picture

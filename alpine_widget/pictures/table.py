@@ -1,0 +1,88 @@
+"""The whole table as text, for terminals, and as a picture, for saved notebooks."""
+
+from collections.abc import Sequence
+from html import escape
+from textwrap import fill
+from typing import NamedTuple
+
+from ..engine.cardsets import suit_of, value_of
+from ..notation import RANKS, SUITS
+from .cards import ASPECT, INK, RED, art, fan, image, placed
+
+_WIDTH = 640
+_MARGIN = 16
+_HAND_ROW = 18
+
+
+class Table(NamedTuple):
+    title: str
+    status: str
+    fatigue: int
+    deck: int
+    progress: str
+    rows: Sequence[tuple[str, Sequence[int], Sequence[int]]]  # Kind, route to beat, milestone.
+    hand: Sequence[int]
+
+
+def table_text(table: Table) -> str:
+    def written(numbers: Sequence[int]) -> str:
+        return " ".join(RANKS[value_of(n) - 1] + SUITS[suit_of(n)] for n in numbers) or "-"
+
+    header = [f"fatigue {table.fatigue}", f"deck {table.deck}", table.title, table.progress]
+    rows = [("", "to beat", "milestone")]
+    rows += [(kind, written(route), written(milestone)) for kind, route, milestone in table.rows]
+    width = max(len(route) for _, route, _ in rows)
+    lines = [
+        " | ".join(filter(None, header)),
+        *(f"{kind:10}{route:{width}}   {milestone}" for kind, route, milestone in rows),
+        fill(written(table.hand), 78, initial_indent="hand".ljust(10), subsequent_indent=" " * 10),
+    ]
+    return "\n".join(lines + [f"You have {table.status}."] * (table.status != "playing"))
+
+
+def table_html(table: Table) -> str:
+    right = _WIDTH - _MARGIN
+    parts = [
+        _pile("fatigue", table.fatigue, _MARGIN),
+        _pile("deck", table.deck, 130),
+        _text(table.title, right - 108, 38, "end", size=13),
+        _text(table.progress, right - 108, 60, "end"),
+        placed(art()["mountain"], right - 96, 14, 0.48),
+    ]
+    y = 88.0
+    for kind, route, milestone in table.rows:
+        parts += [_box(route, _MARGIN, y, 260), _box(milestone, right - 240, y, 240)]
+        parts.append(_text(kind, 330, y + 39, "middle"))
+        y += 74
+    if table.status != "playing":
+        colour = RED if table.status == "lost" else "#17663f"
+        parts.append(_text(f"You have {table.status}", _WIDTH / 2, y + 26, "middle", 24, colour))
+        y += 40
+    for start in range(0, len(table.hand), _HAND_ROW):
+        row = table.hand[start : start + _HAND_ROW]
+        parts.append(fan(row, _MARGIN, y + 6, 57, right - _MARGIN))
+        y += 57 * ASPECT + 6
+    height = y + _MARGIN
+    ground = f'<rect width="{_WIDTH}" height="{height:g}" rx="14" fill="#dcebf5"/>'
+    return image(ground + "".join(parts), _WIDTH, height, table_text(table))
+
+
+def _text(text: str, x: float, y: float, align: str, size: int = 15, colour: str = INK) -> str:
+    return (
+        f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" font-size="{size}" font-weight="600"'
+        f' fill="{colour}">{escape(text)}</text>'
+    )
+
+
+def _pile(name: str, size: int, x: float) -> str:
+    empty = '<rect width="100" height="140" rx="9" fill="#fff" opacity=".5"/>'
+    return (
+        placed(art()["back"] if size else empty, x, 14, 0.44)
+        + _text(name, x + 52, 38, "start", size=13)
+        + _text(str(size), x + 52, 62, "start", size=22)
+    )
+
+
+def _box(route: Sequence[int], x: float, y: float, width: float) -> str:
+    frame = f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="68" rx="10" fill="#f3f8fc"/>'
+    return frame + fan(route, x + 6, y + 5, 41, width - 12, anchored=True)

@@ -1,0 +1,136 @@
+"""A game as one line of text, and as Python. docs/formats.md specifies the record."""
+
+import re
+import zlib
+from typing import Any
+
+from . import notation
+from .deal import Deal
+from .errors import AlpineError, RecordError, quoted
+from .rules import Rules
+from .timeline import Timeline
+
+VERSION = 1
+MAX_LENGTH = 20_000
+
+_WRAPPING = "\"'`“”„‘’‚«»‹›."
+_CARD = r"(?:10|[2-9ajqk])[cdhs]"
+_RULE = r"(milestones|free-rest|hand-size|goal)=(any|higher|longer|yes|\d{1,9})"
+_BODY = re.compile(
+    rf"alpinev1deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
+    r"(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+))?"
+)
+
+
+def write_record(timeline: Timeline) -> str:
+    seed, rules, top = timeline.deal
+    parts = [f"alpine v{VERSION} deal {seed}"]
+    if rules.changes:
+        parts.append("rules")
+        for name, value in rules.changes.items():
+            parts.append(f"{name.replace('_', '-')}={'yes' if value is True else value}")
+    if top:
+        parts.append(f"deck {top}")
+    if timeline.turn:
+        parts.append("moves " + " / ".join(map(str, timeline.history)))
+    body = " ".join(parts)
+    return f"{body} end {_check_digits(_squeezed(body))}"
+
+
+def write_python(timeline: Timeline) -> str:
+    """A notebook cell that replays the game."""
+    seed, rules, top = timeline.deal
+    names, arguments = "AlpineGame", f"seed={seed}"
+    if rules.changes:
+        names += ", Rules"
+        arguments += f", rules={rules!r}"
+    if top:
+        arguments += f', deck="{top}"'
+    moves = (f'game.play("{move}")' for move in timeline.history)
+    opening = f"from alpine_widget import {names}", "", f"game = AlpineGame({arguments})"
+    return "\n".join([*opening, *moves, "game"])
+
+
+def read_record(text: object) -> Timeline:
+    body, check = _frame(text)
+    fields = _BODY.fullmatch(body)
+    if not fields:
+        raise RecordError(
+            "This record is damaged: after 'alpine v1' come 'deal' and its number, then 'rules',"
+            " 'deck' and 'moves' where there are any. Copy it again."
+        )
+    try:
+        rules = _read_rules(fields["rules"] or "")
+        deal = Deal.checked(int(fields["seed"]), rules, _spaced(fields["deck"] or ""))
+    except AlpineError as error:
+        raise RecordError(f"This record's deal is damaged. {error}") from None
+
+    timeline = Timeline.start(deal)
+    for number, move in enumerate(fields["moves"].split("/") if fields["moves"] else (), 1):
+        try:
+            timeline = timeline.played(_spaced(move))
+        except AlpineError as error:
+            raise RecordError(f"Move {number} of this record is illegal. {error}") from None
+
+    # Last, because an illegal move is the more helpful thing to hear about.
+    if check != _check_digits(body):
+        raise RecordError(
+            "This record was altered: it does not match the check digits at its end. Copy it again."
+        )
+    return timeline
+
+
+def _frame(text: object) -> tuple[str, str]:
+    """The squeezed body and the check digits of one whole record of a known version."""
+    if not isinstance(text, str):
+        raise RecordError(f"A record is the text that game.record() gives, not {quoted(text)}.")
+    if len(text) > MAX_LENGTH:
+        raise RecordError(
+            f"This text is too long for a record: {len(text):,} characters, and the limit is"
+            f" {MAX_LENGTH:,}. Give one record at a time."
+        )
+    squeezed = _squeezed(text).strip(_WRAPPING)
+    opening = re.match(r"alpinev(\d{1,9})", squeezed)
+    if not opening or int(opening[1]) == 0:
+        raise RecordError(
+            f"{quoted(text)} is not a record, or its start is cut off. A record begins"
+            " 'alpine v1 deal': copy the whole line that game.record() gives."
+        )
+    if int(opening[1]) > VERSION:
+        raise RecordError(
+            f"This record is of version {opening[1]}, newer than this alpine-widget can read"
+            f" (version {VERSION}). Upgrade alpine-widget."
+        )
+    whole = re.fullmatch(r"(.*?)end(\d{5})(.*)", squeezed)
+    if not whole:
+        raise RecordError(
+            "This record is cut short: it must finish with 'end' and five digits."
+            " Copy the whole line."
+        )
+    if whole[3]:
+        raise RecordError(
+            f"There is more text after the end of this record: {quoted(whole[3])}."
+            " Give one record, and nothing else."
+        )
+    return whole[1], whole[2]
+
+
+def _squeezed(text: str) -> str:
+    # No white space carries meaning, so a line may be wrapped anywhere, even inside a word.
+    return "".join(notation.plain(text).split())
+
+
+def _spaced(cards: str) -> str:
+    return re.sub(_CARD, r"\g<0> ", cards)
+
+
+def _check_digits(squeezed: str) -> str:
+    return f"{zlib.crc32(squeezed.encode()) % 100_000:05}"
+
+
+def _read_rules(text: str) -> Rules:
+    changes: dict[str, Any] = {
+        name.replace("-", "_"): int(value) if value.isdigit() else value == "yes" or value
+        for name, value in re.findall(_RULE, text)
+    }
+    return Rules(**changes)

@@ -1,0 +1,209 @@
+"""`Route` and `REST`: the two sorts of move, and how they are read from what a user gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Final, Literal, TypeAlias
+
+from . import notation
+from .cards import BY_NUMBER, Card, Cards, CardsLike
+from .engine import routes as engine
+from .engine import turns
+from .errors import AmbiguousRouteError, InvalidRouteError, quoted
+from .pictures.cards import cards_html
+
+Kind: TypeAlias = Literal["ascend", "traverse", "descend"]
+
+KIND_CODES: Final[dict[Kind, int]] = {
+    "ascend": engine.ASCEND,
+    "traverse": engine.TRAVERSE,
+    "descend": engine.DESCEND,
+}
+_KINDS = {code: kind for kind, code in KIND_CODES.items()}
+
+
+class Route:
+    """Cards that can be played together, written with the anchor last.
+
+    The kind is inferred when only one fits. For consecutive cards of one suit the last card
+    decides, unless `kind` does. ``<`` and ``>`` say which of two routes is higher.
+
+    >>> route = Route("5H 3C 4D")
+    >>> route, route.kind, route.anchor
+    (Route('3C 4D 5H'), 'ascend', Card('5H'))
+    >>> Route("5H 4H 3H").kind, route > Route("KC KD KH")
+    ('descend', True)
+    """
+
+    __slots__ = ("_code",)
+    _code: int
+
+    def __init__(self, cards: CardsLike, kind: Kind | None = None) -> None:
+        given = Cards(cards)
+        if not given:
+            raise InvalidRouteError("A route needs at least one card, like '9S' or '3C 4D 5H'.")
+        if kind is None:
+            kind = _infer_kind(given)
+        elif kind not in tuple(KIND_CODES):
+            raise InvalidRouteError(
+                f"kind must be 'ascend', 'traverse' or 'descend', not {quoted(kind)}."
+            )
+        elif kind not in kinds_that_fit(given):
+            others = " or ".join(map(with_article, kinds_that_fit(given)))
+            raise InvalidRouteError(
+                f"{given.symbols} is not {with_article(kind)}: {_misfit(given, kind)}."
+                + (f" Play it as {others}." if others else "")
+            )
+        self._code = engine.make_route(given.bits, KIND_CODES[kind], given[-1].number)
+
+    @classmethod
+    def from_code(cls, code: int) -> Route:
+        """The route that the engine writes as this integer."""
+        route = object.__new__(cls)
+        route._code = code
+        return route
+
+    @property
+    def code(self) -> int:
+        """The integer that the engine writes this route as."""
+        return self._code
+
+    @property
+    def kind(self) -> Kind:
+        """'ascend', 'traverse' or 'descend'."""
+        return _KINDS[engine.kind_of(self._code)]
+
+    @property
+    def anchor(self) -> Card:
+        """The card whose value breaks ties and whose suit decides the draw."""
+        return BY_NUMBER[engine.anchor_of(self._code)]
+
+    @property
+    def cards(self) -> Cards:
+        """The cards as written: the anchor is last."""
+        anchor = self.anchor
+        others = Cards.from_bits(engine.cards_of(self._code) ^ 1 << anchor.number)
+        return tuple.__new__(Cards, (*(others[::-1] if self.kind == "descend" else others), anchor))
+
+    @property
+    def label(self) -> str:
+        """The kind and the cards, like 'Ascend 3♣ 4♦ 5♥'."""
+        return f"{self.kind.title()} {self.cards.symbols}"
+
+    def beats(self, other: CardsLike | None) -> bool:
+        """Whether this route may follow `other`. Every route may follow None."""
+        return other is None or self > read_route(other)
+
+    def __gt__(self, other: Route) -> bool:
+        return engine.beats(self._code, other._code) if isinstance(other, Route) else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        return self._code == other._code if isinstance(other, Route) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._code)
+
+    def __reduce__(self) -> tuple[type[Route], tuple[str]]:
+        return Route, (str(self),)
+
+    def __len__(self) -> int:
+        return engine.size_of(self._code)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __contains__(self, card: object) -> bool:
+        return card in self.cards
+
+    def __str__(self) -> str:
+        return str(self.cards)
+
+    def __repr__(self) -> str:
+        return f"Route({str(self)!r})"
+
+    def _repr_html_(self) -> str:
+        numbers = [card.number for card in self]
+        return cards_html(numbers, self.label, caption=self.kind.title(), anchored=True)
+
+
+class Rest:
+    """The type of `REST`, the move that takes the fatigue pile."""
+
+    __slots__ = ()
+    code: Final = turns.REST
+    label: Final = "Rest"
+
+    def __reduce__(self) -> str:
+        return "REST"
+
+    def __str__(self) -> str:
+        return "rest"
+
+    def __repr__(self) -> str:
+        return "REST"
+
+
+REST: Final = Rest()
+
+Move: TypeAlias = Route | Rest
+MoveLike: TypeAlias = "Move | CardsLike"
+
+
+def read_route(route: CardsLike) -> Route:
+    return route if isinstance(route, Route) else Route(route)
+
+
+def read_move(move: MoveLike) -> Move:
+    """A move from a move, from its text form, or from cards."""
+    if isinstance(move, Rest):
+        return REST
+    short_text = isinstance(move, str) and len(move) <= notation.MAX_TEXT
+    if short_text and notation.plain(str(move)).strip() == "rest":
+        return REST
+    return read_route(move)
+
+
+def kinds_that_fit(cards: Cards) -> list[Kind]:
+    bits = cards.bits
+    return [kind for kind, code in KIND_CODES.items() if bits and engine.fits(bits, code)]
+
+
+def with_article(kind: Kind) -> str:
+    return f"{'an' if kind == 'ascend' else 'a'} {kind.title()}"
+
+
+def _infer_kind(cards: Cards) -> Kind:
+    kinds = kinds_that_fit(cards)
+    if not kinds:
+        ascend, traverse, descend = (_misfit(cards, kind) for kind in KIND_CODES)
+        raise InvalidRouteError(
+            f"{cards.symbols} is no route. Not an Ascend: {ascend}."
+            f" Not a Traverse: {traverse}. Not a Descend: {descend}."
+        )
+    if len(kinds) == 1:
+        return kinds[0]
+    for kind in kinds:
+        if Route(cards, kind).anchor is cards[-1]:
+            return kind
+    raise AmbiguousRouteError(
+        f"{cards.symbols} is ambiguous: it can be an Ascend or a Descend."
+        f" Put {max(cards).symbol} last to ascend, or {min(cards).symbol} last to descend."
+    )
+
+
+def _misfit(cards: Cards, kind: Kind) -> str:
+    """Why the engine found that these cards do not fit this kind."""
+    if kind == "traverse":
+        return "the values differ"
+    if len(cards) == 1:
+        return "that takes two or more cards"
+    if kind == "descend":
+        return "the suits differ"
+    values = [card.value for card in cards]
+    for value in sorted(values):
+        if values.count(value) > 1:
+            return f"the {notation.RANK_NAMES[value - 1]} is repeated"
+    gap = min(set(range(min(values), max(values))) - set(values))
+    if 1 in values and 13 in values:
+        return "aces are low, and values do not wrap from king to ace"
+    return f"the {notation.RANK_NAMES[gap - 1]} is missing"

@@ -1,0 +1,76 @@
+"""`Timeline`: a deal, the moves made on it, and the turn that the game stands at."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .cards import Cards
+from .deal import Deal
+from .errors import AlpineError, whole_number
+from .outcomes import MoveResult
+from .position import Position
+from .routes import Move, MoveLike
+
+MAX_SHELVED = 20
+
+
+class Timeline(NamedTuple):
+    """Immutable, so a change is one assignment: it happens whole or not at all."""
+
+    deal: Deal
+    deck: tuple[int, ...]
+    positions: tuple[Position, ...]
+    results: tuple[MoveResult, ...] = ()  # Those from `turn` on can be redone.
+    turn: int = 0
+    shelved: tuple[Timeline, ...] = ()  # The games that new ones replaced, latest last.
+
+    @classmethod
+    def start(cls, deal: Deal) -> Timeline:
+        deck = deal.deck()
+        return cls(deal, deck, (Position._opening(deck, deal.rules),))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.turn]
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        return tuple(result.move for result in self.results[: self.turn])
+
+    @property
+    def last_result(self) -> MoveResult | None:
+        return self.results[self.turn - 1] if self.turn else None
+
+    def played(self, move: MoveLike) -> Timeline:
+        before = self.position
+        preview = before.preview(move)
+        after = before._after(preview.move, self.deck)
+        drawn = Cards.from_bits(after.hand.bits & ~before.hand.bits)
+        return self._replace(
+            positions=(*self.positions[: self.turn + 1], after),
+            results=(*self.results[: self.turn], MoveResult(**vars(preview), drawn=drawn)),
+            turn=self.turn + 1,
+        )
+
+    def at(self, turn: object) -> Timeline:
+        return self._replace(turn=whole_number(turn, "The turn", 0, len(self.results)))
+
+    def undone(self) -> Timeline:
+        if self.turn == 0:
+            hint = " To take back the new game, call previous_game()." if self.shelved else ""
+            raise AlpineError(f"There is nothing to undo: this is the start of the game.{hint}")
+        return self.at(self.turn - 1)
+
+    def redone(self) -> Timeline:
+        if self.turn == len(self.results):
+            raise AlpineError("There is nothing to redo: only a move that was undone can be.")
+        return self.at(self.turn + 1)
+
+    def redealt(self, deal: Deal) -> Timeline:
+        shelved = (*self.shelved, self._replace(shelved=()))
+        return Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])
+
+    def unshelved(self) -> Timeline:
+        if not self.shelved:
+            raise AlpineError("There is no previous game: only new_game() leaves one behind.")
+        return self.shelved[-1]._replace(shelved=self.shelved[:-1])
