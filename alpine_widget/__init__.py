@@ -14,10 +14,12 @@ from .outcomes import MoveResult, Preview
 from .position import Position
 from .routes import REST, Route
 from .rules import Rules
+from .widget.alpine_game import AlpineGame
 
 __all__ = [
     "REST",
     "AlpineError",
+    "AlpineGame",
     "AmbiguousRouteError",
     "Card",
     "Cards",

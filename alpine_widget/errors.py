@@ -2,11 +2,24 @@
 
 import operator
 import reprlib
+import traceback
+from pathlib import Path
 from typing import SupportsIndex
 
 
 class AlpineError(ValueError):
     """Bad input. The message names the cause and the fix."""
+
+    def _render_traceback_(self) -> list[str]:
+        """For IPython: the user's own lines and the message, without a screenful of ours."""
+        package = Path(__file__).parent
+        lines = [
+            f"{frame.line}    # line {frame.lineno}"
+            + ("" if frame.name == "<module>" else f", in {frame.name}")
+            for frame in traceback.extract_tb(self.__traceback__)[1:]  # The first is IPython's.
+            if not Path(frame.filename).is_relative_to(package)
+        ]
+        return [*lines, f"{type(self).__name__}: {self}"]
 
 
 class InvalidCardError(AlpineError):

@@ -172,14 +172,14 @@ def with_article(kind: Kind) -> str:
     return f"{'an' if kind == 'ascend' else 'a'} {kind.title()}"
 
 
+def why_no_route(cards: Cards) -> str:
+    return " ".join(f"Not {with_article(kind)}: {_misfit(cards, kind)}." for kind in KIND_CODES)
+
+
 def _infer_kind(cards: Cards) -> Kind:
     kinds = kinds_that_fit(cards)
     if not kinds:
-        ascend, traverse, descend = (_misfit(cards, kind) for kind in KIND_CODES)
-        raise InvalidRouteError(
-            f"{cards.symbols} is no route. Not an Ascend: {ascend}."
-            f" Not a Traverse: {traverse}. Not a Descend: {descend}."
-        )
+        raise InvalidRouteError(f"{cards.symbols} is no route. {why_no_route(cards)}")
     if len(kinds) == 1:
         return kinds[0]
     for kind in kinds:

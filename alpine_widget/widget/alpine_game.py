@@ -1,0 +1,235 @@
+"""`AlpineGame`: a `Game` that shows itself as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from importlib.resources import files
+from threading import RLock
+from typing import Any, NoReturn, SupportsIndex
+
+import anywidget
+import traitlets
+from traitlets.utils.bunch import Bunch
+
+from ..cards import Cards, CardsLike
+from ..errors import AlpineError, quoted
+from ..game import Game
+from ..outcomes import MoveResult
+from ..position import Status
+from ..routes import MoveLike
+from ..rules import Rules
+from ..timeline import Timeline
+from .capture import capture
+from .intents import Inbox, Intent, carry_out, read_intent
+from .projection import Projection
+from .snapshot import Json, snapshot, texts
+from .throttle import Throttle
+
+_STATIC = files("alpine_widget") / "static"
+_OBSERVABLE = ("selection", "turn", "status")
+_PROJECTED = (*_OBSERVABLE, "_table")
+
+
+class AlpineGame(Game, anywidget.AnyWidget):
+    """A game of Alpine on a table: click cards, call methods, or both in any order.
+
+    It takes the arguments of `Game`, and these traits:
+
+    size: 'normal', 'large' or 'projector'.
+    theme: 'auto' follows the notebook; or 'light' or 'dark'.
+    sort_by: 'value' or 'suit'.
+    four_colour: green clubs and blue diamonds.
+
+    >>> game = AlpineGame(deck="3C 4D 5H 9S KD AC AS 2C 2D 2S", size="large")
+    >>> game.select("3C 4D 5H")
+    >>> game.play().draws, game.turn
+    (2, 1)
+    """
+
+    # Strings, not paths: anywidget never frees an instance that watches a file.
+    _esm = (_STATIC / "widget.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
+
+    status = Projection[Status](
+        lambda game: game.position.status, help="'playing', 'won' or 'lost'."
+    ).tag(sync=True)
+    turn = Projection[int](lambda game: game._timeline.turn, help="How many moves led here.").tag(
+        sync=True
+    )
+    selection = Projection[Cards](
+        lambda game: game._selection,
+        lambda game, cards: game.select(cards),
+        help="The selected cards, in the order chosen. It is shared with the mouse.",
+    ).tag(sync=True, to_json=lambda cards, _: texts(cards))
+    _table = Projection[Json](lambda game: game._snapshot(), help="What is drawn.").tag(sync=True)
+
+    size = traitlets.Enum(["normal", "large", "projector"], "normal").tag(sync=True)
+    theme = traitlets.Enum(["auto", "light", "dark"], "auto").tag(sync=True)
+    sort_by = traitlets.Enum(["value", "suit"], "value").tag(sync=True)
+    four_colour = traitlets.Bool(False).tag(sync=True)
+    # The browser sets this after a clicked move, because that is what makes marimo re-run cells.
+    _clicked_revision = traitlets.Int(0).tag(sync=True)
+
+    def __init__(
+        self,
+        seed: SupportsIndex | None = None,
+        *,
+        rules: Rules | None = None,
+        deck: CardsLike | None = None,
+        **traits: Any,
+    ) -> None:
+        for name in traits:
+            if name in _PROJECTED or not self.has_trait(name):
+                raise TypeError(
+                    f"AlpineGame has no argument {quoted(name)}. It takes seed, rules, deck,"
+                    " size, theme, sort_by and four_colour."
+                )
+        Game.__init__(self, seed, rules=rules, deck=deck)
+        # With subshells, a click arrives on another thread while a cell is running.
+        self._lock = RLock()
+        self._selection = Cards()
+        self._refusal = ""
+        self._printed = ""
+        self._inbox = Inbox()
+        self._throttle = Throttle(self._send_table)
+        self._notified = {name: getattr(self, name) for name in _OBSERVABLE}
+        anywidget.AnyWidget.__init__(self, **traits)
+        self.on_msg(AlpineGame._receive)
+
+    def select(self, cards: CardsLike = ()) -> None:
+        """Select these cards and no others, as if clicked in this order."""
+        with self._lock:
+            self._selection = self.position._held(cards)
+            self._publish()
+
+    def play(self, move: MoveLike | None = None) -> MoveResult:
+        """Play a `Route`, `REST` or cards. With no argument, play the selection."""
+        with self._lock:
+            if move is None and not self._selection:
+                raise AlpineError(
+                    "Nothing is selected: click cards, call select('3C 4D'), or give play() a move."
+                )
+            return super().play(self._selection if move is None else move)
+
+    # Out: the game, to observers and the browser
+
+    def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        with self._lock:
+            try:
+                timeline = super()._change(change)
+                self._game_changed()
+            except KeyboardInterrupt:  # Stopping a loop of moves must not leave the table behind.
+                self._game_changed()
+                raise
+            return timeline
+
+    def _game_changed(self) -> None:
+        self._inbox.game_changed()
+        self._selection = Cards()
+        self._publish()
+
+    def _publish(self) -> None:
+        self._refusal = self._printed = ""
+        self._throttle.request()
+        with ExitStack() as stack:  # So that one trait's failing observer does not mute the rest.
+            for name in reversed(_OBSERVABLE):
+                stack.callback(self._notify, name)
+
+    def _notify(self, name: str) -> None:
+        old, new = self._notified[name], getattr(self, name)
+        if old != new:
+            self._notified[name] = new
+            change = Bunch(name=name, old=old, new=new, owner=self, type="change")
+            # Past the widget's own handler, which would send each trait in a message of its own.
+            traitlets.HasTraits.notify_change(self, change)
+
+    def _send_table(self) -> None:
+        with self._lock:
+            self.send_state(_PROJECTED)
+
+    def _snapshot(self) -> Json:
+        with self._lock:
+            return snapshot(self._timeline, self._selection, self._refusal) | {
+                "revision": self._inbox.revision,
+                "answered": {str(view): number for view, number in self._inbox.answered.items()},
+                "printed": self._printed,
+            }
+
+    # In: the browser's messages
+
+    def _receive(self, message: object, _buffers: object) -> None:
+        intent = read_intent(message)
+        with self._lock:
+            if intent and self._inbox.is_new(intent):
+                self._answer(lambda: self._carry_out(intent))
+
+    def _carry_out(self, intent: Intent) -> None:
+        if self._inbox.is_fresh(intent):
+            self._inbox.sender = intent.view
+            try:
+                carry_out(self, intent)
+            finally:
+                self._inbox.sender = None
+        elif not self._inbox.ran_ahead(intent):  # That is a double click, and needs no remark.
+            raise AlpineError("The game changed before that click arrived: nothing was done.")
+
+    def _answer(self, act: Callable[[], None]) -> None:
+        """Act for the browser, and put on the table whatever would otherwise be lost."""
+        timeline, selection = self._timeline, self._selection
+
+        def changed() -> bool:
+            return timeline is not self._timeline or selection is not self._selection
+
+        with capture() as captured:
+            try:
+                act()
+            except (AlpineError, traitlets.TraitError) as error:
+                if changed():  # Not a refusal, then: an observer failed.
+                    raise
+                self._refusal = str(error)
+        self._printed = captured.text
+        if self._printed or not changed():  # A change has been sent already.
+            self._throttle.request()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take trait values from the browser, which may select cards but not change the game."""
+        if set(sync_data) != {"_clicked_revision"}:
+            with self._lock:
+                self._answer(lambda: self._take_traits(sync_data))
+
+    def _take_traits(self, values: dict[str, Any]) -> None:
+        options = {name: value for name, value in values.items() if name not in _PROJECTED}
+        try:
+            super().set_state(options)
+        except traitlets.TraitError:
+            self.send_state([name for name in options if name in self.keys])
+            raise
+        if "selection" in values:
+            self.select(values["selection"])
+
+    # The widget's life
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[Any, Any], dict[Any, Any]] | None:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:  # The picture shows wherever the widget cannot: saved files and exports.
+            bundle[0].update({"text/plain": repr(self), "text/html": self._repr_html_()})
+        return bundle
+
+    def close(self) -> None:
+        """Take the table off the page and let it be freed. The game can still be scripted."""
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
+        raise TypeError(
+            "A widget cannot be copied or pickled. Use game.copy(), which gives a Game, or"
+            " game.record()."
+        )
+
+    def __copy__(self) -> NoReturn:
+        self.__reduce_ex__(0)
+
+    def __deepcopy__(self, memo: object) -> NoReturn:
+        self.__reduce_ex__(0)

@@ -1,0 +1,34 @@
+"""A trait that holds no value of its own."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from traitlets import TraitError, TraitType
+
+Value = TypeVar("Value")
+
+
+class Projection(TraitType[Value, Any], Generic[Value]):
+    """Reads through to its owner, so it is never stale and no browser can overwrite it.
+
+    The owner notifies observers itself.
+    """
+
+    def __init__(
+        self,
+        read: Callable[[Any], Value],
+        write: Callable[[Any, Any], object] | None = None,
+        *,
+        help: str,
+    ) -> None:
+        super().__init__(read_only=write is None, help=help)
+        self._read = read
+        self._write = write
+
+    def get(self, obj: Any, cls: Any = None) -> Value:
+        return self._read(obj)
+
+    def set(self, obj: Any, value: Any) -> None:
+        if self._write is None:
+            raise TraitError(f'The "{self.name}" trait is read-only: it follows the game.')
+        self._write(obj, value)

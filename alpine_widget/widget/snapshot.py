@@ -1,0 +1,117 @@
+"""All that the browser is told. frontend/snapshot.ts declares the same shape."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from ..cards import Card, Cards
+from ..outcomes import MoveResult
+from ..position import Position
+from ..records import write_python, write_record
+from ..routes import KIND_CODES, REST, Kind, Route
+from ..rules import LIMITS
+from ..timeline import Timeline
+from . import narration
+
+Json = dict[str, Any]
+
+
+def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
+    position, deal, last = timeline.position, timeline.deal, timeline.last_result
+    routes = narration.readings(position, selection)
+    legal = [route for route in routes if route.beats(position.previous_route)]
+    if refusal:
+        remarks = [narration.about_refusal(refusal)]
+    elif selection:
+        remarks = narration.about_selection(position, selection)
+    else:
+        remarks = [narration.about_game(timeline)]
+    hidden = position.unseen.bits
+    # The record of a set deck names hidden cards, so it is sent only when asked for.
+    private = deal.top.bits & hidden
+    climb = _climb(timeline)
+    return {
+        "seed": str(deal.seed),  # JavaScript would round a large one.
+        "deal": deal.name,
+        "previousDeal": timeline.shelved[-1].deal.name if timeline.shelved else None,
+        "rules": asdict(deal.rules),
+        "houseRules": bool(deal.rules.changes),
+        "limits": LIMITS,
+        "status": position.status,
+        "turn": timeline.turn,
+        "deckSize": position.deck_size,
+        "fatigueSize": position.fatigue_size,
+        "milestones": [texts(route) for route in position.milestones],
+        "hand": texts(position.hand),
+        "drawn": texts(last.drawn) if last else [],
+        "rested": bool(last and last.move is REST),
+        "selection": texts(selection),
+        "extensions": texts(position.extensions(selection)),
+        "anchor": str(routes[0].anchor) if routes else None,
+        "plans": [_plan(position, route) for route in legal],
+        "boxes": [_box(position, kind, climb) for kind in KIND_CODES],
+        "rest": _rest(position),
+        "remarks": [remark._asdict() for remark in remarks],
+        "announcement": narration.announcement(
+            timeline, remarks, after_move=not (refusal or selection)
+        ),
+        "moves": [_move(result, hidden) for result in timeline.results],
+        "exports": None
+        if private
+        else {"record": write_record(timeline), "python": write_python(timeline)},
+    }
+
+
+def texts(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _climb(timeline: Timeline) -> list[Route]:
+    """The routes played since there was last no route to beat."""
+    routes: list[Route] = []
+    for position in reversed(timeline.positions[: timeline.turn + 1]):
+        if not position.previous_route:
+            break
+        if position.previous_route not in routes:  # A rest that loses leaves it standing.
+            routes.insert(0, position.previous_route)
+    return routes
+
+
+def _box(position: Position, kind: Kind, climb: list[Route]) -> Json:
+    return {
+        "kind": kind,
+        "routes": [texts(route) for route in climb if route.kind == kind],
+        "toBeat": bool(climb) and climb[-1].kind == kind,
+        "milestone": texts(position.best_milestone(kind) or ()),
+    }
+
+
+def _plan(position: Position, route: Route) -> Json:
+    preview = position.preview(route)
+    note = f"draw {preview.draws}"
+    if preview.clears:
+        note = "milestone" if preview.milestone else "fresh hand"
+    return {
+        "kind": route.kind,
+        "anchor": str(route.anchor),
+        "counted": texts(preview.counted),
+        "note": "loses" if preview.loses else "wins" if preview.wins else note,
+        "loses": preview.loses,
+    }
+
+
+def _rest(position: Position) -> Json | None:
+    if not position.can_rest:
+        return None
+    preview = position.preview(REST)
+    return {"effect": preview.effect, "loses": preview.loses, "forced": not position.legal_routes}
+
+
+def _move(result: MoveResult, hidden: int) -> Json:
+    """An undone move may hold cards that have gone back into the deck: those show as '?'."""
+    move = result.move
+    text = move.label
+    if isinstance(move, Route):
+        cards = ("?" if hidden >> card.number & 1 else card.symbol for card in move)
+        text = f"{move.kind.title()} {' '.join(cards)}"
+    return {"text": text, "draws": result.draws, "milestone": result.milestone}

@@ -1,0 +1,63 @@
+/** Dragging a card, and the selection with it, to a play box: by mouse, pen or finger. */
+
+import { h, patch } from "./dom";
+import { face } from "./faces";
+import type { Card, Kind } from "./snapshot";
+import type { Table } from "./table";
+
+const THRESHOLD_PX = 10;
+
+export function enableDrag(board: HTMLElement, table: Table): void {
+  let drag: { card: Card; pointer: number; x: number; y: number; ghost?: HTMLElement } | undefined;
+
+  const boxAt = ({ clientX: x, clientY: y }: PointerEvent): Kind | null => {
+    for (const box of board.querySelectorAll<HTMLElement>(".alpine-play")) {
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      if (x >= left && x <= right && y >= top && y <= bottom) return box.dataset.kind as Kind;
+    }
+    return null;
+  };
+
+  function lift(card: Card, pointer: number): HTMLElement {
+    if (!table.link.selection.includes(card)) table.toggleCard(card);
+    const ghost = h("span", "dragged", { "aria-hidden": true }, ...table.link.selection.map(face));
+    board.append(ghost);
+    // Capturing also moves the click that follows off the card, so that it stays selected.
+    board.setPointerCapture(pointer);
+    patch(board, { "data-dragging": true });
+    return ghost;
+  }
+
+  function end(event: PointerEvent): void {
+    if (drag?.pointer !== event.pointerId) return;
+    const { ghost } = drag;
+    drag = undefined;
+    if (!ghost) return;
+    ghost.remove();
+    patch(board, { "data-dragging": false });
+    table.set({ aim: null });
+    const box = event.type === "pointerup" && boxAt(event);
+    if (box) table.play(box);
+  }
+
+  board.addEventListener("pointerdown", (event) => {
+    const card = (event.target as Element).closest<HTMLElement>(".alpine-card")?.dataset.id;
+    if (card && event.button === 0 && !drag?.ghost) {
+      drag = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY };
+    }
+  });
+  board.addEventListener("pointermove", (event) => {
+    if (drag?.pointer !== event.pointerId) return;
+    if (!event.buttons && !drag.ghost) return end(event); // It was let go outside the table.
+    if (!drag.ghost && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < THRESHOLD_PX) {
+      return;
+    }
+    drag.ghost ??= lift(drag.card, drag.pointer);
+    const { x, y } = board.getBoundingClientRect();
+    patch(drag.ghost, { style: `left:${event.clientX - x}px;top:${event.clientY - y}px` });
+    const aim = boxAt(event);
+    if (aim !== table.local.aim) table.set({ aim });
+  });
+  board.addEventListener("pointerup", end);
+  board.addEventListener("pointercancel", end);
+}

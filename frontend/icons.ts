@@ -1,0 +1,31 @@
+/** Line icons on a 16 by 16 grid. */
+
+import { svg } from "./dom";
+
+const PATHS = {
+  undo: "M5.5 3 2.5 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H6",
+  redo: "m10.5 3 3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H10",
+  restart: "M3.5 3v10M13 3.5 6.5 8l6.5 4.5Z",
+  plus: "M8 3.5v9M3.5 8h9",
+  rules: "M8 4.5Q5.5 2.5 2 3.5v9q3.5-1 6 1 2.5-2 6-1v-9q-3.5-1-6 1v9",
+  sort: "M2.5 4h4M2.5 8h7.5M2.5 12h11",
+  options: "M2 5h12M2 11h12M6 3v4M10.5 9v4",
+  keys: "M1.5 4h13v8h-13ZM5.5 9.5h5M4.5 6.7h.1M8 6.7h.1M11.5 6.7h.1",
+  list: "M6 4h8M6 8h8M6 12h8M2.5 4h.1M2.5 8h.1M2.5 12h.1",
+  close: "m4 4 8 8M12 4l-8 8",
+  edit: "m3 13 .7-3L11 2.7 13.3 5 6 12.3Z",
+  anchor: "M8 5v8.5M5.5 7h5M3 9.5q1 4 5 4t5-4M8 2a1.5 1.5 0 1 0 .01 0",
+  flag: "M4 14V2.5L13 5.5 4 8.5",
+  tick: "m3 8.5 3.5 3.5L13 4.5",
+  warning: "M8 2 14.5 13.5h-13ZM8 6.5v3M8 11.6v.1",
+  info: "M8 1.5a6.5 6.5 0 1 0 .01 0M8 7.5v4M8 4.8v.1",
+  ascend: "M1.5 13H6V9.5h4V6h4.5V2.5",
+  traverse: "M1.5 8h13M11.5 5l3 3-3 3M4.5 5l-3 3 3 3",
+  descend: "m2 3 4.5 5.5L9 6.5l5 6.5m-4 0h4V9",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): SVGSVGElement {
+  return svg("icon", "0 0 16 16", `<path d="${PATHS[name]}"/>`);
+}

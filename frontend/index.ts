@@ -1,0 +1,104 @@
+/** Puts the table together. It shows what Python sends, and decides nothing. */
+
+import { focused, h, patch, svg } from "./dom";
+import { enableDrag } from "./drag";
+import { enableKeyboard } from "./keyboard";
+import type { Model } from "./link";
+import { createMotion } from "./motion";
+import { createPanels } from "./panels";
+import { createBoxes } from "./parts/boxes";
+import { createEnding, createTrophies } from "./parts/ending";
+import { createHand } from "./parts/hand";
+import { createLegend } from "./parts/legend";
+import { createMessage } from "./parts/message";
+import { createMoves } from "./parts/moves";
+import { createPiles } from "./parts/piles";
+import { createSummit } from "./parts/summit";
+import { createToolbar } from "./parts/toolbar";
+import { createTrouble } from "./parts/trouble";
+import { Table } from "./table";
+import { watchHostTheme } from "./theme";
+
+const RIDGE = `<path class="alpine-far-ridge" d="M0 22 40 6l36 12 50-16 44 18 60-13 50 14 56-19 48 16 40-9 46 12 54-18 40 15 36-10v34H0Z"/>
+  <path d="M0 30 58 18l44 10 66-14 52 16 70-11 48 9 72-15 60 17 62-12 68 10v15H0Z"/>`;
+
+function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const closing = new AbortController();
+  const table = new Table(model, redraw, closing.signal);
+  const parts = {
+    piles: createPiles(table),
+    boxes: createBoxes(table),
+    ending: createEnding(table),
+    message: createMessage(table),
+    hand: createHand(table),
+    trophies: createTrophies(table),
+    legend: createLegend(table),
+    toolbar: createToolbar(table),
+    summit: createSummit(table),
+    moves: createMoves(table),
+    trouble: createTrouble(table),
+    panels: createPanels(table),
+  };
+  const ridge = svg("ridge", "0 0 600 42", RIDGE);
+  patch(ridge, { preserveAspectRatio: "none" });
+  const { summit, moves, ...main } = parts;
+  const board = h(
+    "div",
+    "board",
+    {},
+    h("div", "ground", {}, ridge),
+    ...Object.values(main).map((part) => part.el),
+    h("div", "side", {}, summit.el, moves.el),
+  );
+  // Focusable, so that a click on bare table does not give the keyboard to the notebook.
+  const attributes = { tabindex: -1, role: "group", "aria-label": "Alpine solitaire" };
+  const root = h("div", "", attributes, h("div", "frame", {}, board));
+  root.className = "alpine";
+
+  const prepareMotion = createMotion(board, () => table.snapshot);
+  let hostIsDark = false;
+  let arrangement: string | undefined;
+
+  function redraw(): void {
+    const { link, snapshot } = table;
+    const next = `${snapshot.revision} ${link.option("sort_by")}`;
+    if (arrangement && arrangement !== next) prepareMotion();
+    arrangement = next;
+
+    const hadFocus = root.contains(focused(root));
+    const theme = link.option("theme");
+    patch(root, {
+      "data-theme": theme === "auto" ? (hostIsDark ? "dark" : "light") : theme,
+      "data-size": link.option("size"),
+      "data-four-colour": link.option("four_colour"),
+      "data-status": snapshot.status,
+      "data-turn": snapshot.turn,
+      "data-panel": table.local.panel,
+    });
+    for (const covered of [parts.piles, parts.boxes, parts.ending, moves]) {
+      patch(covered.el, { inert: table.local.panel !== null });
+    }
+    for (const part of Object.values(parts)) part.update();
+    // Focus that fell to the page would send the next key to the notebook.
+    const holder = focused(root);
+    if (hadFocus && (!root.contains(holder) || holder?.closest("[hidden], [inert]"))) {
+      root.focus({ preventScroll: true });
+    }
+  }
+
+  enableKeyboard(root, table);
+  enableDrag(board, table);
+  watchHostTheme((dark) => {
+    if (arrangement && dark === hostIsDark) return;
+    hostIsDark = dark;
+    redraw();
+  }, closing.signal);
+  el.classList.add("alpine-host");
+  el.append(root);
+  return () => {
+    closing.abort();
+    root.remove();
+  };
+}
+
+export default { render };

@@ -1,0 +1,86 @@
+/** The rules in brief, and the list of keys. */
+
+import { fill, h, titled } from "../dom";
+import { type Suit, tile, withSuits } from "../faces";
+import { SHORTCUTS } from "../keyboard";
+import { KINDS } from "../parts/boxes";
+import { SUIT_RULES } from "../parts/legend";
+import type { Rules } from "../snapshot";
+import type { Part, Table } from "../table";
+
+const SYMBOLS: Record<Suit, string> = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+const text = (words: string) => h("p", "", {}, words);
+const section = (title: string, ...content: Node[]) =>
+  h("div", "section", {}, h("b", "", {}, title), ...content);
+const pairs = (rows: [Node[], (Node | string)[]][]) =>
+  h("dl", "pairs", {}, ...rows.flatMap(([a, b]) => [h("dt", "", {}, ...a), h("dd", "", {}, ...b)]));
+
+function rulesText(rules: Rules): Node[] {
+  const counts =
+    rules.milestones === "any"
+      ? ""
+      : ` One counts only if it is ${rules.milestones} than the last.`;
+  const emptyPile = rules.free_rest ? "costs nothing" : "loses";
+  return [
+    section(
+      "1. Empty your hand",
+      text(`That is a milestone, and brings a fresh hand.${counts} Reach ${rules.goal} to win.`),
+      text("If you owe a card and none is left to draw, you lose."),
+      text(
+        "A good first move: select a low card or two, see what they would draw, and click a box.",
+      ),
+    ),
+    section(
+      "2. Play routes",
+      pairs(
+        Object.entries(KINDS).map(([kind, { shape, example }]) => [
+          [h("span", "tiles", { "aria-hidden": true }, ...example.map(tile))],
+          [h("b", "", {}, titled(kind)), `: ${shape}`],
+        ]),
+      ),
+      text("The ringed card is the anchor: highest, chosen last, or lowest. Aces are low."),
+    ),
+    section(
+      "3. Draw for each",
+      text("The anchor's suit says what to count:"),
+      pairs(
+        Object.entries(SUIT_RULES).map(([suit, rule]) => [
+          [h("span", "", {}, ...withSuits(SYMBOLS[suit as Suit]))],
+          [rule],
+        ]),
+      ),
+      text("Draw that many, but never more than you played."),
+    ),
+    section(
+      "4. Go higher, or rest",
+      text(
+        "More cards beat fewer; then Ascend beats Traverse beats Descend; then the higher anchor wins.",
+      ),
+      text(
+        `To rest, take the fatigue pile; then any route may follow. Resting on an empty pile ${emptyPile}.`,
+      ),
+    ),
+  ];
+}
+
+export function createRules(table: Table): Part {
+  const el = h("div", "rules");
+  const update = () => fill(el, table.snapshot.rules, () => rulesText(table.snapshot.rules));
+  return { el, update };
+}
+
+export function createKeys(): Part {
+  const keys: [string, string][] = [
+    ["Tab", "go to the hand, the boxes, the buttons"],
+    ["Arrows", "move in the hand or the move list"],
+    ["Space", "select a card, or press a button"],
+    ["Esc", "clear the selection, or close this"],
+    ["Shift+Enter", "leave the table"],
+  ];
+  const letters = Object.entries(SHORTCUTS).map(([key, [does]]) => [key.toUpperCase(), does]);
+  const list = (rows: string[][]) =>
+    pairs(rows.map(([key = "", does = ""]) => [[h("kbd", "", {}, key)], [does]]));
+  const columns = [keys, letters.slice(0, 5), letters.slice(5)].map(list);
+  return { el: h("div", "rules", {}, ...columns), update() {} };
+}

@@ -1,0 +1,59 @@
+/** The sheet that opens over the boxes. It holds one panel at a time, built when opened. */
+
+import { button, focused, h, patch, setText } from "../dom";
+import { icon } from "../icons";
+import type { PanelName, Part, Table } from "../table";
+import { createDeal } from "./deal";
+import { createKeys, createRules } from "./help";
+import { createOptions } from "./options";
+
+const PANELS: Record<PanelName, [string, (table: Table) => Part]> = {
+  rules: ["How to play Austin Palmer's Alpine", createRules],
+  keys: ["Keys", createKeys],
+  deal: ["Choose a deal", createDeal],
+  options: ["Options", createOptions],
+  text: ["Copy this text", createText],
+};
+
+function createText(table: Table): Part {
+  const el = h("textarea", "text", { readonly: true, "aria-label": "Text to copy" });
+  el.addEventListener("focus", () => el.select());
+  return { el, update: () => setText(el, table.local.text) };
+}
+
+export function createPanels(table: Table): Part {
+  const title = h("b");
+  const dismiss = () => table.set({ panel: null });
+  const close = button("close", { "aria-label": "close" }, dismiss, icon("close"));
+  const body = h("div", "panel-body", { tabindex: 0, role: "group" });
+  const head = h("div", "panel-head", {}, title, close);
+  const sheet = h("div", "panel", { role: "dialog" }, head, body);
+  const el = h("div", "scrim", { hidden: true }, sheet);
+  el.addEventListener("click", (event) => event.target === el && dismiss());
+  let open: { name: PanelName; part: Part } | undefined;
+  let opener: HTMLElement | null = null;
+
+  function update(): void {
+    const name = table.local.panel;
+    if (name && name !== open?.name) {
+      if (!el.contains(focused(el))) opener = focused(el) as HTMLElement | null;
+      const [heading, create] = PANELS[name];
+      open = { name, part: create(table) };
+      open.part.update();
+      setText(title, heading);
+      patch(el, { hidden: false });
+      patch(sheet, { "aria-label": heading });
+      patch(body, { "aria-label": heading });
+      body.replaceChildren(open.part.el);
+      const field = body.querySelector<HTMLElement>("textarea, input[type=text]");
+      (field ?? body).focus({ preventScroll: true });
+    } else if (open && !name) {
+      open = undefined;
+      const hadFocus = el.contains(focused(el));
+      patch(el, { hidden: true });
+      body.replaceChildren();
+      if (hadFocus) opener?.focus({ preventScroll: true });
+    } else open?.part.update();
+  }
+  return { el, update };
+}

@@ -1,0 +1,97 @@
+/** The three rows: a play box with the climb's routes of that kind, its name, a milestone box. */
+
+import { button, fill, h, once, patch, ruler, setText, titled } from "../dom";
+import { face, nameOf, tile } from "../faces";
+import { icon } from "../icons";
+import type { Box, Card, Kind } from "../snapshot";
+import type { Part, Table } from "../table";
+
+export const KINDS: Record<Kind, { shape: string; example: Card[] }> = {
+  ascend: { shape: "a run, in any suits", example: ["3C", "4D", "5H"] },
+  traverse: { shape: "one card, or several of one value", example: ["9C", "9H"] },
+  descend: { shape: "several cards of one suit", example: ["KH", "8H", "2H"] },
+};
+
+// In em, as in boxes.css.
+const FACE = 3;
+const STRIP = 1.15;
+const GAP = 0.45;
+const NOTE = 5;
+
+/** Faces for as many of the latest routes as fit, and tiles for the rest. */
+export function lay(routes: Card[][], room: number): HTMLElement[] {
+  const asFaces = (route: Card[]) => FACE + STRIP * (route.length - 1) + GAP;
+  const asTiles = (route: Card[]) => (1.4 * route.length + GAP) / 2; // They take two lines.
+  const width = (tiled: number) =>
+    routes.reduce((sum, route, i) => sum + (i < tiled ? asTiles : asFaces)(route), 0);
+  let tiled = 0;
+  while (tiled < routes.length && width(tiled) > room) tiled++;
+  const tiles = routes.slice(0, tiled).map((route) => h("span", "tiles", {}, ...route.map(tile)));
+  const fans = routes.slice(tiled).map((route) => h("span", "fan", {}, ...route.map(face)));
+  return tiled ? [h("span", "crowd", {}, ...tiles), ...fans] : fans;
+}
+
+const spoken = (route: Card[]) => route.map(nameOf).join(", ");
+
+function createRow(table: Table, kind: Kind) {
+  const room = { play: 20, milestone: 10 };
+  const measure = (box: keyof typeof room) =>
+    ruler((em) => {
+      room[box] = em;
+      update();
+    }, table.closed);
+  const routes = h("span", "routes", { "aria-hidden": true });
+  const note = h("span", "note");
+  const playHere = once(() => table.play(kind));
+  const play = button("play", { "data-kind": kind }, playHere, routes, note, measure("play"));
+  const best = h("span", "routes");
+  const milestone = h("div", "milestone", { role: "img" }, best, measure("milestone"));
+  const label = h("div", "kind", { "aria-hidden": true }, icon(kind), titled(kind));
+
+  const aim = (at: Kind | null) => () => table.local.aim !== at && table.set({ aim: at });
+  play.addEventListener("pointerenter", aim(kind));
+  play.addEventListener("focus", aim(kind));
+  play.addEventListener("pointerleave", aim(null));
+  play.addEventListener("blur", aim(null));
+
+  function update(): void {
+    const { boxes, plans } = table.snapshot;
+    const box = boxes.find((each) => each.kind === kind) as Box;
+    const plan = plans.find((each) => each.kind === kind);
+    const state = plan ? `play: ${plan.note}` : box.toBeat ? "to beat" : "";
+    setText(note, state);
+    patch(play, {
+      "aria-label": `${titled(kind)} box${state ? `, ${state}` : ""}`,
+      "aria-description": box.routes.map(spoken).join("; then ") || KINDS[kind].shape,
+      "data-plan": plan && (plan.loses ? "loses" : "ready"),
+      "data-to-beat": box.toBeat,
+      "data-aimed": table.local.aim === kind,
+    });
+    fill(routes, [box.routes, room.play], () =>
+      box.routes.length
+        ? lay(box.routes, room.play - (room.play > 16 ? NOTE : 0.5))
+        : [h("span", "hint", {}, KINDS[kind].shape)],
+    );
+    const held = box.milestone;
+    patch(milestone, {
+      "aria-label": `Highest ${titled(kind)} milestone: ${spoken(held) || "none yet"}`,
+      "data-held": held.length > 0,
+    });
+    fill(best, [held, room.milestone], () =>
+      held.length
+        ? lay([held], room.milestone - 0.5)
+        : [h("span", "hint", {}, icon("flag"), h("span", "", {}, "milestone"))],
+    );
+  }
+  return { cells: [play, label, milestone], update };
+}
+
+export function createBoxes(table: Table): Part {
+  const rows = (Object.keys(KINDS) as Kind[]).map((kind) => createRow(table, kind));
+  return {
+    el: h("div", "boxes", {}, ...rows.flatMap((row) => row.cells)),
+    update() {
+      for (const row of rows) row.update();
+    },
+  };
+}

@@ -1,0 +1,63 @@
+/** What Python has to say, on the table and to screen readers. */
+
+import { button, fill, h, once, patch, setText } from "../dom";
+import { withSuits } from "../faces";
+import { type IconName, icon } from "../icons";
+import type { Remark } from "../snapshot";
+import type { Part, Table } from "../table";
+
+const ICONS: Record<Remark["tone"], IconName> = {
+  plain: "info",
+  ready: "tick",
+  blocked: "info",
+  refused: "close",
+  danger: "warning",
+  won: "flag",
+  lost: "warning",
+};
+
+const LONG = 170; // Characters. Past this the type shrinks, since the hand below must not move.
+
+/** One remark in full. Where the selection makes two routes, the other's headline follows it. */
+function remark({ tone, headline, detail }: Remark, others: Remark[]): HTMLElement {
+  const more = others.flatMap((other) => [
+    " ",
+    h("b", "", {}, ...withSuits(`Or ${other.headline}.`)),
+  ]);
+  const words = h(
+    "span",
+    "words",
+    {},
+    h("b", "headline", {}, ...withSuits(headline)),
+    " ",
+    h("span", "detail", {}, ...withSuits(detail), ...more),
+  );
+  const long = (words.textContent?.length ?? 0) > LONG;
+  return h("div", "remark", { "data-tone": tone, "data-long": long }, icon(ICONS[tone]), words);
+}
+
+export function createMessage(table: Table): Part {
+  const remarks = h("div", "remarks");
+  const takeBack = button(
+    "chip",
+    {},
+    once(() => table.link.send({ action: "previous_game" })),
+  );
+  const live = h("div", "unseen", { role: "status" });
+  const el = h("div", "message", {}, remarks, takeBack, live);
+
+  function update(): void {
+    const { snapshot } = table;
+    const main =
+      snapshot.remarks.find(({ kind }) => kind === table.local.aim) ?? snapshot.remarks[0];
+    const others = snapshot.remarks.filter((each) => each !== main);
+    fill(remarks, [main, others], () => (main ? [remark(main, others)] : []));
+    const justDealt = !snapshot.moves.length && !snapshot.selection.length;
+    patch(takeBack, { hidden: !(justDealt && snapshot.previousDeal) });
+    setText(takeBack, `back to ${snapshot.previousDeal}`);
+    // The same refusal twice is spoken twice.
+    const occasion = snapshot.remarks[0]?.tone === "refused" ? snapshot.answered : null;
+    fill(live, [snapshot.announcement, occasion], () => [snapshot.announcement]);
+  }
+  return { el, update };
+}

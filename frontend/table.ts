@@ -1,0 +1,81 @@
+/** What every part of the table is given: the link, this view's own state, and the commands. */
+
+import { Link, type Model } from "./link";
+import type { Card, Kind, Plan } from "./snapshot";
+
+export type PanelName = "rules" | "deal" | "options" | "keys" | "text";
+
+export interface Part {
+  el: HTMLElement;
+  update(): void;
+}
+
+interface Local {
+  panel: PanelName | null;
+  /** The play box under the pointer or the focus. */
+  aim: Kind | null;
+  /** On a narrow table the move list is folded away. */
+  movesUnfolded: boolean;
+  /** What the text panel shows, when the clipboard is closed to us. */
+  text: string;
+}
+
+export class Table {
+  readonly link: Link;
+  readonly local: Local = { panel: null, aim: null, movesUnfolded: false, text: "" };
+
+  constructor(
+    model: Model,
+    private readonly redraw: () => void,
+    readonly closed: AbortSignal,
+  ) {
+    this.link = new Link(model, redraw, closed);
+  }
+
+  get snapshot() {
+    return this.link.snapshot;
+  }
+
+  /** The way of playing the selection that the hand's marks describe. */
+  get plan(): Plan | undefined {
+    const { plans } = this.snapshot;
+    return plans.find((plan) => plan.kind === this.local.aim) ?? plans[0];
+  }
+
+  get canUndo(): boolean {
+    return this.snapshot.turn > 0 || this.snapshot.previousDeal !== null;
+  }
+
+  get canRedo(): boolean {
+    return this.snapshot.turn < this.snapshot.moves.length;
+  }
+
+  set(changes: Partial<Local>): void {
+    Object.assign(this.local, changes);
+    this.redraw();
+  }
+
+  togglePanel(name: PanelName): void {
+    this.set({ panel: this.local.panel === name ? null : name });
+  }
+
+  toggleCard(card: Card): void {
+    this.link.send({ action: "select", card, on: !this.link.selection.includes(card) });
+  }
+
+  toggleSort(): void {
+    this.link.setOption("sort_by", this.link.option("sort_by") === "value" ? "suit" : "value");
+  }
+
+  play(box: Kind | ""): void {
+    this.link.send({ action: "play", cards: this.link.selection, box });
+  }
+
+  undo(): void {
+    if (this.canUndo) this.link.send({ action: this.snapshot.turn ? "undo" : "previous_game" });
+  }
+
+  redo(): void {
+    if (this.canRedo) this.link.send({ action: "redo" });
+  }
+}
