@@ -155,9 +155,11 @@ class Cards(tuple[Card, ...]):
         return cards_html([card.number for card in self], names) if self else None
 
 
-def _read(cards: CardsLike) -> Iterator[Card]:
-    one_item = isinstance(cards, str | Card | bytes) or not isinstance(cards, Iterable)
-    items: Iterator[object] = iter([cards] if one_item else cards)  # type: ignore[arg-type]
+def _read(cards: Any) -> Iterator[Card]:
+    try:
+        items = iter([cards] if isinstance(cards, str | bytes) else cards)
+    except TypeError:
+        items = iter([cards])
     for item in islice(items, cardsets.DECK_SIZE):
         if isinstance(item, Card):
             yield item

@@ -12,12 +12,10 @@ class AlpineError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """For IPython: the user's own lines and the message, without a screenful of ours."""
-        package = Path(__file__).parent
         lines = [
             f"{frame.line}    # line {frame.lineno}"
             + ("" if frame.name == "<module>" else f", in {frame.name}")
-            for frame in traceback.extract_tb(self.__traceback__)[1:]  # The first is IPython's.
-            if not Path(frame.filename).is_relative_to(package)
+            for frame in users_frames(self)[1:]  # The first is IPython's.
         ]
         return [*lines, f"{type(self).__name__}: {self}"]
 
@@ -40,6 +38,12 @@ class IllegalMoveError(AlpineError):
 
 class RecordError(AlpineError):
     """The text is not a whole, legal game record that this version can read."""
+
+
+def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The frames of a traceback that lie outside this package."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return [f for f in frames if not Path(f.filename).is_relative_to(Path(__file__).parent)]
 
 
 def quoted(value: object) -> str:

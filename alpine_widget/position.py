@@ -127,7 +127,6 @@ class Position:
     def _held(self, cards: CardsLike) -> Cards:
         cards = Cards(cards)
         if missing := cards.bits & ~self._state.hand:
-            self._require_playing()
             raise IllegalMoveError(why_not_held(Cards.from_bits(missing), self.hand))
         return cards
 

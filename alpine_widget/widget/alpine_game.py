@@ -100,6 +100,9 @@ class AlpineGame(Game, anywidget.AnyWidget):
     def select(self, cards: CardsLike = ()) -> None:
         """Select these cards and no others, as if clicked in this order."""
         with self._lock:
+            cards = Cards(cards)
+            if cards:
+                self.position._require_playing()
             self._selection = self.position._held(cards)
             self._publish()
 

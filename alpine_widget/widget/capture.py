@@ -2,10 +2,11 @@
 
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
+
+from ..errors import users_frames
 
 MAX_SHOWN = 2_000
 
@@ -43,7 +44,8 @@ def capture() -> Iterator[Captured]:
         with redirect_stdout(_Tee(sys.stdout, written)), redirect_stderr(_Tee(sys.stderr, written)):
             yield captured
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        summary = "".join(traceback.format_exception_only(error))[: MAX_SHOWN // 2]
-        written.append(f"Error in {frame.name}(), line {frame.lineno}: {summary}")
+        frames = users_frames(error)
+        place = f" in {frames[-1].name}(), line {frames[-1].lineno}" if frames else ""
+        summary = f"{type(error).__name__}: {error}"[: MAX_SHOWN // 2]
+        written.append(f"Error{place}: {summary}")
     captured.text = "".join(written).strip()[-MAX_SHOWN:]
