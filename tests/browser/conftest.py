@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from ..games import HAND, SEED, WINNING_MOVES
+from . import hosts
+from .pages import Notebook
+
+PRELUDE = f"""\
+import time
+import ipywidgets
+from alpine_widget import *
+SEED, HAND, WINNING_MOVES = {SEED}, {HAND!r}, {WINNING_MOVES!r}
+def played(moves, game):
+    for move in moves:
+        game.play(move)
+    return game
+"""
+CELLS = [PRELUDE, "", "", ""]
+VIEWPORT = {"width": 1200, "height": 1400}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        path = hosts.find_chromium(playwright) or pytest.skip(hosts.NO_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=path, args=hosts.FLAGS)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with hosts.jupyter(tmp_path_factory.mktemp("jupyter")) as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport=VIEWPORT) as context:
+        yield context.new_page()
+
+
+@pytest.fixture(scope="package")
+def shared_lab(browser, server):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(viewport=VIEWPORT, has_touch=True, permissions=permissions) as context:
+        notebook = Notebook(context.new_page(), server, CELLS)
+        notebook.run(0)
+        yield notebook
+
+
+@pytest.fixture
+def lab(shared_lab):
+    """One JupyterLab and one kernel for most tests, since a start takes seconds."""
+    page, errors = shared_lab.page, []
+
+    def note(error):
+        errors.append(error)
+
+    page.on("pageerror", note)
+    shared_lab.command("notebook:clear-all-cell-outputs")
+    yield shared_lab
+    page.remove_listener("pageerror", note)
+    page.set_viewport_size(VIEWPORT)
+    page.emulate_media(reduced_motion="no-preference")
+    assert not errors
+
+
+@pytest.fixture
+def own_notebook(page, server):
+    """Opens a notebook for a test that reloads, restarts or needs another app."""
+
+    def open_notebook(app="lab"):
+        notebook = Notebook(page, server, CELLS, app)
+        notebook.run(0)
+        return notebook
+
+    return open_notebook

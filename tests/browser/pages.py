@@ -1,0 +1,143 @@
+"""A notebook and a table in the browser, driven as a person would drive them."""
+
+import ast
+import re
+import secrets
+
+from playwright.sync_api import expect
+
+from alpine_widget import Cards, Route
+
+from .hosts import write_notebook
+
+expect.set_options(timeout=15_000)
+
+PANEL = "window.jupyterapp?.shell.currentWidget"
+ASK_KERNEL = f"""async code => {{
+    const kernel = {PANEL}.sessionContext.session.kernel;
+    const request = {{code: "", silent: true, user_expressions: {{value: code}}}};
+    return (await kernel.requestExecute(request).done).content.user_expressions.value;
+}}"""
+
+
+class Notebook:
+    """A new notebook in JupyterLab, or in Notebook 7."""
+
+    def __init__(self, page, server, cells, app="lab"):
+        self.page = page
+        self.server = server
+        name = f"n{secrets.token_hex(4)}"
+        self.path = server.files / f"{name}.ipynb"
+        write_notebook(self.path, cells)
+        route = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"
+        page.goto(f"{server.url}/{route}/{self.path.name}?token={server.token}")
+        self.wait_until_ready()
+        if app == "lab":
+            page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def wait_until_ready(self):
+        kernel = f"{PANEL}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=90_000)
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    @property
+    def cells(self):
+        return self.page.locator(".jp-Notebook .jp-Cell")
+
+    def start(self, index, source=None):
+        """Run a cell, typing `source` into it first, and do not wait."""
+        script = f"""([index, source]) => {{
+            const notebook = {PANEL}.content;
+            notebook.activeCellIndex = index;
+            if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+            window.cellRun = jupyterapp.commands.execute("notebook:run-cell");
+        }}"""
+        self.page.evaluate(script, [index, source])
+
+    def finish(self):
+        self.page.evaluate("async () => { await window.cellRun }")
+
+    def run(self, index, source=None):
+        self.start(index, source)
+        self.finish()
+        output = self.cells.nth(index).locator(".jp-OutputArea")
+        errors = output.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+        assert not errors.count(), output.text_content()
+        return output
+
+    def value(self, expression):
+        """The value of a Python expression in the kernel."""
+        answer = self.page.evaluate(ASK_KERNEL, f"repr({expression})")
+        assert answer["status"] == "ok", answer
+        return ast.literal_eval(ast.literal_eval(answer["data"]["text/plain"]))
+
+    def show(self, expression):
+        """Bind `game` in the kernel, and return its table."""
+        self.run(1, f"game = {expression}\ngame")
+        return self.table()
+
+    def table(self, index=0):
+        return Table(self.page.locator(".alpine").nth(index))
+
+    def set_theme(self, theme):
+        self.command("apputils:change-theme", theme=f"JupyterLab {theme.title()}")
+        light = str(theme == "light").lower()
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-light", light)
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+class Table:
+    def __init__(self, root):
+        self.root = root
+        self.page = root.page
+        root.wait_for(timeout=60_000)
+        self.message = root.locator(".alpine-remarks")
+        self.cards = root.locator(".alpine-card")
+        self.rest = root.get_by_role("button", name=re.compile("^Rest"))
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def card(self, card):
+        return self.button(Cards(card)[0].name)
+
+    def box(self, kind):
+        return self.root.get_by_role("button", name=re.compile(f"^{kind.title()}"))
+
+    def ids(self, selector=""):
+        cards = self.root.locator(f".alpine-card{selector}")
+        return " ".join(cards.evaluate_all("cards => cards.map(card => card.dataset.id)"))
+
+    def select(self, cards):
+        for card in Cards(cards):
+            self.card(card).click()
+
+    def play(self, move):
+        """Make a move by mouse, and wait for the table to show it."""
+        turn = int(self.root.get_attribute("data-turn"))
+        if move == "rest":
+            self.rest.click()
+        else:
+            self.select(move)
+            self.box(Route(move).kind).click()
+        self.expect_turn(turn + 1)
+
+    def expect_hand(self, cards):
+        expect(self.cards).to_have_count(len(Cards(cards)))
+        assert self.ids() == str(cards)
+
+    def expect_turn(self, turn):
+        expect(self.root).to_have_attribute("data-turn", str(turn))
+
+    def settle(self):
+        """Wait until no card is moving."""
+        self.root.evaluate(
+            """async root => {
+                await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+                await Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished));
+            }"""
+        )

@@ -1,0 +1,116 @@
+"""Keyboard, focus and axe-core."""
+
+import pytest
+from playwright.sync_api import expect
+
+from alpine_widget import Route
+
+from ..games import WINNING_MOVES
+from ..tools import npm_package
+
+
+def focused_card(table):
+    return table.page.evaluate("document.activeElement.dataset.id")
+
+
+def test_a_game_is_won_by_keyboard(lab):
+    table, keys = lab.show("AlpineGame(SEED)"), lab.page.keyboard
+    table.rest.focus()
+    for _ in range(5):  # The deal, three boxes, the hand.
+        keys.press("Tab")
+    expect(table.cards.first.locator(".alpine-face")).to_have_css("outline-style", "solid")
+    for turn, move in enumerate(WINNING_MOVES, 1):
+        if move != "rest":
+            hand = table.ids().split()
+            for card in move.split():
+                steps = hand.index(card) - hand.index(focused_card(table))
+                for _ in range(abs(steps)):
+                    keys.press("ArrowRight" if steps > 0 else "ArrowLeft")
+                keys.press("Space")
+        keys.press("r" if move == "rest" else "p" if turn % 2 else Route(move).kind[0])
+        table.expect_turn(turn)
+    expect(table.root.get_by_role("status")).to_contain_text("You have won")
+    expect(table.root).to_be_focused()
+    keys.press("u")
+    table.expect_turn(23)
+    keys.press("ArrowLeft")
+    expect(table.cards.first).to_be_focused()
+
+
+def test_a_panel_takes_the_focus_and_gives_it_back(lab):
+    table, keys = lab.show("AlpineGame(deck=HAND)"), lab.page.keyboard
+    table.select("AS")
+    keys.press("?")
+    expect(table.root.get_by_role("dialog", name="Keys")).to_contain_text("leave the table")
+    keys.press("h")
+    expect(table.root.get_by_role("dialog")).to_contain_text("Reach 3 to win")
+    keys.press("Escape")
+    expect(table.card("AS")).to_be_focused()
+    keys.press("Escape")
+    expect(table.card("AS")).to_have_attribute("aria-pressed", "false")
+    table.root.locator(".alpine-deal").click()
+    keys.press("Escape")
+    expect(table.root.locator(".alpine-deal")).to_be_focused()
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_no_key_reaches_the_notebook(own_notebook, app):
+    notebook = own_notebook(app)
+    table, keys = notebook.show("AlpineGame(deck=HAND)"), notebook.page.keyboard
+    kinds = "cells => cells.map(cell => cell.classList.contains('jp-CodeCell'))"
+
+    def mash():
+        for key in ["Escape", "Escape", "d", "d", "b", "x", "m"]:
+            keys.press(key)
+        assert notebook.cells.evaluate_all(kinds) == [True] * 4
+
+    table.message.click()
+    mash()
+    table.select("AS")  # The focused card leaves the hand.
+    keys.press("p")
+    table.expect_turn(1)
+    mash()
+    table.button("new game").click()
+    table.root.get_by_role("button", name="back to").click()  # This button then goes away.
+    table.expect_turn(1)
+    mash()
+    table.button("options").click()
+    loose = ":is(button, input, select, textarea, [tabindex]):not([data-lm-suppress-shortcuts])"
+    expect(table.root.locator(loose)).to_have_count(0)
+    table.root.get_by_label("Four-colour").focus()
+    mash()
+
+    keys.press("Shift+Enter")
+    keys.press("b")
+    expect(notebook.cells).to_have_count(5)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("width", [360, 900])
+def test_axe_finds_no_violation(lab, theme, width):
+    lab.page.add_script_tag(path=npm_package("axe-core") / "axe.min.js")
+    table = lab.show(f"AlpineGame(SEED, theme='{theme}', layout={{'width': '{width}px'}})")
+    audit = """async root => (await axe.run(root, {rules: {"target-size": {enabled: true}}}))
+        .violations.map(v => [v.id, v.nodes.map(node => node.html + node.failureSummary)])"""
+
+    def check():
+        table.settle()
+        assert table.root.evaluate(audit) == []
+
+    check()
+    for name in "rules", "keys", "options", "deal 48213":
+        table.button(name).click()
+        check()
+        table.button("close").click()
+    if width == 360:
+        table.button("moves").click()
+    for code, sign in [
+        ("played(WINNING_MOVES[:17], game).undo(); game.select('4C 5H 6H')", "milestone 2"),
+        ("game.select('4C'); game.four_colour = True", "not high enough"),
+        ("played(WINNING_MOVES[16:], game)", "You have won"),
+        ("game.restart(); played([REST] * 9, game).select('3H 4H')", "and you lose"),
+        ("game.rest()", "You have lost"),
+    ]:
+        lab.run(2, f"{code};")
+        expect(table.message).to_contain_text(sign)
+        check()

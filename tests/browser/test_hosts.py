@@ -1,0 +1,90 @@
+"""Hosts other than a live JupyterLab."""
+
+import json
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from ..games import WINNING_MOVES, played
+from ..tools import ROOT
+from . import hosts
+from .pages import Notebook, Table
+
+
+def win(table, moves=WINNING_MOVES):
+    for move in moves:
+        table.play(move)
+    expect(table.root.get_by_text("Summit! You won")).to_be_visible()
+
+
+def test_notebook_7(own_notebook):
+    notebook = own_notebook("notebook")
+    table = notebook.show("AlpineGame(SEED)")
+    notebook.run(2, "played(WINNING_MOVES[:12], game);")
+    table.expect_turn(12)
+    win(table, WINNING_MOVES[12:])
+    assert notebook.value("game.status") == "won"
+
+
+def test_voila(page, server):
+    cell = "from alpine_widget import AlpineGame\nAlpineGame(48213)"
+    hosts.write_notebook(server.files / "app.ipynb", [cell])
+    page.goto(f"{server.url}/voila/render/app.ipynb?token={server.token}&theme=dark")
+    table = Table(page.locator(".alpine"))
+    expect(table.root).to_have_attribute("data-theme", "dark")
+    win(table)
+
+
+def test_marimo_reruns_dependent_cells_after_a_click(page, tmp_path):
+    with hosts.marimo(tmp_path, ROOT / "examples/marimo_app.py") as server:
+        page.goto(server.url)
+        table = Table(page.locator(".alpine"))
+        for turn, move in enumerate(WINNING_MOVES[:3], 1):
+            table.play(move)
+            routes = len(played(WINNING_MOVES[:turn]).legal_routes)
+            expect(
+                page.get_by_text(f"Turn {turn}: you have {routes} legal routes.")
+            ).to_be_visible()
+        table.cards.first.focus()
+        page.keyboard.press("u")
+        expect(page.get_by_text("Turn 2:")).to_be_visible()
+        expect(table.root.locator(".alpine-card:focus")).to_have_count(1)
+        win(table, WINNING_MOVES[2:])
+
+
+def expect_picture(page):
+    picture = page.locator("img[alt*='deal 48213']")
+    expect(picture).to_be_visible()
+    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 0
+
+
+def test_a_saved_notebook_and_its_export_show_a_picture(own_notebook, server):
+    notebook = own_notebook()
+    notebook.show("AlpineGame(SEED)")
+    notebook.command("docmanager:save")
+    page, copy = notebook.page, server.files / "handed-in.ipynb"
+    # As from someone else: with no signature, the notebook is not trusted.
+    saved = json.loads(notebook.path.read_text(encoding="utf-8"))
+    saved["cells"][0]["source"] = "# changed"
+    copy.write_text(json.dumps(saved), encoding="utf-8")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"{server.url}/lab/workspaces/reader/tree/{copy.name}")
+    notebook.wait_until_ready()
+    expect_picture(page)
+
+    export = [sys.executable, "-m", "nbconvert", "--to=html", "--log-level=ERROR", copy]
+    subprocess.run(export, check=True)
+    page.goto(copy.with_suffix(".html").as_uri())
+    expect_picture(page)
+
+
+def test_the_example_notebook_runs(page, server):
+    source = json.loads((ROOT / "examples/play.ipynb").read_text(encoding="utf-8"))
+    code = [cell for cell in source["cells"] if cell["cell_type"] == "code"]
+    assert not any(cell["outputs"] for cell in code)
+    notebook = Notebook(page, server, ["".join(cell["source"]) for cell in code])
+    for index in range(len(code)):
+        notebook.run(index)
+    notebook.table().expect_hand(notebook.value("str(game.hand)"))
+    expect(notebook.table(1).root).to_contain_text("deal 48213")

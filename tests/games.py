@@ -1,0 +1,34 @@
+"""Games that several tests play."""
+
+from alpine_widget import Cards, Game
+
+SEED = 48213
+_WINNING_LINE = (
+    "5C AC / 8H 9S / 3H 4H 5D / rest / KC 6C / 10H 7H 2H / rest / JC 9C / 10S JD / QH JH / 3D 3C"
+    " / 10D 7D 4D AD / rest / KS 6S / QC 10C / 8S 9H / 4C 5H 6H / 5S 2S / JS 7S / AH 2C / rest"
+    " / 3S AS / QS KH / KD QD 9D 8D 6D 2D"
+)
+WINNING_MOVES = _WINNING_LINE.split(" / ")
+
+# A hand with a route of every kind, and 3H 4H 5H, which makes two.
+HAND = "3C 4D 5H 3H 4H 9C 9H 9S KD AS"
+SORTED_DECK = Cards([rank + suit for rank in "A23456789TJQK" for suit in "CDHS"])
+
+
+def played(moves, game=None):
+    game = game or Game(SEED)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def random_moves(game, rng, count=200):
+    """Play at random, yielding after each move. Short routes are favoured, so games run long."""
+    for _ in range(count):
+        if game.status != "playing":
+            return
+        routes = game.legal_routes
+        if routes and (rng.random() < 0.9 or not game.position.can_rest):
+            yield game.play(routes[int(len(routes) * rng.random() ** 2)])
+        else:
+            yield game.rest()
