@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import secrets
+from random import SystemRandom
 from typing import NamedTuple, SupportsIndex
 
 from .cards import Cards, CardsLike
@@ -47,4 +47,4 @@ class Deal(NamedTuple):
 
 def _fresh_seed() -> int:
     """Six digits: short enough to read aloud, and rarely shared within a class."""
-    return 100_000 + secrets.randbelow(900_000)
+    return SystemRandom().randrange(100_000, 1_000_000)

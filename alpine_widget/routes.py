@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final, Literal, TypeAlias
 
 from . import notation
@@ -81,9 +82,7 @@ class Route:
     @property
     def cards(self) -> Cards:
         """The cards as written: the anchor is last."""
-        anchor = self.anchor
-        others = Cards.from_bits(engine.cards_of(self._code) ^ 1 << anchor.number)
-        return tuple.__new__(Cards, (*(others[::-1] if self.kind == "descend" else others), anchor))
+        return _written(self._code)
 
     @property
     def label(self) -> str:
@@ -147,6 +146,15 @@ REST: Final = Rest()
 
 Move: TypeAlias = Route | Rest
 MoveLike: TypeAlias = "Move | CardsLike"
+
+
+@lru_cache(maxsize=1024)  # The table writes out every move of a game at every click.
+def _written(code: int) -> Cards:
+    anchor = engine.anchor_of(code)
+    others = Cards.from_bits(engine.cards_of(code) ^ 1 << anchor)
+    if engine.kind_of(code) == engine.DESCEND:
+        others = others[::-1]
+    return tuple.__new__(Cards, (*others, BY_NUMBER[anchor]))
 
 
 def read_route(route: CardsLike) -> Route:

@@ -51,6 +51,14 @@ export function once(press: () => void): (event: MouseEvent) => void {
   };
 }
 
+const built = new Map<string, Element>();
+
+/** A copy of what `build` made the first time. Cloning is several times faster than building. */
+export function cloned<El extends Element>(key: string, build: () => El): El {
+  if (!built.has(key)) built.set(key, build());
+  return built.get(key)?.cloneNode(true) as El;
+}
+
 /** For our own artwork only: `markup` is never text from a user or from Python. */
 export function svg(name: string, viewBox: string, markup: string): SVGSVGElement {
   const el = document.createElementNS("http://www.w3.org/2000/svg", "svg");

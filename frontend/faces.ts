@@ -1,7 +1,7 @@
 /** Cards and suits as pictures, from the artwork that Python's still pictures use too. */
 
 import art from "../alpine_widget/static/art.json";
-import { h, svg } from "./dom";
+import { cloned, h, svg } from "./dom";
 import type { Card } from "./snapshot";
 
 export type Suit = keyof typeof art.suits;
@@ -19,13 +19,24 @@ export function nameOf(card: Card): string {
   return `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[suitOf(card)]}`;
 }
 
+/** All the pips as one path, which paints much faster than a transformed path for each. */
+function pipsPath(suit: Suit, pips: number[][]): string {
+  // A suit's outline has only relative lines and curves, so scaling every number scales it.
+  const scaled = (scale: number) =>
+    art.suits[suit].replace(/-?[\d.]+/g, (number) => (Number(number) * scale).toFixed(2));
+  return pips.map(([x, y, scale = 1]) => `M${x} ${y}${scaled(scale)}`).join("");
+}
+
 export function face(card: Card): HTMLElement {
+  return cloned(card, () => drawFace(card));
+}
+
+function drawFace(card: Card): HTMLElement {
   const suit = suitOf(card);
-  const { figure, pips, whitePips } = art.faces[rankOf(card)];
-  const place = ([x, y, scale]: number[]) =>
-    `<path transform="translate(${x} ${y}) scale(${scale})" d="${art.suits[suit]}"/>`;
-  const white = `<g fill="#fff">${whitePips.map(place).join("")}</g>`;
-  const picture = svg("art", CARD_BOX, figure + pips.map(place).join("") + white);
+  const { rank, figure, pips, whitePips } = art.faces[rankOf(card)];
+  const index = `<path d="${rank}" ${art.rankPen}/><path d="${pipsPath(suit, pips)}"/>`;
+  const white = whitePips.length ? `<path d="${pipsPath(suit, whitePips)}" fill="#fff"/>` : "";
+  const picture = svg("art", CARD_BOX, figure + index + white);
   return h("span", "face", { "data-card": card, "data-suit": suit }, picture);
 }
 
@@ -49,7 +60,19 @@ export function withSuits(text: string): (Node | string)[] {
     const symbol = piece.slice(-1);
     const suit = SYMBOLS[symbol];
     if (!suit) return piece;
-    const unseen = h("span", "unseen", {}, symbol);
-    return h("span", "named", { "data-suit": suit }, piece.slice(0, -1), suitShape(suit), unseen);
+    const glyph = () => h("span", "glyph", {}, symbol);
+    return cloned(piece, () =>
+      h("span", "named", { "data-suit": suit }, piece.slice(0, -1), suitShape(suit), glyph()),
+    );
   });
+}
+
+/** Builds every face and name ahead of time, so that a move never waits for one. */
+export function prepareFaces(): void {
+  for (const rank of Object.keys(art.faces)) {
+    for (const [symbol, suit] of Object.entries(SYMBOLS)) {
+      face(rank + suit);
+      withSuits(rank + symbol);
+    }
+  }
 }

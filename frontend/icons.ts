@@ -1,6 +1,6 @@
 /** Line icons on a 16 by 16 grid. */
 
-import { svg } from "./dom";
+import { cloned, svg } from "./dom";
 
 const PATHS = {
   undo: "M5.5 3 2.5 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H6",
@@ -27,5 +27,5 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function icon(name: IconName): SVGSVGElement {
-  return svg("icon", "0 0 16 16", `<path d="${PATHS[name]}"/>`);
+  return cloned(name, () => svg("icon", "0 0 16 16", `<path d="${PATHS[name]}"/>`));
 }

@@ -2,6 +2,7 @@
 
 import { focused, h, patch, svg } from "./dom";
 import { enableDrag } from "./drag";
+import { prepareFaces } from "./faces";
 import { enableKeyboard } from "./keyboard";
 import type { Model } from "./link";
 import { createMotion } from "./motion";
@@ -55,14 +56,14 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const root = h("div", "", attributes, h("div", "frame", {}, board));
   root.className = "alpine";
 
-  const prepareMotion = createMotion(board, () => table.snapshot);
+  const moveCards = createMotion(board, table);
   let hostIsDark = false;
   let arrangement: string | undefined;
 
   function redraw(): void {
     const { link, snapshot } = table;
     const next = `${snapshot.revision} ${link.option("sort_by")}`;
-    if (arrangement && arrangement !== next) prepareMotion();
+    if (arrangement && arrangement !== next) moveCards();
     arrangement = next;
 
     const hadFocus = root.contains(focused(root));
@@ -95,6 +96,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   }, closing.signal);
   el.classList.add("alpine-host");
   el.append(root);
+  setTimeout(prepareFaces, 100);
   return () => {
     closing.abort();
     root.remove();

@@ -80,7 +80,7 @@ export class Link {
     } catch {
       this.silent = true; // Some hosts throw once the kernel is gone.
     }
-    this.changed();
+    if (this.silent || intent.action === "select" || intent.action === "clear") this.changed();
   }
 
   /** From the snapshot where it has them, so that they outlive the kernel. */

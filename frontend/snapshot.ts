@@ -57,7 +57,7 @@ export interface Snapshot {
   milestones: Card[][];
   hand: Card[];
   drawn: Card[];
-  rested: boolean;
+  fromFatigue: boolean;
   selection: Card[];
   extensions: Card[];
   anchor: Card | null;

@@ -5,10 +5,12 @@ from xml.etree import ElementTree
 import pytest
 
 from alpine_widget import AlpineGame, Card, Cards, Game, Route
+from alpine_widget.pictures.cards import art
 
 from .games import HAND, SEED, SORTED_DECK, WINNING_MOVES, played
 
 SVG = "{http://www.w3.org/2000/svg}"
+RANK_OF = {layout["rank"]: rank for rank, layout in art()["faces"].items()}
 
 
 def picture(html):
@@ -18,7 +20,9 @@ def picture(html):
 def cards_drawn(html):
     faces = (group for group in picture(html).iter(f"{SVG}g") if "color" in group.attrib)
     return " ".join(
-        face.find(f"{SVG}text").text + face.find(f".//{SVG}use").get("href")[1:] for face in faces
+        RANK_OF[face.find(f"{SVG}path[@stroke-width='4.4']").get("d")]
+        + face.find(f".//{SVG}use").get("href")[1:]
+        for face in faces
     )
 
 

@@ -32,7 +32,7 @@ def face(number: int) -> str:
     """A card's face, 100 wide."""
     rank, suit = RANKS[value_of(number) - 1], SUITS[suit_of(number)]
     layout = art()["faces"][rank]
-    drawing = art()["blank"] + layout["figure"]
+    drawing = art()["blank"] + layout["figure"] + f'<path d="{layout["rank"]}" {art()["rankPen"]}/>'
     for pips, paint in (layout["pips"], ""), (layout["whitePips"], ' fill="#fff"'):
         drawing += "".join(placed(f'<use href="#{suit}"{paint}/>', *pip) for pip in pips)
     return f'<g color="{RED if suit in "DH" else INK}" fill="currentColor">{drawing}</g>'

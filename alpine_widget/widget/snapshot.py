@@ -18,6 +18,7 @@ Json = dict[str, Any]
 
 def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
     position, deal, last = timeline.position, timeline.deal, timeline.last_result
+    before = timeline.positions[max(timeline.turn - 1, 0)]
     routes = narration.readings(position, selection)
     legal = [route for route in routes if route.beats(position.previous_route)]
     if refusal:
@@ -44,7 +45,7 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
         "milestones": [texts(route) for route in position.milestones],
         "hand": texts(position.hand),
         "drawn": texts(last.drawn) if last else [],
-        "rested": bool(last and last.move is REST),
+        "fromFatigue": bool(last and (last.move is REST or not before.deck_size)),
         "selection": texts(selection),
         "extensions": texts(position.extensions(selection)),
         "anchor": str(routes[0].anchor) if routes else None,

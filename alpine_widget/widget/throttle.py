@@ -1,6 +1,5 @@
 """Coalesce bursts of updates, which would otherwise hit the Jupyter server's rate limit."""
 
-import asyncio
 import sys
 import time
 from collections.abc import Callable
@@ -38,6 +37,8 @@ class Throttle:
         """Arrange for `_settle` to be called. False where nothing here could call it."""
         if self._cancel:
             return True
+        import asyncio  # Slow to import, and wherever a loop runs it is loaded already.
+
         try:
             timer = asyncio.get_running_loop().call_later(1 / PER_SECOND, self._settle)
         except RuntimeError:

@@ -44,6 +44,9 @@ def test_every_card_can_be_read_and_clicked(lab, width, rests, cards):
     table.settle()
     expect(table.cards).to_have_count(cards)
     assert table.root.evaluate(OBSCURED) == []
+    solid = lab.page.add_style_tag(content=".alpine-face { pointer-events: auto !important }")
+    assert table.root.evaluate(OBSCURED) == []  # Now by what is painted, badges included.
+    solid.evaluate("style => style.remove()")
     assert table.root.evaluate(STICKING_OUT) == []
     assert min(card.bounding_box()["width"] for card in table.cards.all()) >= 24
     if cards == 10 or width == 900:

@@ -93,18 +93,17 @@ def test_clicks_during_a_running_cell(server, own_notebook, subshells):
     notebook = own_notebook()
     server.write_settings({SUBSHELLS: {}})
     table, gate = notebook.show("AlpineGame(SEED)"), notebook.path.with_suffix(".go")
+    watch = "game.observe(lambda change: steps.append(change.new - change.old), 'turn')"
+    notebook.run(3, f"import pathlib\nsteps = []\n{watch}")
+    # By click: ipykernel routes a widget's messages to the shell that last sent one for it.
+    table.play(WINNING_MOVES[0])
     script = f"""\
-import pathlib
-steps = []
-game.observe(lambda change: steps.append(change.new - change.old), "turn")
-game.play(WINNING_MOVES[0])
+print("started")
 while not pathlib.Path({gate.name!r}).exists():
     time.sleep(0.02)
 game.play(game.legal_routes[0]);"""
-    table.select("AC")  # JupyterLab starts the subshell at a comm's first message.
-    expect(table.message).to_contain_text("anchor A♣")
     notebook.start(2, script)
-    table.expect_turn(1)
+    expect(notebook.cells.nth(2).locator(".jp-OutputArea")).to_contain_text("started")
     table.rest.click()
     if subshells == "disabled":
         expect(table.root.get_by_role("alert")).to_contain_text("your click waits")
