@@ -86,7 +86,7 @@ def _make_card(number: int) -> Card:
         "name": f"{notation.RANK_NAMES[value - 1]} of {notation.SUIT_NAMES[suit]}",
         "symbol": rank + notation.SUIT_SYMBOLS[suit],
         "number": number,
-        "_text": rank + notation.SUITS[suit],
+        "_text": notation.TEXTS[number],
     }.items():
         object.__setattr__(card, field, content)
     return card

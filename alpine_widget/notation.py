@@ -17,6 +17,9 @@ SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
+TEXTS = tuple(rank + suit for rank in RANKS for suit in SUITS)  # By the engine's number.
+
+_NUMBERS = {text: number for number, text in enumerate(TEXTS)}
 _RANK_SPELLINGS = {
     **{rank.lower(): index for index, rank in enumerate(RANKS)},
     **{name: index for index, name in enumerate(RANK_NAMES)},
@@ -43,6 +46,8 @@ def plain(text: str) -> str:
 
 def read_numbers(text: str) -> list[int]:
     """The engine's numbers of the cards in `text`, in the order written."""
+    if text in _NUMBERS:
+        return [_NUMBERS[text]]
     if len(text) > MAX_TEXT:
         raise InvalidCardError(f"That text is too long for cards: at most {MAX_TEXT:,} characters.")
     unread = re.sub(r"^[\s,]+", "", plain(text))

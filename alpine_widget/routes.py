@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from . import notation
 from .cards import BY_NUMBER, Card, Cards, CardsLike
@@ -82,12 +82,12 @@ class Route:
     @property
     def cards(self) -> Cards:
         """The cards as written: the anchor is last."""
-        return _written(self._code)
+        return _written(self._code).cards
 
     @property
     def label(self) -> str:
         """The kind and the cards, like 'Ascend 3♣ 4♦ 5♥'."""
-        return f"{self.kind.title()} {self.cards.symbols}"
+        return _written(self._code).label
 
     def beats(self, other: CardsLike | None) -> bool:
         """Whether this route may follow `other`. Every route may follow None."""
@@ -115,7 +115,7 @@ class Route:
         return card in self.cards
 
     def __str__(self) -> str:
-        return str(self.cards)
+        return _written(self._code).text
 
     def __repr__(self) -> str:
         return f"Route({str(self)!r})"
@@ -148,13 +148,19 @@ Move: TypeAlias = Route | Rest
 MoveLike: TypeAlias = "Move | CardsLike"
 
 
+class _Written(NamedTuple):
+    cards: Cards
+    text: str
+    label: str
+
+
 @lru_cache(maxsize=1024)  # The table writes out every move of a game at every click.
-def _written(code: int) -> Cards:
-    anchor = engine.anchor_of(code)
+def _written(code: int) -> _Written:
+    anchor, kind = engine.anchor_of(code), _KINDS[engine.kind_of(code)]
     others = Cards.from_bits(engine.cards_of(code) ^ 1 << anchor)
-    if engine.kind_of(code) == engine.DESCEND:
-        others = others[::-1]
-    return tuple.__new__(Cards, (*others, BY_NUMBER[anchor]))
+    ordered = *(others[::-1] if kind == "descend" else others), BY_NUMBER[anchor]
+    cards = tuple.__new__(Cards, ordered)
+    return _Written(cards, str(cards), f"{kind.title()} {cards.symbols}")
 
 
 def read_route(route: CardsLike) -> Route:

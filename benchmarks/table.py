@@ -7,18 +7,14 @@ import os
 import platform
 import subprocess
 import sys
-import tempfile
 import time
 import tracemalloc
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import sync_playwright
-
 from alpine_widget import AlpineGame, Cards
-from tests.browser import hosts
-from tests.browser.pages import Notebook
+from tests.browser.pages import fresh_lab
 from tests.games import SEED, WINNING_MOVES, played
 from tests.tools import ROOT
 
@@ -47,19 +43,11 @@ bare
 def time_clicks() -> dict[str, list[dict[str, float]]]:
     """Whole games by click, with a click on the bare widget after every move."""
     samples = defaultdict(list)
-    with (
-        sync_playwright() as playwright,
-        tempfile.TemporaryDirectory() as home,
-        hosts.jupyter(home) as server,
-    ):
-        chromium = hosts.find_chromium(playwright) or sys.exit(hosts.NO_CHROMIUM)
-        browser = playwright.chromium.launch(executable_path=chromium, args=hosts.FLAGS)
-        page = browser.new_page(viewport={"width": 1200, "height": 1400})
-        notebook = Notebook(page, server, ["from alpine_widget import *", "", BARE_WIDGET])
-        notebook.run(0)
-        notebook.run(2)
-        table = notebook.show(f"AlpineGame({SEED})")
-        print(f"Chromium {browser.version}")
+    with fresh_lab() as lab:
+        page = lab.page
+        lab.run(2, BARE_WIDGET)
+        table = lab.show("AlpineGame(SEED)")
+        print(f"Chromium {page.context.browser.version}")
 
         def click(name: str, button: str, watched: str, attribute: str) -> None:
             target = {"button": button, "watched": watched, "attribute": attribute}

@@ -24,7 +24,8 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 
 /** Sets the attributes that differ. False and null remove one, except for ARIA's own "false". */
 export function patch(el: Element, attributes: Attributes): void {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (value == null || (value === false && !name.startsWith("aria-"))) el.removeAttribute(name);
     else if (el.getAttribute(name) !== `${value}`) el.setAttribute(name, `${value}`);
   }
@@ -78,7 +79,7 @@ export function fill(el: Element, content: unknown, build: () => Child[]): void 
 }
 
 export function setText(el: Element, text: string): void {
-  fill(el, text, () => [text]);
+  if (el.textContent !== text) el.textContent = text;
 }
 
 /** The focused element, also inside marimo's shadow DOM. */

@@ -63,7 +63,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   function redraw(): void {
     const { link, snapshot } = table;
     const next = `${snapshot.revision} ${link.option("sort_by")}`;
-    if (arrangement && arrangement !== next) moveCards();
+    const rearranged = arrangement !== undefined && arrangement !== next;
     arrangement = next;
 
     const hadFocus = root.contains(focused(root));
@@ -80,6 +80,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
       patch(covered.el, { inert: table.local.panel !== null });
     }
     for (const part of Object.values(parts)) part.update();
+    if (rearranged) moveCards();
     // Focus that fell to the page would send the next key to the notebook.
     const holder = focused(root);
     if (hadFocus && (!root.contains(holder) || holder?.closest("[hidden], [inert]"))) {

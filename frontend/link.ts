@@ -3,7 +3,7 @@
 import type { Card, Exports, Intent, Options, Snapshot } from "./snapshot";
 
 interface Traits extends Options {
-  _table: Snapshot;
+  _table: string;
   _clicked_revision: number;
 }
 
@@ -23,6 +23,7 @@ const OPTIONS = ["size", "theme", "sort_by", "four_colour"] as const;
 const LEAVES_GAME_ALONE = ["select", "clear", "export"];
 
 export class Link {
+  snapshot: Snapshot;
   /** Python has left an intent unanswered for too long. */
   silent = false;
   private readonly view = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
@@ -36,6 +37,7 @@ export class Link {
     private readonly changed: () => void,
     closed: AbortSignal,
   ) {
+    this.snapshot = JSON.parse(model.get("_table"));
     const listen = (event: string, listener: (reply: Reply) => void) => {
       model.on(event, listener);
       closed.addEventListener("abort", () => model.off(event, listener));
@@ -44,10 +46,6 @@ export class Link {
     listen("msg:custom", (reply) => reply.view === this.view && this.deliver?.(reply));
     for (const name of OPTIONS) listen(`change:${name}`, () => changed());
     closed.addEventListener("abort", () => clearTimeout(this.timer));
-  }
-
-  get snapshot(): Snapshot {
-    return this.model.get("_table");
   }
 
   /** Python's selection with this view's unanswered clicks on top, so that none waits or is lost. */
@@ -93,6 +91,7 @@ export class Link {
   }
 
   private receive(): void {
+    this.snapshot = JSON.parse(this.model.get("_table"));
     const { answered, revision } = this.snapshot;
     const last = answered[this.view] ?? 0;
     const done = this.waiting.filter(({ number }) => number <= last);

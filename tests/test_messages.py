@@ -213,7 +213,7 @@ def test_a_malformed_message_changes_nothing(value, data):
 @pytest.mark.parametrize(
     "forged",
     [
-        {"status": "won", "turn": 9, "_table": {}},
+        {"status": "won", "turn": 9, "_table": "{}"},
         {"selection": ["QH"]},
         {"selection": 7},
         {"size": "huge"},

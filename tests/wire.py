@@ -25,7 +25,7 @@ class Wire:
 
     @property
     def table(self):
-        return self.state["_table"]
+        return json.loads(self.state["_table"])
 
     @property
     def says(self):

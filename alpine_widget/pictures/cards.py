@@ -8,8 +8,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from ..engine.cardsets import suit_of, value_of
-from ..notation import RANKS, SUITS
+from ..notation import TEXTS
 
 FONT = "system-ui,-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
 INK, RED, GOLD = "#1b2838", "#c1272d", "#d98a00"
@@ -30,7 +29,7 @@ def placed(drawing: str, x: float, y: float, scale: float) -> str:
 
 def face(number: int) -> str:
     """A card's face, 100 wide."""
-    rank, suit = RANKS[value_of(number) - 1], SUITS[suit_of(number)]
+    rank, suit = TEXTS[number][:-1], TEXTS[number][-1]
     layout = art()["faces"][rank]
     drawing = art()["blank"] + layout["figure"] + f'<path d="{layout["rank"]}" {art()["rankPen"]}/>'
     for pips, paint in (layout["pips"], ""), (layout["whitePips"], ' fill="#fff"'):

@@ -5,8 +5,7 @@ from html import escape
 from textwrap import fill
 from typing import NamedTuple
 
-from ..engine.cardsets import suit_of, value_of
-from ..notation import RANKS, SUITS
+from ..notation import TEXTS
 from .cards import ASPECT, INK, RED, art, fan, image, placed
 
 _WIDTH = 640
@@ -26,7 +25,7 @@ class Table(NamedTuple):
 
 def table_text(table: Table) -> str:
     def written(numbers: Sequence[int]) -> str:
-        return " ".join(RANKS[value_of(n) - 1] + SUITS[suit_of(n)] for n in numbers) or "-"
+        return " ".join(TEXTS[number] for number in numbers) or "-"
 
     header = [f"fatigue {table.fatigue}", f"deck {table.deck}", table.title, table.progress]
     rows = [("", "to beat", "milestone")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.resources import files
@@ -62,7 +63,10 @@ class AlpineGame(Game, anywidget.AnyWidget):
         lambda game, cards: game.select(cards),
         help="The selected cards, in the order chosen. It is shared with the mouse.",
     ).tag(sync=True, to_json=lambda cards, _: texts(cards))
-    _table = Projection[Json](lambda game: game._snapshot(), help="What is drawn.").tag(sync=True)
+    # It travels as one string, which the widget machinery at both ends has no need to walk.
+    _table = Projection[Json](lambda game: game._snapshot(), help="What is drawn.").tag(
+        sync=True, to_json=lambda table, _: json.dumps(table, ensure_ascii=False)
+    )
 
     size = traitlets.Enum(["normal", "large", "projector"], "normal").tag(sync=True)
     theme = traitlets.Enum(["auto", "light", "dark"], "auto").tag(sync=True)

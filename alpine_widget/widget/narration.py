@@ -3,13 +3,15 @@
 import re
 from typing import Literal, NamedTuple
 
-from ..cards import Cards
+from ..cards import BY_NUMBER, Cards
 from ..explanations import counted, listed, why_not_higher
 from ..position import Position
 from ..routes import REST, Kind, Route, kinds_that_fit, why_no_route
 from ..timeline import Timeline
 
 Tone = Literal["plain", "ready", "blocked", "refused", "danger", "won", "lost"]
+
+_NAMES = {card.symbol: card.name for card in BY_NUMBER}
 
 
 class Remark(NamedTuple):
@@ -85,7 +87,7 @@ def announcement(timeline: Timeline, remarks: list[Remark], *, after_move: bool)
         drawn = f"New in hand: {listed([c.name for c in result.drawn])}." if result.drawn else ""
         sentences = [remarks[0].detail, drawn, f"{remarks[0].headline}."]
     text = " ".join(filter(None, sentences))
-    return re.sub(r"(?:10|[2-9AJQK])[♣♦♥♠]", lambda card: Cards(card[0])[0].name, text)
+    return re.sub(r"(?:10|[2-9AJQK])[♣♦♥♠]", lambda card: _NAMES[card[0]], text)
 
 
 def _capitalised(text: str) -> str:

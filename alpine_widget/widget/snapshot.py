@@ -1,10 +1,10 @@
 """All that the browser is told. frontend/snapshot.ts declares the same shape."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from ..cards import Card, Cards
+from ..engine.routes import cards_of
 from ..outcomes import MoveResult
 from ..position import Position
 from ..records import write_python, write_record
@@ -35,7 +35,7 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
         "seed": str(deal.seed),  # JavaScript would round a large one.
         "deal": deal.name,
         "previousDeal": timeline.shelved[-1].deal.name if timeline.shelved else None,
-        "rules": asdict(deal.rules),
+        "rules": vars(deal.rules),
         "houseRules": bool(deal.rules.changes),
         "limits": LIMITS,
         "status": position.status,
@@ -112,7 +112,7 @@ def _move(result: MoveResult, hidden: int) -> Json:
     """An undone move may hold cards that have gone back into the deck: those show as '?'."""
     move = result.move
     text = move.label
-    if isinstance(move, Route):
+    if isinstance(move, Route) and cards_of(move.code) & hidden:
         cards = ("?" if hidden >> card.number & 1 else card.symbol for card in move)
         text = f"{move.kind.title()} {' '.join(cards)}"
     return {"text": text, "draws": result.draws, "milestone": result.milestone}

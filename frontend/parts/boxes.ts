@@ -15,8 +15,8 @@ export const KINDS: Record<Kind, { shape: string; example: Card[] }> = {
 // In em, as in boxes.css.
 const FACE = 3;
 const STRIP = 1.15;
-const GAP = 0.45;
-const NOTE = 5;
+const GAP = 0.7;
+const NOTE = 8.5;
 
 /** Faces for as many of the latest routes as fit, and tiles for the rest. */
 export function lay(routes: Card[][], room: number): HTMLElement[] {
@@ -27,7 +27,10 @@ export function lay(routes: Card[][], room: number): HTMLElement[] {
   let tiled = 0;
   while (tiled < routes.length && width(tiled) > room) tiled++;
   const tiles = routes.slice(0, tiled).map((route) => h("span", "tiles", {}, ...route.map(tile)));
-  const fans = routes.slice(tiled).map((route) => h("span", "fan", {}, ...route.map(face)));
+  const overlaps = routes.reduce((sum, route) => sum + route.length - 1, 0);
+  const spare = tiled ? 0 : (room - width(0)) / Math.max(overlaps, 1);
+  const style = `--strip:${Math.min(STRIP + spare, FACE + 0.1)}em`;
+  const fans = routes.slice(tiled).map((route) => h("span", "fan", { style }, ...route.map(face)));
   return tiled ? [h("span", "crowd", {}, ...tiles), ...fans] : fans;
 }
 
@@ -69,7 +72,7 @@ function createRow(table: Table, kind: Kind) {
     });
     fill(routes, [box.routes, room.play], () =>
       box.routes.length
-        ? lay(box.routes, room.play - (room.play > 16 ? NOTE : 0.5))
+        ? lay(box.routes, room.play - (room.play > 20 ? NOTE : 0.3))
         : [h("span", "hint", {}, KINDS[kind].shape)],
     );
     const held = box.milestone;

@@ -44,7 +44,7 @@ export function createTrophies(table: Table): Part {
     const won = status === "won" ? milestones : [];
     patch(el, { hidden: !won.length });
     fill(el, won, () =>
-      won.map((route, i) => h("span", "trophy", {}, ...lay([route], 20), `milestone ${i + 1}`)),
+      won.map((route, i) => h("span", "trophy", {}, ...lay([route], 10), `milestone ${i + 1}`)),
     );
   }
   return { el, update };

@@ -1,22 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from ..games import HAND, SEED, WINNING_MOVES
 from . import hosts
-from .pages import Notebook
-
-PRELUDE = f"""\
-import time
-import ipywidgets
-from alpine_widget import *
-SEED, HAND, WINNING_MOVES = {SEED}, {HAND!r}, {WINNING_MOVES!r}
-def played(moves, game):
-    for move in moves:
-        game.play(move)
-    return game
-"""
-CELLS = [PRELUDE, "", "", ""]
-VIEWPORT = {"width": 1200, "height": 1400}
+from .pages import VIEWPORT, Notebook
 
 
 @pytest.fixture(scope="package")
@@ -42,9 +28,7 @@ def page(browser):
 def shared_lab(browser, server):
     permissions = ["clipboard-read", "clipboard-write"]
     with browser.new_context(viewport=VIEWPORT, has_touch=True, permissions=permissions) as context:
-        notebook = Notebook(context.new_page(), server, CELLS)
-        notebook.run(0)
-        yield notebook
+        yield Notebook.prepared(context.new_page(), server)
 
 
 @pytest.fixture
@@ -67,10 +51,4 @@ def lab(shared_lab):
 @pytest.fixture
 def own_notebook(page, server):
     """Opens a notebook for a test that reloads, restarts or needs another app."""
-
-    def open_notebook(app="lab"):
-        notebook = Notebook(page, server, CELLS, app)
-        notebook.run(0)
-        return notebook
-
-    return open_notebook
+    return lambda app="lab": Notebook.prepared(page, server, app)

@@ -3,15 +3,30 @@
 import ast
 import re
 import secrets
+import sys
+import tempfile
+from contextlib import contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from alpine_widget import Cards, Route
 
-from .hosts import write_notebook
+from ..games import HAND, SEED, WINNING_MOVES
+from . import hosts
 
 expect.set_options(timeout=15_000)
 
+PRELUDE = f"""\
+import time
+import ipywidgets
+from alpine_widget import *
+SEED, HAND, WINNING_MOVES = {SEED}, {HAND!r}, {WINNING_MOVES!r}
+def played(moves, game):
+    for move in moves:
+        game.play(move)
+    return game
+"""
+VIEWPORT = {"width": 1200, "height": 1400}
 PANEL = "window.jupyterapp?.shell.currentWidget"
 ASK_KERNEL = f"""async code => {{
     const kernel = {PANEL}.sessionContext.session.kernel;
@@ -28,12 +43,19 @@ class Notebook:
         self.server = server
         name = f"n{secrets.token_hex(4)}"
         self.path = server.files / f"{name}.ipynb"
-        write_notebook(self.path, cells)
+        hosts.write_notebook(self.path, cells)
         route = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"
         page.goto(f"{server.url}/{route}/{self.path.name}?token={server.token}")
         self.wait_until_ready()
         if app == "lab":
             page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    @classmethod
+    def prepared(cls, page, server, app="lab"):
+        """With the usual names defined, and three empty cells."""
+        notebook = cls(page, server, [PRELUDE, "", "", ""], app)
+        notebook.run(0)
+        return notebook
 
     def wait_until_ready(self):
         kernel = f"{PANEL}?.sessionContext?.session?.kernel"
@@ -88,6 +110,20 @@ class Notebook:
         light = str(theme == "light").lower()
         expect(self.page.locator("body")).to_have_attribute("data-jp-theme-light", light)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+@contextmanager
+def fresh_lab(scale=1):
+    """A browser, a server and a notebook, for scripts that run outside pytest."""
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as home,
+        hosts.jupyter(home) as server,
+    ):
+        chromium = hosts.find_chromium(playwright) or sys.exit(hosts.NO_CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=chromium, args=hosts.FLAGS)
+        page = browser.new_page(viewport=VIEWPORT, device_scale_factor=scale)
+        yield Notebook.prepared(page, server)
 
 
 class Table:

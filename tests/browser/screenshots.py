@@ -1,0 +1,33 @@
+"""Retakes the manual's pictures in JupyterLab: python -m tests.browser.screenshots"""
+
+from playwright.sync_api import expect
+
+from ..tools import ROOT
+from .pages import fresh_lab
+
+IMAGES = ROOT / "docs/images"
+
+
+def main():
+    with fresh_lab(scale=2) as lab:
+        table = lab.show(
+            "played([*WINNING_MOVES[:9], REST, '6S', '7D 3D', '4C 4D'], AlpineGame(SEED))"
+        )
+        table.select("10C JH")
+        expect(table.message).to_contain_text("anchor J♥")
+
+        def save(name):
+            lab.page.mouse.move(0, 0)
+            table.settle()
+            table.root.screenshot(path=IMAGES / f"{name}.png")
+
+        for theme in "dark", "light":
+            lab.set_theme(theme)
+            save(f"table-{theme}")
+        lab.run(2, "game.layout.width = '360px'")
+        expect(table.button("moves")).to_be_visible()
+        save("phone")
+
+
+if __name__ == "__main__":
+    main()
