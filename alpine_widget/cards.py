@@ -29,14 +29,14 @@ class Card:
         "suit": "'C', 'D', 'H' or 'S'.",
         "name": "In words, like 'queen of spades'.",
         "symbol": "With the suit's symbol, like 'Q♠'.",
-        "number": "Its place in a sorted deck, from 0 to 51.",
+        "_number": None,
         "_text": None,
     }
     value: int
     suit: str
     name: str
     symbol: str
-    number: int
+    _number: int  # As the engine writes it.
     _text: str
 
     def __new__(cls, card: str | Card) -> Card:
@@ -61,7 +61,7 @@ class Card:
         return hash(self._text)
 
     def __lt__(self, other: Card) -> bool:
-        return self.number < other.number if isinstance(other, Card) else NotImplemented
+        return self._number < other._number if isinstance(other, Card) else NotImplemented
 
     def __str__(self) -> str:
         return self._text
@@ -73,7 +73,7 @@ class Card:
         return f"Card({self._text!r})"
 
     def _repr_html_(self) -> str:
-        return cards_html([self.number], self.name)
+        return cards_html([self._number], self.name)
 
 
 def _make_card(number: int) -> Card:
@@ -85,7 +85,7 @@ def _make_card(number: int) -> Card:
         "suit": notation.SUITS[suit],
         "name": f"{notation.RANK_NAMES[value - 1]} of {notation.SUIT_NAMES[suit]}",
         "symbol": rank + notation.SUIT_SYMBOLS[suit],
-        "number": number,
+        "_number": number,
         "_text": notation.TEXTS[number],
     }.items():
         object.__setattr__(card, field, content)
@@ -115,7 +115,7 @@ class Cards(tuple[Card, ...]):
         return super().__new__(cls, sorted(found) if isinstance(cards, Set) else found)
 
     @classmethod
-    def from_bits(cls, bits: int) -> Cards:
+    def _from_bits(cls, bits: int) -> Cards:
         """The cards of one of the engine's sets, sorted."""
         found = []
         while bits:
@@ -124,9 +124,9 @@ class Cards(tuple[Card, ...]):
         return super().__new__(cls, found)
 
     @property
-    def bits(self) -> int:
+    def _bits(self) -> int:
         """These cards as one of the engine's sets."""
-        return sum(1 << card.number for card in self)
+        return sum(1 << card._number for card in self)
 
     @property
     def symbols(self) -> str:
@@ -152,7 +152,7 @@ class Cards(tuple[Card, ...]):
 
     def _repr_html_(self) -> str | None:
         names = ", ".join(card.name for card in self)
-        return cards_html([card.number for card in self], names) if self else None
+        return cards_html([card._number for card in self], names) if self else None
 
 
 def _read(cards: Any) -> Iterator[Card]:

@@ -41,7 +41,7 @@ class Deal(NamedTuple):
         """The engine's card numbers, top card first."""
         shuffled = list(range(DECK_SIZE))
         shuffle(shuffled, self.seed)
-        top = [card.number for card in self.top]
+        top = [card._number for card in self.top]
         return (*top, *(number for number in shuffled if number not in top))
 
 

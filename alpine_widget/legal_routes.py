@@ -33,16 +33,16 @@ class LegalRoutes(Sequence[Route]):
         if self._state.status != turns.PLAYING:
             return
         hand, previous = self._state.hand, self._state.previous
-        cards = Cards.from_bits(hand)
+        cards = Cards._from_bits(hand)
         to_beat = engine.height_of(previous)
         for size in range(max(engine.size_of(previous), 1), len(cards) + 1):
             found = False
             for kind in sorted(KIND_CODES.values()):
                 for card in cards:
-                    count = counting.group_size(hand, size, kind, card.number)
+                    count = counting.group_size(hand, size, kind, card._number)
                     found = found or count > 0
                     if count and engine.height(size, kind, card.value) > to_beat:
-                        yield size, kind, card.number, count
+                        yield size, kind, card._number, count
             if not found:  # A longer route would contain one of this size.
                 return
 
@@ -62,14 +62,14 @@ class LegalRoutes(Sequence[Route]):
         group = bisect_right(self._starts, number) - 1
         size, kind, anchor, _ = self._groups[group]
         index = number - self._starts[group]
-        return Route.from_code(counting.group_member(self._state.hand, size, kind, anchor, index))
+        return Route._from_code(counting.group_member(self._state.hand, size, kind, anchor, index))
 
     def _place(self, value: Any) -> int | None:
         try:
             route = read_route(value)
         except AlpineError:
             return None
-        if not turns.may_play(self._state, route.code):
+        if not turns.may_play(self._state, route._code):
             return None
         number = bisect_left(
             range(self._starts[-1]), _order(route), key=lambda n: _order(self._route(n))
@@ -132,4 +132,4 @@ class LegalRoutes(Sequence[Route]):
 
 def _order(route: Route) -> tuple[int, int]:
     # Within one size, a code sorts by kind, anchor and cards: the order of the sequence.
-    return len(route), route.code
+    return len(route), route._code

@@ -42,25 +42,25 @@ class Position:
 
     @classmethod
     def _opening(cls, deck: Sequence[int], rules: Rules) -> Position:
-        state = turns.opening(deck, rules.settings)
+        state = turns.opening(deck, rules._settings)
         return cls(rules, (), state, state.hand)
 
     def _after(self, move: Move, deck: Sequence[int]) -> Position:
-        state = turns.advance(self._state, move.code, deck, self.rules.settings)
+        state = turns.advance(self._state, move._code, deck, self.rules._settings)
         milestones = self.milestones
         if state.milestones > len(milestones):
-            milestones += (Route.from_code(state.last_milestone),)
+            milestones += (Route._from_code(state.last_milestone),)
         return Position(self.rules, milestones, state, self._seen | state.hand)
 
     @cached_property
     def hand(self) -> Cards:
         """The cards in hand, sorted by value and then suit."""
-        return Cards.from_bits(self._state.hand)
+        return Cards._from_bits(self._state.hand)
 
     @cached_property
     def unseen(self) -> Cards:
         """The cards of the deck and the fatigue pile together, sorted."""
-        return Cards.from_bits(cardsets.ALL_CARDS & ~self._seen)
+        return Cards._from_bits(cardsets.ALL_CARDS & ~self._seen)
 
     @cached_property
     def legal_routes(self) -> LegalRoutes:
@@ -71,7 +71,7 @@ class Position:
     def previous_route(self) -> Route | None:
         """The route to beat, if there is one."""
         previous = self._state.previous
-        return None if previous == engine.NO_ROUTE else Route.from_code(previous)
+        return None if previous == engine.NO_ROUTE else Route._from_code(previous)
 
     @property
     def deck_size(self) -> int:
@@ -91,7 +91,7 @@ class Position:
     @property
     def can_rest(self) -> bool:
         """Whether resting is legal. It may still lose: see ``preview(REST).loses``."""
-        return turns.may_rest(self._state, self.rules.settings)
+        return turns.may_rest(self._state, self.rules._settings)
 
     def best_milestone(self, kind: Kind) -> Route | None:
         """The milestone that the table shows in the box of this kind."""
@@ -99,25 +99,25 @@ class Position:
 
     def extensions(self, cards: CardsLike = ()) -> Cards:
         """The other cards of the hand that some legal route holds together with `cards`."""
-        chosen, hand = self._held(cards).bits, self._state.hand
+        chosen, hand = self._held(cards)._bits, self._state.hand
         found = 0
-        for card in Cards.from_bits(hand & ~chosen):
-            best = engine.highest_route_with(hand, chosen | 1 << card.number)
+        for card in Cards._from_bits(hand & ~chosen):
+            best = engine.highest_route_with(hand, chosen | 1 << card._number)
             if turns.may_play(self._state, best):
-                found |= 1 << card.number
-        return Cards.from_bits(found)
+                found |= 1 << card._number
+        return Cards._from_bits(found)
 
     def preview(self, move: MoveLike) -> Preview:
         """What the move would do. An illegal move raises the same error as playing it."""
         move = self._legal(move)
         before = self._state
-        after = turns.advance(before, move.code, _BLANK_DECK, self.rules.settings)
-        counted = engine.counted_cards(before.hand, move.code) if isinstance(move, Route) else 0
+        after = turns.advance(before, move._code, _BLANK_DECK, self.rules._settings)
+        counted = engine.counted_cards(before.hand, move._code) if isinstance(move, Route) else 0
         return Preview(
             move=move,
-            draws=turns.cards_owed(before, move.code),
-            counted=Cards.from_bits(counted),
-            clears=turns.clears(before, move.code),
+            draws=turns.cards_owed(before, move._code),
+            counted=Cards._from_bits(counted),
+            clears=turns.clears(before, move._code),
             milestone=after.milestones if after.milestones > before.milestones else None,
             wins=after.status == turns.WON,
             loses=after.status == turns.LOST,
@@ -126,8 +126,8 @@ class Position:
 
     def _held(self, cards: CardsLike) -> Cards:
         cards = Cards(cards)
-        if missing := cards.bits & ~self._state.hand:
-            raise IllegalMoveError(why_not_held(Cards.from_bits(missing), self.hand))
+        if missing := cards._bits & ~self._state.hand:
+            raise IllegalMoveError(why_not_held(Cards._from_bits(missing), self.hand))
         return cards
 
     def _require_playing(self) -> None:
@@ -145,9 +145,9 @@ class Position:
                     "There is nothing to rest from: the fatigue pile is empty and there is no"
                     " previous route to discard. Play any route."
                 )
-        elif not turns.may_play(self._state, move.code):
+        elif not turns.may_play(self._state, move._code):
             self._held(move)
-            reason = why_not_higher(move, Route.from_code(self._state.previous))
+            reason = why_not_higher(move, Route._from_code(self._state.previous))
             advice = "Play a higher route, or rest." if self.legal_routes else "You must rest."
             raise IllegalMoveError(f"{reason} {advice}")
         return move
@@ -167,7 +167,7 @@ class Position:
 
     def _table(self, title: str = "") -> Table:
         def numbers(route: Route | None, kind: Kind) -> list[int]:
-            return [card.number for card in route] if route and route.kind == kind else []
+            return [card._number for card in route] if route and route.kind == kind else []
 
         return Table(
             title=title,
@@ -179,7 +179,7 @@ class Position:
                 (k.title(), numbers(self.previous_route, k), numbers(self.best_milestone(k), k))
                 for k in KIND_CODES
             ],
-            hand=[card.number for card in self.hand],
+            hand=[card._number for card in self.hand],
         )
 
     def __repr__(self) -> str:

@@ -25,9 +25,9 @@ _BODY = re.compile(
 def write_record(timeline: Timeline) -> str:
     seed, rules, top = timeline.deal
     parts = [f"alpine v{VERSION} deal {seed}"]
-    if rules.changes:
+    if rules._changes:
         parts.append("rules")
-        for name, value in rules.changes.items():
+        for name, value in rules._changes.items():
             parts.append(f"{name.replace('_', '-')}={'yes' if value is True else value}")
     if top:
         parts.append(f"deck {top}")
@@ -41,7 +41,7 @@ def write_python(timeline: Timeline) -> str:
     """A notebook cell that replays the game."""
     seed, rules, top = timeline.deal
     names, arguments = "AlpineGame", f"seed={seed}"
-    if rules.changes:
+    if rules._changes:
         names += ", Rules"
         arguments += f", rules={rules!r}"
     if top:

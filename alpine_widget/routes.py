@@ -37,7 +37,7 @@ class Route:
     """
 
     __slots__ = ("_code",)
-    _code: int
+    _code: int  # As the engine writes it.
 
     def __init__(self, cards: CardsLike, kind: Kind | None = None) -> None:
         given = Cards(cards)
@@ -55,19 +55,14 @@ class Route:
                 f"{given.symbols} is not {with_article(kind)}: {_misfit(given, kind)}."
                 + (f" Play it as {others}." if others else "")
             )
-        self._code = engine.make_route(given.bits, KIND_CODES[kind], given[-1].number)
+        self._code = engine.make_route(given._bits, KIND_CODES[kind], given[-1]._number)
 
     @classmethod
-    def from_code(cls, code: int) -> Route:
+    def _from_code(cls, code: int) -> Route:
         """The route that the engine writes as this integer."""
         route = object.__new__(cls)
         route._code = code
         return route
-
-    @property
-    def code(self) -> int:
-        """The integer that the engine writes this route as."""
-        return self._code
 
     @property
     def kind(self) -> Kind:
@@ -121,7 +116,7 @@ class Route:
         return f"Route({str(self)!r})"
 
     def _repr_html_(self) -> str:
-        numbers = [card.number for card in self]
+        numbers = [card._number for card in self]
         return cards_html(numbers, self.label, caption=self.kind.title(), anchored=True)
 
 
@@ -129,7 +124,7 @@ class Rest:
     """The type of `REST`, the move that takes the fatigue pile."""
 
     __slots__ = ()
-    code: Final = turns.REST
+    _code: Final = turns.REST
     label: Final = "Rest"
 
     def __reduce__(self) -> str:
@@ -157,7 +152,7 @@ class _Written(NamedTuple):
 @lru_cache(maxsize=1024)  # The table writes out every move of a game at every click.
 def _written(code: int) -> _Written:
     anchor, kind = engine.anchor_of(code), _KINDS[engine.kind_of(code)]
-    others = Cards.from_bits(engine.cards_of(code) ^ 1 << anchor)
+    others = Cards._from_bits(engine.cards_of(code) ^ 1 << anchor)
     ordered = *(others[::-1] if kind == "descend" else others), BY_NUMBER[anchor]
     cards = tuple.__new__(Cards, ordered)
     return _Written(cards, str(cards), f"{kind.title()} {cards.symbols}")
@@ -178,7 +173,7 @@ def read_move(move: MoveLike) -> Move:
 
 
 def kinds_that_fit(cards: Cards) -> list[Kind]:
-    bits = cards.bits
+    bits = cards._bits
     return [kind for kind, code in KIND_CODES.items() if bits and engine.fits(bits, code)]
 
 

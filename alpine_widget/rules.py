@@ -43,16 +43,16 @@ class Rules:
             object.__setattr__(self, name, whole_number(getattr(self, name), name, low, high))
 
     @property
-    def changes(self) -> dict[str, Any]:
+    def _changes(self) -> dict[str, Any]:
         """The fields that differ from the standard game."""
         values = ((field, getattr(self, field.name)) for field in fields(self))
         return {field.name: value for field, value in values if value != field.default}
 
     @property
-    def settings(self) -> turns.Settings:
+    def _settings(self) -> turns.Settings:
         """These rules as the engine takes them."""
         milestones = MILESTONE_RULES[self.milestones]
         return turns.Settings(milestones, int(self.free_rest), self.hand_size, self.goal)
 
     def __repr__(self) -> str:
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in self.changes.items())})"
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in self._changes.items())})"

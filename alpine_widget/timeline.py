@@ -45,7 +45,7 @@ class Timeline(NamedTuple):
         before = self.position
         preview = before.preview(move)
         after = before._after(preview.move, self.deck)
-        drawn = Cards.from_bits(after.hand.bits & ~before.hand.bits)
+        drawn = Cards._from_bits(after.hand._bits & ~before.hand._bits)
         return self._replace(
             positions=(*self.positions[: self.turn + 1], after),
             results=(*self.results[: self.turn], MoveResult(**vars(preview), drawn=drawn)),

@@ -43,7 +43,9 @@ export class Table {
   }
 
   get canUndo(): boolean {
-    return this.snapshot.turn > 0 || this.snapshot.previousDeal !== null;
+    // Only an untouched deal is taken back, so that one undo too many cannot drop a played game.
+    const { turn, moves, previousDeal } = this.snapshot;
+    return turn > 0 || (!moves.length && previousDeal !== null);
   }
 
   get canRedo(): boolean {

@@ -57,8 +57,8 @@ def test_compiled_and_interpreted_games_agree():
     endings = set()
     for rules in Rules(), Rules("higher", True, 3, 2), Rules("longer", False, 2, 2):
         for seed in [*range(100), 2**63 - 1]:
-            plain = fingerprint(list(range(52)), seed, rules.settings)
-            assert compiled(np.arange(52), seed, rules.settings) == plain
+            plain = fingerprint(list(range(52)), seed, rules._settings)
+            assert compiled(np.arange(52), seed, rules._settings) == plain
             endings.add(plain[1].status)
     assert endings == {turns.WON, turns.LOST}
 

@@ -76,7 +76,7 @@ def test_the_uneven_top_of_the_range_is_rejected():
 
 
 def test_set_cards_go_on_top_of_the_seeds_order():
-    top = [card.number for card in Cards("AS 2D 3H")]
+    top = [card._number for card in Cards("AS 2D 3H")]
     assert list(deck(7, "AS 2D 3H")) == top + [n for n in deck(7) if n not in top]
 
 

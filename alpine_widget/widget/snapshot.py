@@ -27,16 +27,16 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
         remarks = narration.about_selection(position, selection)
     else:
         remarks = [narration.about_game(timeline)]
-    hidden = position.unseen.bits
+    hidden = position.unseen._bits
     # The record of a set deck names hidden cards, so it is sent only when asked for.
-    private = deal.top.bits & hidden
+    private = deal.top._bits & hidden
     climb = _climb(timeline)
     return {
         "seed": str(deal.seed),  # JavaScript would round a large one.
         "deal": deal.name,
         "previousDeal": timeline.shelved[-1].deal.name if timeline.shelved else None,
         "rules": vars(deal.rules),
-        "houseRules": bool(deal.rules.changes),
+        "houseRules": bool(deal.rules._changes),
         "limits": LIMITS,
         "status": position.status,
         "turn": timeline.turn,
@@ -112,7 +112,7 @@ def _move(result: MoveResult, hidden: int) -> Json:
     """An undone move may hold cards that have gone back into the deck: those show as '?'."""
     move = result.move
     text = move.label
-    if isinstance(move, Route) and cards_of(move.code) & hidden:
-        cards = ("?" if hidden >> card.number & 1 else card.symbol for card in move)
+    if isinstance(move, Route) and cards_of(move._code) & hidden:
+        cards = ("?" if hidden >> card._number & 1 else card.symbol for card in move)
         text = f"{move.kind.title()} {' '.join(cards)}"
     return {"text": text, "draws": result.draws, "milestone": result.milestone}

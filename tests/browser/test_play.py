@@ -159,6 +159,11 @@ def test_choosing_a_deal_and_taking_it_back(lab):
     expect(table.button("deal 7, house rules")).to_be_visible()
     assert lab.value("repr(game.rules)") == "Rules(milestones='longer', hand_size=6)"
 
+    table.play("rest")
+    table.button("undo").click()
+    expect(table.button("undo")).to_be_disabled()
+    lab.run(2, "game.previous_game(); game.new_game(7)")
+    expect(table.button("deal 7")).to_be_visible()
     table.button("new game").click()
     table.button("back to deal 7").click()
     expect(table.button("back to deal 48213")).to_be_visible()
