@@ -167,7 +167,8 @@ def _read(cards: Any) -> Iterator[Card]:
             yield from (BY_NUMBER[number] for number in notation.read_numbers(item))
         else:
             raise InvalidCardError(
-                f"{quoted(item)} is not a card. Give text like '3C 4D 5H', or a list of cards."
+                f"Expected a card, not {quoted(item)}. Give text like '3C 4D 5H', a list of"
+                " cards, or a single route."
             )
     for _ in items:
         raise InvalidCardError("That is more than 52 cards: the deck has no more.")

@@ -23,6 +23,11 @@ class Deal(NamedTuple):
     def checked(
         cls, seed: SupportsIndex | None, rules: Rules | None, top: CardsLike | None
     ) -> Deal:
+        if isinstance(seed, str):
+            raise AlpineError(
+                f"A seed must be a whole number, not the text {quoted(seed)}. Use int() on a"
+                " number, from_record() on a record, or deck= for cards."
+            )
         if rules is not None and not isinstance(rules, Rules):
             raise AlpineError(
                 f"rules must be a Rules, like Rules(milestones='higher'), not {quoted(rules)}."

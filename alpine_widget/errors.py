@@ -50,6 +50,10 @@ def quoted(value: object) -> str:
     """A user's value as an error message shows it: never long."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"
+    if callable(value) and hasattr(value, "__name__"):
+        return f"{value.__name__} (without its brackets)"
+    if type(value).__module__.startswith("alpine_widget.") and len(repr(value)) > 30:
+        return f"a {type(value).__name__}"
     return reprlib.repr(value)
 
 

@@ -24,7 +24,7 @@ def why_draws(route: Route, count: int) -> str:
     rank = _anchor_rank(route)
     reason = {
         "C": f"{counted(count, 'card')} left {verb} lower than the {rank}",
-        "D": f"{counted(count, 'diamond')} {verb} left",
+        "D": f"{counted(count, 'diamond')} {verb} left in hand",
         "H": f"{counted(count, 'card')} left {verb} higher than the {rank}",
         "S": f"the route has {counted(count, 'suit')} besides spades",
     }[route.anchor.suit]

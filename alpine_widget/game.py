@@ -130,6 +130,7 @@ class Game:
             if anchor not in route:
                 raise InvalidRouteError(
                     f"The anchor {anchor.symbol} must be one of the cards {route.cards.symbols}."
+                    " Give all the cards first, as in traverse('9C 9H', anchor='9C')."
                 )
             route = Route(sorted(route, key=lambda card: card is anchor))
         return self.play(route)

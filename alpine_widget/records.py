@@ -70,7 +70,9 @@ def read_record(text: object) -> Timeline:
         try:
             timeline = timeline.played(_spaced(move))
         except AlpineError as error:
-            raise RecordError(f"Move {number} of this record is illegal. {error}") from None
+            raise RecordError(
+                f"This record was altered, so copy it again. Move {number} is illegal: {error}"
+            ) from None
 
     # Last, because an illegal move is the more helpful thing to hear about.
     if check != _check_digits(body):
@@ -91,6 +93,8 @@ def _frame(text: object) -> tuple[str, str]:
         )
     squeezed = _squeezed(text).strip(_WRAPPING)
     opening = re.match(r"alpinev(\d{1,9})", squeezed)
+    if not opening and re.search(r"alpinev\d", squeezed):
+        raise RecordError("There is other text before this record. Start it at 'alpine v1'.")
     if not opening or int(opening[1]) == 0:
         raise RecordError(
             f"{quoted(text)} is not a record, or its start is cut off. A record begins"

@@ -70,6 +70,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const theme = link.option("theme");
     patch(root, {
       "data-theme": theme === "auto" ? (hostIsDark ? "dark" : "light") : theme,
+      style: `--screen:${screen.height}px`, // Not vh, which in a frame follows the content.
       "data-size": link.option("size"),
       "data-four-colour": link.option("four_colour"),
       "data-status": snapshot.status,

@@ -10,7 +10,7 @@ export const SHORTCUTS: Record<string, [string, Command]> = {
   t: ["play it in the Traverse box", (table) => table.play("traverse")],
   d: ["play it in the Descend box", (table) => table.play("descend")],
   r: ["rest", (table) => table.link.send({ action: "rest" })],
-  u: ["undo", (table) => table.undo()],
+  u: ["undo (or Ctrl+Z)", (table) => table.undo()],
   y: ["redo", (table) => table.redo()],
   s: ["sort by value or by suit", (table) => table.toggleSort()],
   h: ["show the rules", (table) => table.togglePanel("rules")],
@@ -34,11 +34,15 @@ function commandFor(event: KeyboardEvent, root: HTMLElement): Command | undefine
   if (event.key === "Enter" && event.shiftKey) return () => leave(root);
   if (event.key === "Escape") return dismiss;
   const typing = (event.target as Element).matches("input, select, textarea");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  const key = event.key.toLowerCase();
+  if (typing || event.altKey) return undefined;
+  if (event.ctrlKey || event.metaKey) {
+    return key === "z" ? SHORTCUTS[event.shiftKey ? "y" : "u"]?.[1] : undefined;
+  }
   if (event.target === root && event.key.startsWith("Arrow")) {
     return () => root.querySelector<HTMLElement>(".alpine-card[tabindex='0']")?.focus();
   }
-  return SHORTCUTS[event.key.toLowerCase()]?.[1];
+  return SHORTCUTS[key]?.[1];
 }
 
 function dismiss(table: Table): void {
@@ -46,10 +50,11 @@ function dismiss(table: Table): void {
   else if (table.link.selection.length) table.link.send({ action: "clear" });
 }
 
-/** Hands the keyboard to the cell. Running it at once could throw the game away. */
+/** Moves on to the next cell, as Shift+Enter does. Running this one could throw the game away. */
 function leave(root: HTMLElement): void {
   const cell = root.closest<HTMLElement>(".jp-Cell");
-  if (cell) cell.focus();
+  const next = cell?.nextElementSibling?.closest<HTMLElement>(".jp-Cell") ?? cell;
+  if (next) next.focus();
   else root.querySelector<HTMLElement>(":focus")?.blur();
   root.blur();
 }

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from alpine_widget import Card, Cards, InvalidCardError
+from alpine_widget import Card, Cards, Game, InvalidCardError
 
 from .games import SORTED_DECK
 
@@ -56,11 +56,14 @@ def test_spellings_of_several_cards(cards):
         ("3C 4", "Cannot read '4'"),
         ("ten of cups, 3C", "Cannot read 'TEN OF CUPS'"),
         ("3C 3♣", "3♣ is there twice"),
-        (7, "7 is not a card"),
-        (None, "None is not a card"),
-        (b"3C", "is not a card"),
-        ([["3C"]], "is not a card"),
-        (np.array(3), "is not a card"),
+        (7, "a card, not 7"),
+        (None, "a card, not None"),
+        (Game(1).rest, r"not rest \(without its brackets\)"),
+        (Game(48213).preview("AC"), "not a Preview"),
+        (Game(1).legal_routes[:1], "or a single route"),
+        (b"3C", "Expected a card"),
+        ([["3C"]], "Expected a card"),
+        (np.array(3), "Expected a card"),
         ("3C " * 10_000, "at most 2,000 characters"),
         (itertools.repeat(""), "more than 52"),
     ],

@@ -76,7 +76,7 @@ def test_the_table_says_when_no_route_is_left():
     assert not wire.table["rest"]["forced"]
     played(WINNING_MOVES[2:6], wire.game)
     assert wire.table["rest"]["forced"]
-    assert wire.says.startswith("No route is left: click the fatigue pile to rest")
+    assert wire.says.startswith("No higher route is left: click the fatigue pile to rest")
 
 
 def test_the_table_warns_before_a_move_that_loses():
@@ -230,7 +230,7 @@ def test_the_browser_cannot_overwrite_the_game(wire, forged):
 def test_a_deal_is_chosen_from_the_table(wire):
     form = {"milestones": "higher", "free_rest": True, "hand_size": " 7", "goal": "2"}
     wire.click("deal", seed="12x", rules=form)
-    assert "A seed must be a whole number" in wire.says
+    assert "The deal number must be a whole number" in wire.says
     wire.click("deal", seed=str(2**63 - 1), rules=form)
     assert (wire.game.seed, wire.game.rules) == (2**63 - 1, Rules("higher", True, 7, 2))
     assert wire.table["deal"] == "deal 9223372036854775807"

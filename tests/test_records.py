@@ -59,7 +59,7 @@ def test_a_record_cut_anywhere_is_refused(record):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (WON.replace("8H 9S", "KC"), "Move 2 of this record is illegal.*fewer cards"),
+        (WON.replace("8H 9S", "KC"), "altered.*Move 2 is illegal.*fewer cards"),
         (WON.replace("5C AC", "5S AS"), "Move 1 .* not in your hand"),
         (WON.replace(" end", " / rest end"), "Move 25 .* game is over"),
         (WON.replace("8H 9S", "8X"), "Move 2 .* Cannot read '8X'"),
@@ -71,6 +71,7 @@ def test_a_record_cut_anywhere_is_refused(record):
         (FULL.replace("deal 7", "deal"), "damaged"),
         ("alpine v2 something else", "version 2, newer.*Upgrade"),
         (f"{FULL} {WON}", "more text after the end"),
+        (f"My game: {WON}", "other text before"),
         ("", "not a record"),
         (None, "not None"),
         (WON + " " * 20_000, "limit is 20,000"),

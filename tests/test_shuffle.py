@@ -102,5 +102,5 @@ def test_numpy_integers_are_seeds(seed):
     "seed", [-1, 2**63, 10**5000, 7.0, "7", True, np.array([1, 2])], ids=lambda s: type(s).__name__
 )
 def test_bad_seeds(seed):
-    with pytest.raises(AlpineError, match="A seed must be a whole number from 0 to"):
+    with pytest.raises(AlpineError, match="A seed must be a whole number"):
         Game(seed)

@@ -38,7 +38,16 @@ def test_observers_and_links_follow_every_change():
     assert slider.value == 23
 
 
-@pytest.mark.parametrize("name", ["status", "turn"])
+def test_the_position_can_be_observed_where_the_turn_stays_the_same():
+    game, hands = AlpineGame(), []
+    game.observe(lambda change: hands.append(change.new.hand), "position")
+    game.new_game(SEED)
+    assert hands == [Game(SEED).hand]
+    with pytest.raises(AlpineError, match="Observe 'position'"):
+        game.observe(print, "hand")
+
+
+@pytest.mark.parametrize("name", ["status", "turn", "position"])
 def test_the_game_cannot_be_set_through_a_trait(name):
     with pytest.raises(traitlets.TraitError, match="read-only"):
         setattr(AlpineGame(), name, 1)

@@ -17,7 +17,7 @@ from ..cards import Cards, CardsLike
 from ..errors import AlpineError, quoted
 from ..game import Game
 from ..outcomes import MoveResult
-from ..position import Status
+from ..position import Position, Status
 from ..routes import MoveLike
 from ..rules import Rules
 from ..timeline import Timeline
@@ -28,8 +28,8 @@ from .snapshot import Json, snapshot, texts
 from .throttle import Throttle
 
 _STATIC = files("alpine_widget") / "static"
-_OBSERVABLE = ("selection", "turn", "status")
-_PROJECTED = (*_OBSERVABLE, "_table")
+_OBSERVABLE = ("selection", "position", "turn", "status")
+_PROJECTED = ("selection", "turn", "status", "_table")
 
 
 class AlpineGame(Game, anywidget.AnyWidget):
@@ -58,6 +58,9 @@ class AlpineGame(Game, anywidget.AnyWidget):
     turn = Projection[int](lambda game: game._timeline.turn, help="How many moves led here.").tag(
         sync=True
     )
+    position = Projection[Position](
+        lambda game: game._timeline.position, help="This moment of the game. It stays in Python."
+    )
     selection = Projection[Cards](
         lambda game: game._selection,
         lambda game, cards: game.select(cards),
@@ -84,7 +87,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
         **traits: Any,
     ) -> None:
         for name in traits:
-            if name in _PROJECTED or not self.has_trait(name):
+            if not self.has_trait(name) or isinstance(self.traits()[name], Projection):
                 raise TypeError(
                     f"AlpineGame has no argument {quoted(name)}. It takes seed, rules, deck,"
                     " size, theme, sort_by and four_colour."
@@ -118,6 +121,16 @@ class AlpineGame(Game, anywidget.AnyWidget):
                     "Nothing is selected: click cards, call select('3C 4D'), or give play() a move."
                 )
             return super().play(self._selection if move is None else move)
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: str = "change") -> None:
+        """Call `handler` when a trait changes: 'position', 'turn', 'status' or 'selection'."""
+        for name in names if isinstance(names, list | tuple | set) else [names]:
+            if isinstance(name, str) and hasattr(Game, name) and not self.has_trait(name):
+                raise AlpineError(
+                    f"{name!r} is not a trait, so its observer would never run. Observe"
+                    " 'position', which changes with every move and every deal."
+                )
+        super().observe(handler, names, type)
 
     # Out: the game, to observers and the browser
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..cards import Card, Cards
-from ..errors import AlpineError, AmbiguousRouteError
+from ..deal import MAX_SEED
+from ..errors import AlpineError, AmbiguousRouteError, whole_number
 from ..routes import Route, kinds_that_fit
-from ..rules import Rules
+from ..rules import LIMITS, Rules
 
 if TYPE_CHECKING:
     from .alpine_game import AlpineGame
@@ -123,15 +123,21 @@ def _route_for_box(cards: Cards, box: str) -> Route:
         ) from None
 
 
-def _typed_number(text: Any) -> Any:
-    """The number in a form field. Anything else is left for the game to refuse."""
+def _typed_number(text: object, label: str, low: int, high: int) -> int:
+    """The number in a form field, which an error calls by the form's own word for it."""
     digits = text.strip() if isinstance(text, str) else ""
-    return int(digits) if digits.isdecimal() and len(digits) <= 30 else text
+    readable = digits.isdecimal() and len(digits) <= 30
+    return whole_number(int(digits) if readable else text, label, low, high)
 
 
-def _typed_seed(text: str) -> Any:
-    return _typed_number(text) if text.strip() else None
+def _typed_seed(text: str) -> int | None:
+    return _typed_number(text, "The deal number", 0, MAX_SEED) if text.strip() else None
 
 
-def _typed_rules(form: dict[Any, Any]) -> Rules:
-    return Rules(**{name: _typed_number(form.get(name)) for name in asdict(Rules())})
+def _typed_rules(form: Any) -> Rules:
+    return Rules(
+        form.get("milestones"),
+        form.get("free_rest"),
+        _typed_number(form.get("hand_size"), "The hand size", *LIMITS["hand_size"]),
+        _typed_number(form.get("goal"), "Milestones to win", *LIMITS["goal"]),
+    )

@@ -67,7 +67,7 @@ def about_game(timeline: Timeline) -> Remark:
         return Remark(
             "plain",
             "Select cards, then click a play box",
-            f"Empty your hand {times} to win. Each route must beat the last, so start low.",
+            f"Empty your hand {times} to win. Each route must beat the last: start with few cards.",
         )
     if not previous:
         return Remark("plain", "Play any route", last)
@@ -75,8 +75,8 @@ def about_game(timeline: Timeline) -> Remark:
         rest = ": resting loses the game" if position.preview(REST).loses else ", or rest"
         return Remark("plain", f"Beat {previous.label}{rest}", last)
     if position.preview(REST).loses:
-        return Remark("danger", "No route is left, and resting loses the game", last)
-    return Remark("blocked", "No route is left: click the fatigue pile to rest", last)
+        return Remark("danger", "No higher route is left, and resting loses the game", last)
+    return Remark("blocked", "No higher route is left: click the fatigue pile to rest", last)
 
 
 def announcement(timeline: Timeline, remarks: list[Remark], *, after_move: bool) -> str:

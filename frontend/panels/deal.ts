@@ -1,11 +1,11 @@
 /** The form for a deal number and house rules. Python checks what is typed. */
 
-import { h, setText } from "../dom";
+import { button, h, setText } from "../dom";
 import type { Part, Table } from "../table";
 import { choice, field, tickBox } from "./fields";
 
 export function createDeal(table: Table): Part {
-  const { seed: currentSeed, rules, limits } = table.snapshot;
+  const { seed: currentSeed, rules, limits, previousDeal } = table.snapshot;
   const number = (value: string | number) =>
     h("input", "", { type: "text", inputmode: "numeric", autocomplete: "off", value });
   const seed = number(currentSeed);
@@ -19,6 +19,11 @@ export function createDeal(table: Table): Part {
   });
   milestones.value = rules.milestones;
   seed.addEventListener("focus", () => seed.select());
+  const takeBack = button("chip", { hidden: !previousDeal }, () => {
+    table.link.send({ action: "previous_game" });
+    table.set({ panel: null });
+  });
+  setText(takeBack, `drop this game, back to ${previousDeal}`);
   const refusal = h("p", "refusal");
   const el = h(
     "form",
@@ -29,7 +34,7 @@ export function createDeal(table: Table): Part {
     field(`Hand size (${limits.hand_size.join(" to ")})`, handSize),
     field(`Milestones to win (${limits.goal.join(" to ")})`, goal),
     tickBox("Free rest: an empty fatigue pile does not lose", freeRest),
-    h("div", "submit", {}, h("button", "primary", { type: "submit" }, "deal"), refusal),
+    h("div", "submit", {}, h("button", "primary", { type: "submit" }, "deal"), takeBack, refusal),
   );
   let sentOn: number | undefined;
 

@@ -26,24 +26,21 @@ function rulesText(rules: Rules): Node[] {
     section(
       "1. Empty your hand",
       text(`That is a milestone, and brings a fresh hand.${counts} Reach ${rules.goal} to win.`),
-      text("If you owe a card and none is left to draw, you lose."),
-      text(
-        "A good first move: select a low card or two, see what they would draw, and click a box.",
-      ),
+      text("Draw as little as you can: if you owe a card and none is left, you lose."),
+      text("To begin, select one or two cards and click a box. Cards that cannot join turn grey."),
     ),
     section(
       "2. Play routes",
       pairs(
-        Object.entries(KINDS).map(([kind, { shape, example }]) => [
+        Object.entries(KINDS).map(([kind, { shape, anchor, example }]) => [
           [h("span", "tiles", { "aria-hidden": true }, ...example.map(tile))],
-          [h("b", "", {}, titled(kind)), `: ${shape}`],
+          [h("b", "", {}, titled(kind)), `: ${shape}. Anchor: ${anchor}.`],
         ]),
       ),
-      text("The ringed card is the anchor: highest, chosen last, or lowest. Aces are low."),
     ),
     section(
-      "3. Draw for each",
-      text("The anchor's suit says what to count:"),
+      "3. Draw",
+      text("The anchor's suit says what to count, once the route has left your hand:"),
       pairs(
         Object.entries(SUIT_RULES).map(([suit, rule]) => [
           [h("span", "", {}, ...withSuits(SYMBOLS[suit as Suit]))],
@@ -55,10 +52,10 @@ function rulesText(rules: Rules): Node[] {
     section(
       "4. Go higher, or rest",
       text(
-        "More cards beat fewer; then Ascend beats Traverse beats Descend; then the higher anchor wins.",
+        "More cards beat fewer; then Ascend beats Traverse beats Descend; then the higher anchor wins. Aces are low.",
       ),
       text(
-        `To rest, take the fatigue pile; then any route may follow. Resting on an empty pile ${emptyPile}.`,
+        `To rest, take the fatigue pile, which grows each time; then any route may follow. Resting on an empty pile ${emptyPile}.`,
       ),
     ),
   ];

@@ -6,10 +6,18 @@ import { icon } from "../icons";
 import type { Box, Card, Kind } from "../snapshot";
 import type { Part, Table } from "../table";
 
-export const KINDS: Record<Kind, { shape: string; example: Card[] }> = {
-  ascend: { shape: "a run, in any suits", example: ["3C", "4D", "5H"] },
-  traverse: { shape: "one card, or several of one value", example: ["9C", "9H"] },
-  descend: { shape: "several cards of one suit", example: ["KH", "8H", "2H"] },
+export const KINDS: Record<Kind, { shape: string; anchor: string; example: Card[] }> = {
+  ascend: { shape: "a run, in any suits", anchor: "the highest", example: ["3C", "4D", "5H"] },
+  traverse: {
+    shape: "one card, or several of one value",
+    anchor: "chosen last",
+    example: ["9C", "9H"],
+  },
+  descend: {
+    shape: "several cards of one suit",
+    anchor: "the lowest",
+    example: ["KH", "8H", "2H"],
+  },
 };
 
 // In em, as in boxes.css.

@@ -6,10 +6,10 @@ import type { Part, Table } from "../table";
 import { badgeFor } from "./hand";
 
 export const SUIT_RULES: Record<Suit, string> = {
-  C: "cards left below it",
-  D: "diamonds left",
-  H: "cards left above it",
-  S: "other suits in the route",
+  C: "lower cards in hand",
+  D: "diamonds in hand",
+  H: "higher cards in hand",
+  S: "other suits played",
 };
 
 export function createLegend(table: Table): Part {
@@ -18,7 +18,16 @@ export function createLegend(table: Table): Part {
   );
   const key = (mark: "anchor" | "counted") =>
     h("span", "", { "data-mark": mark }, h("span", "badge", {}, badgeFor(mark)));
-  const lead = h("span", "rule", {}, key("anchor"), "The anchor's suit counts", key("counted"));
+  const lead = h(
+    "span",
+    "rule",
+    {},
+    "You draw",
+    key("counted"),
+    "by the anchor's",
+    key("anchor"),
+    "suit:",
+  );
   // Screen readers hear the same in the remark on each selection.
   const el = h("div", "legend", { "aria-hidden": true }, lead, ...items);
 

@@ -31,7 +31,7 @@ def test_a_game_is_won_by_keyboard(lab):
         table.expect_turn(turn)
     expect(table.root.get_by_role("status")).to_contain_text("You have won")
     expect(table.root).to_be_focused()
-    keys.press("u")
+    keys.press("Control+z")
     table.expect_turn(23)
     keys.press("ArrowLeft")
     expect(table.cards.first).to_be_focused()
@@ -81,6 +81,7 @@ def test_no_key_reaches_the_notebook(own_notebook, app):
     mash()
 
     keys.press("Shift+Enter")
+    expect(notebook.cells.nth(2)).to_contain_class("jp-mod-active")
     keys.press("b")
     expect(notebook.cells).to_have_count(5)
 

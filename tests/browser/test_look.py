@@ -74,8 +74,8 @@ def test_the_hand_stays_still_while_the_message_changes(lab):
 
 
 def test_options_are_traits(lab):
+    lab.page.set_viewport_size({"width": 1900, "height": 1080})
     table = lab.show("AlpineGame(deck=HAND)")
-    lab.page.set_viewport_size({"width": 1900, "height": 1400})
     width = table.card("AS").bounding_box()["width"]
     inks = "cards => new Set(cards.map(card => getComputedStyle(card.firstChild).color)).size"
     assert table.cards.evaluate_all(inks) == 2
@@ -84,6 +84,7 @@ def test_options_are_traits(lab):
     table.root.get_by_label("Four-colour").check()
     assert table.cards.evaluate_all(inks) == 4
     assert table.card("AS").bounding_box()["width"] > 1.5 * width
+    assert table.root.bounding_box()["height"] < 900
     table.button("close").click()
     table.play("AS")
     assert lab.value("(game.size, game.four_colour)") == ("projector", True)

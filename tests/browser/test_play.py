@@ -36,7 +36,7 @@ def test_the_table_explains_and_marks_a_selection(lab):
     assert table.ids("[data-mark=anchor]") == "4D"
     assert table.ids("[data-mark=counted]") == "KD"
     assert table.ids("[data-extends]") == "5H"
-    expect(table.root.locator(".alpine-rule[data-active]")).to_have_text("diamonds left")
+    expect(table.root.locator(".alpine-rule[data-active]")).to_have_text("diamonds in hand")
     table.box("descend").click()
     table.expect_turn(1)
     expect(table.box("ascend")).to_have_accessible_description("3 of clubs, 4 of diamonds")
@@ -162,7 +162,10 @@ def test_choosing_a_deal_and_taking_it_back(lab):
     table.play("rest")
     table.button("undo").click()
     expect(table.button("undo")).to_be_disabled()
-    lab.run(2, "game.previous_game(); game.new_game(7)")
+    table.button("deal 7, house rules").click()
+    table.button("drop this game, back to deal 48213").click()
+    table.expect_turn(2)
+    lab.run(2, "game.new_game(7)")
     expect(table.button("deal 7")).to_be_visible()
     table.button("new game").click()
     table.button("back to deal 7").click()
