@@ -83,4 +83,5 @@ class MoveResult(Preview):
     _done = True
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(repr(self))}</p>{self.drawn._repr_html_() or ''}"
+        drawn = f"<div>New in hand</div>{self.drawn._repr_html_()}" if self.drawn else ""
+        return f"<p>{escape(repr(self))}</p>{drawn}"

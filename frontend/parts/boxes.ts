@@ -23,22 +23,28 @@ export const KINDS: Record<Kind, { shape: string; anchor: string; example: Card[
 // In em, as in boxes.css.
 const FACE = 3;
 const STRIP = 1.15;
+const TILE = 1.7;
 const GAP = 0.7;
 const NOTE = 8.5;
 
+/** A route's faces, with `strip` em of each in view. */
+export function fan(route: Card[], strip = STRIP): HTMLElement {
+  return h("span", "fan", { style: `--strip:${strip}em` }, ...route.map(face));
+}
+
 /** Faces for as many of the latest routes as fit, and tiles for the rest. */
-export function lay(routes: Card[][], room: number): HTMLElement[] {
-  const asFaces = (route: Card[]) => FACE + STRIP * (route.length - 1) + GAP;
-  const asTiles = (route: Card[]) => (1.4 * route.length + GAP) / 2; // They take two lines.
-  const width = (tiled: number) =>
-    routes.reduce((sum, route, i) => sum + (i < tiled ? asTiles : asFaces)(route), 0);
+function lay(routes: Card[][], room: number): HTMLElement[] {
+  function width(tiled: number): number {
+    const [early, late] = [routes.slice(0, tiled), routes.slice(tiled)];
+    const tiles = Math.ceil(early.flat().length / 2) * TILE + (tiled && GAP); // In two lines.
+    return tiles + late.length * (FACE - STRIP + GAP) + late.flat().length * STRIP;
+  }
   let tiled = 0;
   while (tiled < routes.length && width(tiled) > room) tiled++;
+  const overlaps = Math.max(routes.flat().length - routes.length, 1);
+  const strip = tiled ? STRIP : Math.min(STRIP + (room - width(0)) / overlaps, FACE + 0.1);
   const tiles = routes.slice(0, tiled).map((route) => h("span", "tiles", {}, ...route.map(tile)));
-  const overlaps = routes.reduce((sum, route) => sum + route.length - 1, 0);
-  const spare = tiled ? 0 : (room - width(0)) / Math.max(overlaps, 1);
-  const style = `--strip:${Math.min(STRIP + spare, FACE + 0.1)}em`;
-  const fans = routes.slice(tiled).map((route) => h("span", "fan", { style }, ...route.map(face)));
+  const fans = routes.slice(tiled).map((route) => fan(route, strip));
   return tiled ? [h("span", "crowd", {}, ...tiles), ...fans] : fans;
 }
 

@@ -2,7 +2,7 @@
 
 import { button, fill, h, once, patch, svg } from "../dom";
 import type { Part, Table } from "../table";
-import { lay } from "./boxes";
+import { fan } from "./boxes";
 
 const PEAK = '<path d="M4 74 30 36l8 8 12-22 26 52Z" opacity=".45"/>';
 const SNOW = '<path d="m50 22 9 18-6-2-4 6-3-6-6 2Z"/>';
@@ -44,7 +44,7 @@ export function createTrophies(table: Table): Part {
     const won = status === "won" ? milestones : [];
     patch(el, { hidden: !won.length });
     fill(el, won, () =>
-      won.map((route, i) => h("span", "trophy", {}, ...lay([route], 10), `milestone ${i + 1}`)),
+      won.map((route, i) => h("span", "trophy", {}, fan(route), `milestone ${i + 1}`)),
     );
   }
   return { el, update };

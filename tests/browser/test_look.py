@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from alpine_widget import Game
 
+from ..games import SORTED_DECK
 from ..tools import ROOT
 
 # The cards whose corner (value and suit) is covered, or whose button is not under its own centre.
@@ -62,6 +63,19 @@ def test_a_phone_does_not_scroll_sideways(lab, size):
     assert table.root.evaluate(STICKING_OUT) == []
     output = lab.cells.nth(1).locator(".jp-OutputArea-output")
     assert output.evaluate("el => el.scrollWidth <= el.clientWidth")
+
+
+@pytest.mark.parametrize("width", [360, 900])
+def test_a_long_climb_stays_inside_its_boxes(lab, width):
+    table = lab.show(f"played([REST] * 9, AlpineGame(SEED, layout={{'width': '{width}px'}}))")
+    outside = """root => [...root.querySelectorAll(".alpine-play [data-card]")].filter(card =>
+        card.getBoundingClientRect().right > card.closest("button").getBoundingClientRect().right
+    ).length"""
+    for count, card in enumerate(SORTED_DECK[3::4], 1):
+        lab.value(f"game.play('{card}').draws")
+        expect(table.box("traverse").locator("[data-card]")).to_have_count(count)
+        table.settle()
+        assert table.root.evaluate(outside) == 0
 
 
 def test_the_hand_stays_still_while_the_message_changes(lab):
