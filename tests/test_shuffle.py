@@ -99,8 +99,13 @@ def test_numpy_integers_are_seeds(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [-1, 2**63, 10**5000, 7.0, "7", True, np.array([1, 2])], ids=lambda s: type(s).__name__
+    "seed", [-1, 2**63, 10**5000, 7.0, True, np.array([1, 2])], ids=lambda s: type(s).__name__
 )
 def test_bad_seeds(seed):
-    with pytest.raises(AlpineError, match="A seed must be a whole number"):
+    with pytest.raises(AlpineError, match="A seed must be a whole number from 0 to"):
         Game(seed)
+
+
+def test_text_as_a_seed_points_to_what_takes_text():
+    with pytest.raises(AlpineError, match=r"not the text '7'. Use int\(\).*from_record"):
+        Game("7")
