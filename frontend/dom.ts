@@ -87,6 +87,10 @@ export function focused(near: Node): Element | null {
   return (near.getRootNode() as Document | ShadowRoot).activeElement ?? null;
 }
 
+export function holdsFocus(el: Element): boolean {
+  return el.contains(focused(el));
+}
+
 /** An invisible element that reports the width of its parent, in em. */
 export function ruler(measured: (em: number) => void, closed: AbortSignal): HTMLElement {
   const el = h("span", "ruler");

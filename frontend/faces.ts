@@ -7,7 +7,7 @@ import type { Card } from "./snapshot";
 export type Suit = keyof typeof art.suits;
 type Rank = keyof typeof art.faces;
 
-const SYMBOLS: Record<string, Suit> = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
+export const SYMBOLS: Record<string, Suit> = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const RANK_NAMES: Record<string, string> = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const CARD_BOX = "0 0 100 140";

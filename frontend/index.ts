@@ -1,6 +1,6 @@
 /** Puts the table together. It shows what Python sends, and decides nothing. */
 
-import { focused, h, patch, svg } from "./dom";
+import { focused, h, holdsFocus, patch, svg } from "./dom";
 import { enableDrag } from "./drag";
 import { prepareFaces } from "./faces";
 import { enableKeyboard } from "./keyboard";
@@ -66,7 +66,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const rearranged = arrangement !== undefined && arrangement !== next;
     arrangement = next;
 
-    const hadFocus = root.contains(focused(root));
+    const hadFocus = holdsFocus(root);
     const theme = link.option("theme");
     patch(root, {
       "data-theme": theme === "auto" ? (hostIsDark ? "dark" : "light") : theme,

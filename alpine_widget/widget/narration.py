@@ -33,14 +33,12 @@ def about_refusal(reason: str) -> Remark:
     return Remark("refused", headline.rstrip("."), _capitalised("".join(detail)))
 
 
-def about_selection(position: Position, selection: Cards) -> list[Remark]:
-    if routes := readings(position, selection):
-        return [_about_route(position, route) for route in routes]
-    headline = "Not a route yet" if position.extensions(selection) else "Not a route"
-    return [Remark("blocked", headline, why_no_route(selection))]
+def about_no_route(selection: Cards, extensions: Cards) -> Remark:
+    headline = "Not a route yet" if extensions else "Not a route"
+    return Remark("blocked", headline, why_no_route(selection))
 
 
-def _about_route(position: Position, route: Route) -> Remark:
+def about_route(position: Position, route: Route) -> Remark:
     name = f"{route.kind.title()}, anchor {route.anchor.symbol}"
     previous = position.previous_route
     if previous and not route.beats(previous):

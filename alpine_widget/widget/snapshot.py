@@ -21,13 +21,16 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
     before = timeline.positions[max(timeline.turn - 1, 0)]
     routes = narration.readings(position, selection)
     legal = [route for route in routes if route.beats(position.previous_route)]
+    extensions = position.extensions(selection)
     if refusal:
         remarks = [narration.about_refusal(refusal)]
+    elif routes:
+        remarks = [narration.about_route(position, route) for route in routes]
     elif selection:
-        remarks = narration.about_selection(position, selection)
+        remarks = [narration.about_no_route(selection, extensions)]
     else:
         remarks = [narration.about_game(timeline)]
-    hidden = position.unseen._bits
+    hidden = ~position._seen
     # The record of a set deck names hidden cards, so it is sent only when asked for.
     private = deal.top._bits & hidden
     climb = _climb(timeline)
@@ -47,7 +50,7 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
         "drawn": texts(last.drawn) if last else [],
         "fromFatigue": bool(last and (last.move is REST or not before.deck_size)),
         "selection": texts(selection),
-        "extensions": texts(position.extensions(selection)),
+        "extensions": texts(extensions),
         "anchor": str(routes[0].anchor) if routes else None,
         "plans": [_plan(position, route) for route in legal],
         "boxes": [_box(position, kind, climb) for kind in KIND_CODES],

@@ -1,14 +1,12 @@
 /** The rules in brief, and the list of keys. */
 
 import { fill, h, titled } from "../dom";
-import { type Suit, tile, withSuits } from "../faces";
+import { SYMBOLS, tile, withSuits } from "../faces";
 import { SHORTCUTS } from "../keyboard";
 import { KINDS } from "../parts/boxes";
 import { SUIT_RULES } from "../parts/legend";
 import type { Rules } from "../snapshot";
 import type { Part, Table } from "../table";
-
-const SYMBOLS: Record<Suit, string> = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 const text = (words: string) => h("p", "", {}, words);
 const section = (title: string, ...content: Node[]) =>
@@ -42,9 +40,9 @@ function rulesText(rules: Rules): Node[] {
       "3. Draw",
       text("The anchor's suit says what to count, once the route has left your hand:"),
       pairs(
-        Object.entries(SUIT_RULES).map(([suit, rule]) => [
-          [h("span", "", {}, ...withSuits(SYMBOLS[suit as Suit]))],
-          [rule],
+        Object.entries(SYMBOLS).map(([symbol, suit]) => [
+          [h("span", "", {}, ...withSuits(symbol))],
+          [SUIT_RULES[suit]],
         ]),
       ),
       text("Draw that many, but never more than you played."),

@@ -1,6 +1,6 @@
 /** The sheet that opens over the boxes. It holds one panel at a time, built when opened. */
 
-import { button, focused, h, patch, setText } from "../dom";
+import { button, focused, h, holdsFocus, patch, setText } from "../dom";
 import { icon } from "../icons";
 import type { PanelName, Part, Table } from "../table";
 import { createDeal } from "./deal";
@@ -36,7 +36,7 @@ export function createPanels(table: Table): Part {
   function update(): void {
     const name = table.local.panel;
     if (name && name !== open?.name) {
-      if (!el.contains(focused(el))) opener = focused(el) as HTMLElement | null;
+      if (!holdsFocus(el)) opener = focused(el) as HTMLElement | null;
       const [heading, create] = PANELS[name];
       open = { name, part: create(table) };
       open.part.update();
@@ -49,7 +49,7 @@ export function createPanels(table: Table): Part {
       (field ?? body).focus({ preventScroll: true });
     } else if (open && !name) {
       open = undefined;
-      const hadFocus = el.contains(focused(el));
+      const hadFocus = holdsFocus(el);
       patch(el, { hidden: true });
       body.replaceChildren();
       if (hadFocus) opener?.focus({ preventScroll: true });

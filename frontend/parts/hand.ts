@@ -1,6 +1,6 @@
 /** The hand. Each card is a button that is kept for as long as the card is held. */
 
-import { button, fill, focused, h, patch, ruler } from "../dom";
+import { button, fill, h, holdsFocus, patch, ruler } from "../dom";
 import { face, nameOf, suitOf } from "../faces";
 import { icon } from "../icons";
 import type { Card } from "../snapshot";
@@ -76,7 +76,7 @@ export function createHand(table: Table): Part {
   });
 
   function placeCards(): void {
-    const hadFocus = grid.contains(focused(grid));
+    const hadFocus = holdsFocus(grid);
     const cursorAt = Math.max(cards.indexOf(cursor ?? ""), 0);
     cards = [...table.snapshot.hand];
     if (table.link.option("sort_by") === "suit") {
@@ -92,10 +92,7 @@ export function createHand(table: Table): Part {
       if (grid.children[i] !== node) grid.insertBefore(node, grid.children[i] ?? null);
     });
     moveCursor(nodes.has(cursor ?? "") ? cursor : cards[Math.min(cursorAt, cards.length - 1)]);
-    if (hadFocus && !grid.contains(focused(grid))) {
-      const next = nodes.get(cursor ?? "")?.el ?? el.closest<HTMLElement>(".alpine");
-      next?.focus({ preventScroll: true });
-    }
+    if (hadFocus && !holdsFocus(grid)) nodes.get(cursor ?? "")?.el.focus({ preventScroll: true });
   }
 
   function update(): void {

@@ -1,6 +1,6 @@
 /** The move list: every move, clicked or scripted, as a button that steps to it. */
 
-import { button, fill, focused, h, patch } from "../dom";
+import { button, fill, h, holdsFocus, patch } from "../dom";
 import { withSuits } from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
@@ -30,7 +30,7 @@ export function createMoves(table: Table): Part {
     if (shown === showing) return;
     shown = showing;
 
-    const hadFocus = list.contains(focused(list));
+    const hadFocus = holdsFocus(list);
     for (const gone of steps.splice(moves.length + 1)) gone.remove();
     [START, ...moves].forEach((move, i) => {
       steps[i] ??= list.appendChild(
@@ -49,7 +49,7 @@ export function createMoves(table: Table): Part {
         tabindex: i === turn ? 0 : -1,
       });
     });
-    if (hadFocus && !list.contains(focused(list))) steps[turn]?.focus({ preventScroll: true });
+    if (hadFocus && !holdsFocus(list)) steps[turn]?.focus({ preventScroll: true });
     // Not scrollIntoView, which would scroll the notebook too.
     requestAnimationFrame(() => {
       const current = steps[table.snapshot.turn];
