@@ -1,13 +1,19 @@
 """Alpine, a solitaire by Austin Palmer, as a notebook widget for teaching probability."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .cards import Card, Cards
 from .errors import (
     AlpineError,
     AmbiguousRouteError,
+    EventError,
     IllegalMoveError,
     InvalidCardError,
     InvalidRouteError,
+    NoNextHandError,
     RecordError,
+    TooManyHandsError,
 )
 from .game import Game
 from .outcomes import MoveResult, Preview
@@ -16,6 +22,9 @@ from .routes import REST, Route
 from .rules import Rules
 from .widget.alpine_game import AlpineGame
 
+if TYPE_CHECKING:
+    from .analysis import *  # noqa: F403
+
 __all__ = [
     "REST",
     "AlpineError",
@@ -23,14 +32,43 @@ __all__ = [
     "AmbiguousRouteError",
     "Card",
     "Cards",
+    "Distribution",
+    "Draw",
+    "Estimate",
+    "Event",
+    "EventError",
+    "Forecast",
+    "Forecasts",
     "Game",
     "IllegalMoveError",
     "InvalidCardError",
     "InvalidRouteError",
+    "JointDistribution",
     "MoveResult",
+    "NoNextHandError",
     "Position",
     "Preview",
+    "Probability",
     "RecordError",
     "Route",
     "Rules",
+    "Statistic",
+    "TooManyHandsError",
+    "can_beat",
+    "count_of",
+    "largest_set",
+    "longest_route",
+    "longest_run",
+    "longest_suit",
+    "opening_hand",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".analysis", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

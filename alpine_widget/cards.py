@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
-from functools import total_ordering
+from functools import cache, total_ordering
 from itertools import islice
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, overload
 
@@ -96,6 +96,12 @@ def _make_card(number: int) -> Card:
 BY_NUMBER = tuple(_make_card(number) for number in range(cardsets.DECK_SIZE))
 
 
+@cache
+def _of_byte(key: int) -> tuple[Card, ...]:
+    """The cards in one byte of a set. The key is the byte's place, then the byte."""
+    return tuple(BY_NUMBER[8 * (key >> 8) + bit] for bit in cardsets.members(key & 0xFF))
+
+
 class Cards(tuple[Card, ...]):
     """A tuple of different cards, in the order given. A set has no order, so it is sorted.
 
@@ -117,11 +123,11 @@ class Cards(tuple[Card, ...]):
     @classmethod
     def _from_bits(cls, bits: int) -> Cards:
         """The cards of one of the engine's sets, sorted."""
-        found = []
-        while bits:
-            found.append(BY_NUMBER[cardsets.lowest(bits)])
-            bits &= bits - 1
-        return super().__new__(cls, found)
+        found: tuple[Card, ...] = ()
+        for place, byte in enumerate(bits.to_bytes(7, "little")):
+            if byte:
+                found += _of_byte(place << 8 | byte)
+        return tuple.__new__(cls, found)
 
     @property
     def _bits(self) -> int:

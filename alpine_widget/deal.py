@@ -9,7 +9,7 @@ from .cards import Cards, CardsLike
 from .engine.cardsets import DECK_SIZE
 from .engine.shuffle import shuffle
 from .errors import AlpineError, quoted, whole_number
-from .rules import Rules
+from .rules import Rules, checked_rules
 
 MAX_SEED = 2**63 - 1
 
@@ -28,15 +28,7 @@ class Deal(NamedTuple):
                 f"A seed must be a whole number, not the text {quoted(seed)}. Use int() on a"
                 " number, from_record() on a record, or deck= for cards."
             )
-        if rules is not None and not isinstance(rules, Rules):
-            raise AlpineError(
-                f"rules must be a Rules, like Rules(milestones='higher'), not {quoted(rules)}."
-            )
-        return cls(
-            _fresh_seed() if seed is None else whole_number(seed, "A seed", 0, MAX_SEED),
-            rules or Rules(),
-            Cards(() if top is None else top),
-        )
+        return cls(checked_seed(seed), checked_rules(rules), Cards(() if top is None else top))
 
     @property
     def name(self) -> str:
@@ -50,6 +42,8 @@ class Deal(NamedTuple):
         return (*top, *(number for number in shuffled if number not in top))
 
 
-def _fresh_seed() -> int:
-    """Six digits: short enough to read aloud, and rarely shared within a class."""
-    return SystemRandom().randrange(100_000, 1_000_000)
+def checked_seed(seed: SupportsIndex | None) -> int:
+    """For None, six fresh digits: short enough to read aloud, and rarely shared within a class."""
+    if seed is None:
+        return SystemRandom().randrange(100_000, 1_000_000)
+    return whole_number(seed, "A seed", 0, MAX_SEED)

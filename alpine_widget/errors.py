@@ -40,6 +40,18 @@ class RecordError(AlpineError):
     """The text is not a whole, legal game record that this version can read."""
 
 
+class EventError(AlpineError, TypeError):
+    """An event or a statistic is misspelt, as in ``3 <= longest_run <= 5``."""
+
+
+class TooManyHandsError(AlpineError):
+    """An exact answer would take too long. ``estimate`` and ``simulate`` still work."""
+
+
+class NoNextHandError(AlpineError):
+    """The move ends the game, so there is nothing to give odds on."""
+
+
 def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
     """The frames of a traceback that lie outside this package."""
     frames = traceback.extract_tb(error.__traceback__)

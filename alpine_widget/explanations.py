@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from . import notation
 from .cards import Cards
-from .routes import Route, with_article
+from .routes import Move, Route, with_article
 
 
 def counted(count: int, noun: str) -> str:
@@ -16,6 +16,11 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Sequence[str]) -> str:
     """'a', 'a and b', 'a, b and c'."""
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def typed(move: Move) -> str:
+    """'Ascend 3C 4D 5H': for tables, from which a move is copied into code."""
+    return f"{move.kind.title()} {move}" if isinstance(move, Route) else move.label
 
 
 def why_draws(route: Route, count: int) -> str:

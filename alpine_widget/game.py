@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from .cards import Card, Cards, CardsLike
 from .deal import Deal
@@ -12,10 +12,18 @@ from .legal_routes import LegalRoutes
 from .outcomes import MoveResult, Preview
 from .pictures.table import table_html, table_text
 from .position import Position, Status
-from .records import read_record, write_python, write_record
+from .records import read_record, require_room, write_python, write_record
 from .routes import REST, Move, MoveLike, Route
 from .rules import Rules
 from .timeline import Timeline
+
+# The analysis layer is imported by the methods that use it, so that playing starts quickly.
+if TYPE_CHECKING:
+    from .forecasts.forecast import Forecast
+    from .forecasts.scores import Forecasts
+    from .odds.draw import Draw
+    from .odds.expressions import Event
+    from .odds.odds_table import OddsTable
 
 AnyGame = TypeVar("AnyGame", bound="Game")
 
@@ -45,6 +53,10 @@ class Game:
         """Every change goes through here, so a display has one thing to wrap."""
         self._timeline = change(self._timeline)
         return self._timeline
+
+    def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        """A change that leaves the position as it is."""
+        return Game._change(self, change)
 
     # What the player can know
 
@@ -143,6 +155,40 @@ class Game:
         """Take the fatigue pile and discard the previous route."""
         return self.play(REST)
 
+    # Odds and forecasts
+
+    def odds(self, move: MoveLike) -> Draw:
+        """The hand after a move, as a `Draw`. It rests on nothing but the cards seen so far."""
+        draw = self.position.odds(move)
+        self._annotate(lambda timeline: timeline.having_used("odds"))
+        return draw
+
+    def odds_table(self) -> OddsTable:
+        """The odds of every sensible move, as a table that can be sorted."""
+        from .odds.odds_table import odds_table
+
+        table = odds_table(self.position)
+        self._annotate(lambda timeline: timeline.having_used("odds"))
+        return table
+
+    def predict(self, probability: float, move: MoveLike, event: Event | None = None) -> Forecast:
+        """Lock a forecast for the hand after a move; by default, that it can beat that move."""
+        from .forecasts.forecast import new_forecast
+
+        def lock(timeline: Timeline) -> Timeline:
+            forecast = new_forecast(timeline, probability, move, event)
+            _ = forecast.exact  # An event that is too much to count is refused before it is locked.
+            return require_room(timeline._replace(forecasts=(*timeline.forecasts, forecast)))
+
+        return self._annotate(lock).forecasts[-1]
+
+    @property
+    def forecasts(self) -> Forecasts:
+        """This game's forecasts, with their Brier scores and calibration plot."""
+        from .forecasts.scores import Forecasts
+
+        return Forecasts(self._timeline.forecasts)
+
     # Going back and forth
 
     def undo(self) -> Move:
@@ -205,12 +251,13 @@ class Game:
     def __getstate__(self) -> dict[str, Any]:
         # As a record, so that a pickle does not depend on how a game is held in memory.
         timeline = self._timeline
-        whole = write_record(timeline.at(len(timeline.results)))
-        return {**vars(self), "_timeline": (whole, timeline.turn)}
+        whole = write_record(timeline._replace(turn=len(timeline.results)))
+        return {**vars(self), "_timeline": (whole, timeline.turn, *sorted(timeline.used))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        record, turn = state["_timeline"]
-        vars(self).update(state, _timeline=read_record(record).at(turn))
+        record, turn, *used = state["_timeline"]
+        timeline = read_record(record)._replace(turn=turn, used=frozenset(used))
+        vars(self).update(state, _timeline=timeline)
 
     def __repr__(self) -> str:
         return table_text(self.position._table(self._timeline.deal.name))

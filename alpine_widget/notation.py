@@ -63,3 +63,25 @@ def read_numbers(text: str) -> list[int]:
         numbers.append(4 * _RANK_SPELLINGS[match[1]] + _SUIT_SPELLINGS[match[2]])
         unread = unread[match.end() :]
     return numbers
+
+
+def read_suit(text: object) -> int:
+    """The engine's number of a suit, from any of its spellings."""
+    suit = _SUIT_SPELLINGS.get(plain(text[:MAX_TEXT]).strip()) if isinstance(text, str) else None
+    if suit is None:
+        raise InvalidCardError(f"Cannot read {quoted(text)} as a suit. Write C, D, H or S.")
+    return suit
+
+
+def read_value(text: str) -> int:
+    rank = _RANK_SPELLINGS.get(plain(text[:MAX_TEXT]).strip())
+    if rank is None:
+        raise InvalidCardError(
+            f"Cannot read {quoted(text)} as a value. Write A, 2 to 10, J, Q or K, or a number."
+        )
+    return rank + 1
+
+
+def spaced(squeezed: str) -> str:
+    """Cards from a record, which is read without its white space, set apart again."""
+    return re.sub(r"(?:10|[2-9ajqk])[cdhs]", r"\g<0> ", squeezed)

@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from .cards import Cards, CardsLike
 from .engine import cardsets, turns
 from .engine import routes as engine
-from .errors import IllegalMoveError
+from .errors import IllegalMoveError, NoNextHandError
 from .explanations import why_not_held, why_not_higher
 from .legal_routes import LegalRoutes
 from .outcomes import Preview
 from .pictures.table import Table, table_html, table_text
 from .routes import KIND_CODES, Kind, Move, MoveLike, Route, read_move
 from .rules import Rules
+
+if TYPE_CHECKING:
+    from .odds.draw import Draw
 
 Status: TypeAlias = Literal["playing", "won", "lost"]
 
@@ -123,6 +126,21 @@ class Position:
             loses=after.status == turns.LOST,
             rules=self.rules,
         )
+
+    def odds(self, move: MoveLike) -> Draw:
+        """The hand after a move, as a `Draw` from the deck and the fatigue pile together."""
+        from .odds.draw import Draw
+
+        preview = self.preview(move)
+        if preview.wins or preview.loses:
+            raise NoNextHandError(
+                f"{preview.move.label} {'wins' if preview.wins else 'loses'} the game for certain,"
+                " so there is no next hand to give odds on. preview(move).wins and .loses say so"
+                " beforehand."
+            )
+        keep = self._state.hand & ~engine.cards_of(preview.move._code)
+        count = self.rules.hand_size if preview.clears else preview.draws
+        return Draw._of(keep, cardsets.ALL_CARDS & ~self._seen, count)
 
     def _held(self, cards: CardsLike) -> Cards:
         cards = Cards(cards)

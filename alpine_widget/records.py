@@ -7,24 +7,25 @@ from typing import Any
 from . import notation
 from .deal import Deal
 from .errors import AlpineError, RecordError, quoted
+from .routes import Move
 from .rules import Rules
 from .timeline import Timeline
 
-VERSION = 1
+VERSION = 2  # It adds forecasts. A game without any is written in version 1.
 MAX_LENGTH = 20_000
+_MAX_GAME = 1_500  # More than the longest deal, deck and moves.
 
 _WRAPPING = "\"'`“”„‘’‚«»‹›."
-_CARD = r"(?:10|[2-9ajqk])[cdhs]"
 _RULE = r"(milestones|free-rest|hand-size|goal)=(any|higher|longer|yes|\d{1,9})"
 _BODY = re.compile(
-    rf"alpinev1deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
+    rf"alpinev[12]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
     r"(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+))?"
 )
 
 
 def write_record(timeline: Timeline) -> str:
     seed, rules, top = timeline.deal
-    parts = [f"alpine v{VERSION} deal {seed}"]
+    parts = [f"alpine v{2 if timeline.forecasts else 1} deal {seed}"]
     if rules._changes:
         parts.append("rules")
         for name, value in rules._changes.items():
@@ -33,12 +34,34 @@ def write_record(timeline: Timeline) -> str:
         parts.append(f"deck {top}")
     if timeline.turn:
         parts.append("moves " + " / ".join(map(str, timeline.history)))
-    body = " ".join(parts)
+    body = " ".join(parts + _forecast_texts(timeline, timeline.history))
     return f"{body} end {_check_digits(_squeezed(body))}"
+
+
+def require_room(timeline: Timeline) -> Timeline:
+    """The timeline, if its record stays readable however the game goes on or back."""
+    longest = _forecast_texts(timeline, ())
+    if _MAX_GAME + sum(len(text) + len(" played") + 1 for text in longest) > MAX_LENGTH:
+        raise AlpineError(
+            f"This game's record is full: it holds {len(longest) - 1} forecasts, in at most"
+            f" {MAX_LENGTH:,} characters. Save it, and start a new game."
+        )
+    return timeline
+
+
+def _forecast_texts(timeline: Timeline, history: tuple[Move, ...]) -> list[str]:
+    if not timeline.forecasts:
+        return []
+    from .forecasts.recording import write_forecast
+
+    return [write_forecast(forecast, history) for forecast in timeline.forecasts]
 
 
 def write_python(timeline: Timeline) -> str:
     """A notebook cell that replays the game."""
+    if timeline.forecasts:  # Only a record can hold those that were made before an undo.
+        rebuilt = f'game = AlpineGame.from_record("{write_record(timeline)}")'
+        return f"from alpine_widget import AlpineGame\n\n{rebuilt}\ngame"
     seed, rules, top = timeline.deal
     names, arguments = "AlpineGame", f"seed={seed}"
     if rules._changes:
@@ -53,26 +76,30 @@ def write_python(timeline: Timeline) -> str:
 
 def read_record(text: object) -> Timeline:
     body, check = _frame(text)
-    fields = _BODY.fullmatch(body)
+    game, *forecasts = body.split("forecast") if body.startswith("alpinev2") else [body]
+    fields = _BODY.fullmatch(game)
     if not fields:
         raise RecordError(
-            "This record is damaged: after 'alpine v1' come 'deal' and its number, then 'rules',"
-            " 'deck' and 'moves' where there are any. Copy it again."
+            "This record is damaged: after 'alpine' and the version come 'deal' and its number,"
+            " then 'rules', 'deck' and 'moves' where there are any. Copy it again."
         )
     try:
         rules = _read_rules(fields["rules"] or "")
-        deal = Deal.checked(int(fields["seed"]), rules, _spaced(fields["deck"] or ""))
+        deal = Deal.checked(int(fields["seed"]), rules, notation.spaced(fields["deck"] or ""))
     except AlpineError as error:
         raise RecordError(f"This record's deal is damaged. {error}") from None
 
     timeline = Timeline.start(deal)
     for number, move in enumerate(fields["moves"].split("/") if fields["moves"] else (), 1):
         try:
-            timeline = timeline.played(_spaced(move))
+            timeline = timeline.played(notation.spaced(move))
         except AlpineError as error:
             raise RecordError(
                 f"This record was altered, so copy it again. Move {number} is illegal: {error}"
             ) from None
+
+    for number, forecast in enumerate(forecasts, 1):
+        timeline = _with_forecast(timeline, forecast, number)
 
     # Last, because an illegal move is the more helpful thing to hear about.
     if check != _check_digits(body):
@@ -80,6 +107,17 @@ def read_record(text: object) -> Timeline:
             "This record was altered: it does not match the check digits at its end. Copy it again."
         )
     return timeline
+
+
+def _with_forecast(timeline: Timeline, text: str, number: int) -> Timeline:
+    from .forecasts.recording import with_forecast
+
+    try:
+        return with_forecast(timeline, text)
+    except AlpineError as error:
+        raise RecordError(
+            f"This record was altered, so copy it again. Forecast {number} is damaged: {error}"
+        ) from None
 
 
 def _frame(text: object) -> tuple[str, str]:
@@ -94,11 +132,11 @@ def _frame(text: object) -> tuple[str, str]:
     squeezed = _squeezed(text).strip(_WRAPPING)
     opening = re.match(r"alpinev(\d{1,9})", squeezed)
     if not opening and re.search(r"alpinev\d", squeezed):
-        raise RecordError("There is other text before this record. Start it at 'alpine v1'.")
+        raise RecordError("There is other text before this record. Start it at 'alpine'.")
     if not opening or int(opening[1]) == 0:
         raise RecordError(
             f"{quoted(text)} is not a record, or its start is cut off. A record begins"
-            " 'alpine v1 deal': copy the whole line that game.record() gives."
+            " 'alpine v1' or 'alpine v2': copy the whole line that game.record() gives."
         )
     if int(opening[1]) > VERSION:
         raise RecordError(
@@ -122,10 +160,6 @@ def _frame(text: object) -> tuple[str, str]:
 def _squeezed(text: str) -> str:
     # No white space carries meaning, so a line may be wrapped anywhere, even inside a word.
     return "".join(notation.plain(text).split())
-
-
-def _spaced(cards: str) -> str:
-    return re.sub(_CARD, r"\g<0> ", cards)
 
 
 def _check_digits(squeezed: str) -> str:

@@ -56,3 +56,11 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in self._changes.items())})"
+
+
+def checked_rules(rules: Rules | None) -> Rules:
+    if rules is not None and not isinstance(rules, Rules):
+        raise AlpineError(
+            f"rules must be a Rules, like Rules(milestones='higher'), not {quoted(rules)}."
+        )
+    return rules or Rules()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import Cards
 from .deal import Deal
@@ -10,6 +10,11 @@ from .errors import AlpineError, whole_number
 from .outcomes import MoveResult
 from .position import Position
 from .routes import Move, MoveLike
+
+if TYPE_CHECKING:
+    from .forecasts.forecast import Forecast
+
+Aid = Literal["undo", "odds"]
 
 MAX_SHELVED = 20
 
@@ -23,6 +28,9 @@ class Timeline(NamedTuple):
     results: tuple[MoveResult, ...] = ()  # Those from `turn` on can be redone.
     turn: int = 0
     shelved: tuple[Timeline, ...] = ()  # The games that new ones replaced, latest last.
+    # Going back leaves these two as they are.
+    forecasts: tuple[Forecast, ...] = ()
+    used: frozenset[Aid] = frozenset()
 
     @classmethod
     def start(cls, deal: Deal) -> Timeline:
@@ -49,11 +57,27 @@ class Timeline(NamedTuple):
         return self._replace(
             positions=(*self.positions[: self.turn + 1], after),
             results=(*self.results[: self.turn], MoveResult(**vars(preview), drawn=drawn)),
-            turn=self.turn + 1,
-        )
+        )._moved_to(self.turn + 1)
 
     def at(self, turn: object) -> Timeline:
-        return self._replace(turn=whole_number(turn, "The turn", 0, len(self.results)))
+        return self._moved_to(whole_number(turn, "The turn", 0, len(self.results)))
+
+    def _moved_to(self, turn: int) -> Timeline:
+        moved = self._replace(turn=turn)
+        if turn < self.turn:
+            return moved.having_used("undo")
+        return moved._replace(forecasts=tuple(moved._settled(f, self.turn) for f in self.forecasts))
+
+    def _settled(self, forecast: Forecast, since: int) -> Forecast:
+        """With its outcome, if its move is one of those made from turn `since` on."""
+        end = forecast.turn + 1
+        waiting = forecast.happened is None and since < end <= self.turn
+        if waiting and self.history[:end] == (*forecast._line, forecast.move):
+            return forecast._settled(self.positions[end].hand)
+        return forecast
+
+    def having_used(self, aid: Aid) -> Timeline:
+        return self if aid in self.used else self._replace(used=self.used | {aid})
 
     def undone(self) -> Timeline:
         if self.turn == 0:
@@ -68,7 +92,10 @@ class Timeline(NamedTuple):
 
     def redealt(self, deal: Deal) -> Timeline:
         shelved = (*self.shelved, self._replace(shelved=()))
-        return Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])
+        fresh = Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])
+        # Dealing the same cards again shows as much as taking moves back does.
+        again = any(old.results and old.deck == fresh.deck for old in shelved)
+        return fresh.having_used("undo") if again else fresh
 
     def unshelved(self) -> Timeline:
         if not self.shelved:

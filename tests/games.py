@@ -12,6 +12,7 @@ WINNING_MOVES = _WINNING_LINE.split(" / ")
 
 # A hand with a route of every kind, and 3H 4H 5H, which makes two.
 HAND = "3C 4D 5H 3H 4H 9C 9H 9S KD AS"
+ODDS_HAND = "AS 2D 3H 3C 4D 6H 7H 9S QH QC"
 SORTED_DECK = Cards([rank + suit for rank in "A23456789TJQK" for suit in "CDHS"])
 
 

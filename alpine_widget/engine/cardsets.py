@@ -48,9 +48,23 @@ def nth_lowest(cards: int, index: int) -> int:
     return lowest(cards)
 
 
+def members(cards: int) -> list[int]:
+    """The cards of a set, lowest first."""
+    found = []
+    while cards:
+        found.append(lowest(cards))
+        cards &= cards - 1
+    return found
+
+
+def values_held(cards: int) -> int:
+    """The club of every value that is among the cards."""
+    return (cards | cards >> 1 | cards >> 2 | cards >> 3) & ALL_CLUBS
+
+
 def count_values(cards: int) -> int:
     """How many different values there are among the cards."""
-    return ((cards | cards >> 1 | cards >> 2 | cards >> 3) & ALL_CLUBS).bit_count()
+    return values_held(cards).bit_count()
 
 
 def run_through(cards: int, value: int) -> int:

@@ -4,10 +4,12 @@ A route is one integer: its cards in bits 0 to 51, its anchor in the next six, t
 """
 
 from .cardsets import (
+    ACE,
     ALL_CARDS,
     CLUBS,
     DIAMONDS,
     HEARTS,
+    KING,
     SPADES,
     above,
     below,
@@ -97,6 +99,23 @@ def highest_route_with(hand: int, cards: int) -> int:
         route = make_route(longest, kind, first)
         if fits(longest, kind) and beats(route, best):
             best = route
+    return best
+
+
+def greatest_height(hand: int) -> int:
+    """The height of the highest route in the hand; 0 for an empty one."""
+    best = run = 0
+    for value in range(ACE, KING + 1):
+        size = of_value(hand, value).bit_count()
+        run = run + 1 if size else 0
+        if size:
+            best = max(best, height(size, TRAVERSE, value))
+        if run >= 2:
+            best = max(best, height(run, ASCEND, value))
+    for suit in range(4):
+        suited = of_suit(hand, suit)
+        if suited.bit_count() >= 2:
+            best = max(best, height(suited.bit_count(), DESCEND, value_of(lowest(suited))))
     return best
 
 

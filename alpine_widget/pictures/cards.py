@@ -27,8 +27,10 @@ def placed(drawing: str, x: float, y: float, scale: float) -> str:
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{drawing}</g>'
 
 
-def face(number: int) -> str:
-    """A card's face, 100 wide."""
+def face(number: int | None) -> str:
+    """A card's face, 100 wide. None is a card that lies face down."""
+    if number is None:
+        return str(art()["back"])
     rank, suit = TEXTS[number][:-1], TEXTS[number][-1]
     layout = art()["faces"][rank]
     drawing = art()["blank"] + layout["figure"] + f'<path d="{layout["rank"]}" {art()["rankPen"]}/>'
@@ -38,7 +40,13 @@ def face(number: int) -> str:
 
 
 def fan(
-    numbers: Sequence[int], x: float, y: float, width: float, room: float, *, anchored: bool = False
+    numbers: Sequence[int | None],
+    x: float,
+    y: float,
+    width: float,
+    room: float,
+    *,
+    anchored: bool = False,
 ) -> str:
     """Cards of this width in a row, overlapping where the room is short."""
     step = min(width + 4, (room - width) / max(len(numbers) - 1, 1))
@@ -63,7 +71,7 @@ def image(drawing: str, width: float, height: float, description: str) -> str:
 
 
 def cards_html(
-    numbers: Sequence[int], description: str, *, caption: str = "", anchored: bool = False
+    numbers: Sequence[int | None], description: str, *, caption: str = "", anchored: bool = False
 ) -> str:
     width, row_height = 56, 83
     rows = [numbers[start : start + _PER_ROW] for start in range(0, len(numbers), _PER_ROW)]
@@ -74,3 +82,16 @@ def cards_html(
     )
     picture = image(drawing, room, len(rows) * row_height, description)
     return f"<div>{escape(caption)}</div>{picture}" if caption else picture
+
+
+def hand_html(numbers: Sequence[int], description: str, kept: int) -> str:
+    """One row of small cards, in which any that are not in the set `kept` are raised."""
+    width, lift = 42, 9 if kept else 0
+    step = width + 3 if len(numbers) <= _PER_ROW else 17
+    drawing = "".join(
+        placed(face(number), 1 + i * step, 2 + lift * (kept >> number & 1), width / 100)
+        for i, number in enumerate(numbers)
+    )
+    return image(
+        drawing, (len(numbers) - 1) * step + width + 3, width * ASPECT + lift + 5, description
+    )

@@ -1,0 +1,11 @@
+"""The public names that playing does not need. They are imported when one is first used."""
+
+from .forecasts.forecast import Forecast
+from .forecasts.scores import Forecasts
+from .odds.distribution import Distribution
+from .odds.draw import Draw, opening_hand
+from .odds.estimate import Estimate
+from .odds.expressions import Event, Statistic
+from .odds.joint import JointDistribution
+from .odds.measures import can_beat, count_of, largest_set, longest_route, longest_run, longest_suit
+from .odds.numbers import Probability

@@ -1,0 +1,128 @@
+"""`Forecasts`: a table of forecasts, their Brier scores and their calibration."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from statistics import fmean
+from typing import Any, SupportsIndex, overload
+
+from ..errors import AlpineError, whole_number
+from ..explanations import counted, typed
+from ..extras import require
+from ..odds.estimate import Estimate
+from ..odds.numbers import percent
+from ..pictures import charts
+from ..pictures.sheets import Sheet, Tabular
+from .forecast import Forecast
+
+_FIELDS = ("probability", "exact", "happened", "brier", "exact_brier", "after_undo", "after_odds")
+
+
+class Forecasts(Tabular, tuple[Forecast, ...]):
+    """A tuple of `Forecast`, oldest first. Add those of several games with ``+``.
+
+    >>> from alpine_widget import Game
+    >>> game = Game(48213)
+    >>> _ = game.predict(0.9, "5C AC"), game.play("5C AC")
+    >>> round(game.forecasts.brier, 4), game.forecasts.exact_brier
+    (0.01, 0.0)
+    """
+
+    __slots__ = ()
+
+    @property
+    def played(self) -> Forecasts:
+        """Those whose move was played. Only they are scored."""
+        return Forecasts(forecast for forecast in self if forecast.happened is not None)
+
+    @property
+    def brier(self) -> float | None:
+        """The mean Brier score: 0 is perfect, and always saying 50% scores 0.25."""
+        return _mean(forecast.brier for forecast in self)
+
+    @property
+    def exact_brier(self) -> float | None:
+        """What the exact odds scored on the same draws."""
+        return _mean(forecast.exact_brier for forecast in self.played)
+
+    def to_frame(self) -> Any:
+        """A pandas table with a row for each forecast."""
+        rows = [
+            [f.turn, str(f.move), str(f.event), *(getattr(f, name) for name in _FIELDS)]
+            for f in self
+        ]
+        frame = require("pandas").DataFrame(rows, columns=["turn", "move", "event", *_FIELDS])
+        numbers = dict.fromkeys(["exact", "brier", "exact_brier"], float)
+        return frame.astype({**numbers, "happened": "boolean"})
+
+    def plot(self, ax: Any = None, *, bins: SupportsIndex = 5) -> Any:
+        """The calibration plot: what was said, against the exact chance and what happened."""
+        count = whole_number(bins, "bins", 1, 100)
+        if not self:
+            raise AlpineError("There is no forecast to plot yet: make one with game.predict().")
+        title = f"Calibration of {counted(len(self), 'forecast')}"
+        ax = charts.chart(
+            ax, title, "forecast", "exact chance, or share that happened", size=(5, 5.6)
+        )
+        ax.plot([0, 1], [0, 1], "--", color=charts.GREY, linewidth=1, label="perfectly calibrated")
+        said, exact = [f.probability for f in self], [float(f.exact) for f in self]
+        ax.scatter(said, exact, 22, charts.BLUE, alpha=0.6, lw=0, label="a forecast's exact chance")
+        groups = defaultdict(list)
+        for forecast in self.played:
+            groups[min(int(forecast.probability * count + 1e-9), count - 1)].append(forecast)
+        if groups:
+            charts.estimates(
+                ax,
+                [fmean(f.probability for f in group) for group in groups.values()],
+                [Estimate(sum(f.happened is True for f in g), len(g)) for g in groups.values()],
+                "share that happened in each bin, 95% interval",
+            )
+        ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal")
+        charts.in_percent(ax.xaxis, ax.yaxis)
+        ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(-0.03, -0.13), fontsize=9)
+        return ax
+
+    def __add__(self, other: Any) -> Forecasts:
+        return Forecasts(super().__add__(other))
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Forecast: ...
+    @overload
+    def __getitem__(self, index: slice) -> Forecasts: ...
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Forecasts(found) if isinstance(found, tuple) else found
+
+    @property
+    def _verdict(self) -> str:
+        if not self.played:
+            return "A forecast is scored once its move is played."
+        return (
+            f"Brier score over {counted(len(self.played), 'forecast')}: yours {self.brier:.3f},"
+            f" the exact odds {self.exact_brier:.3f}. Lower is better."
+        )
+
+    def _sheet(self) -> Sheet:
+        if not self:
+            return Sheet("No forecasts yet: make one with game.predict(0.4, move).", [], [])
+        header = ["move", "event", "said", "exact", "happened", "Brier", "exact's Brier", "after"]
+        return Sheet("Forecasts", header, [_row(each) for each in self], [self._verdict], left=2)
+
+
+def _row(forecast: Forecast) -> list[str]:
+    scores = forecast.brier, forecast.exact_brier
+    return [
+        f"{forecast.turn + 1}. {typed(forecast.move)}",
+        str(forecast.event).replace(f"can_beat('{forecast.move}')", "can beat it"),
+        forecast._said,
+        percent(forecast.exact, 1),
+        {None: "not played", True: "yes", False: "no"}[forecast.happened],
+        *("–" if score is None else f"{score:.3f}" for score in scores),
+        ", ".join(["undo"] * forecast.after_undo + ["odds"] * forecast.after_odds) or "–",
+    ]
+
+
+def _mean(scores: Iterable[float | None]) -> float | None:
+    known = [score for score in scores if score is not None]
+    return fmean(known) if known else None

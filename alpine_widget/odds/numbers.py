@@ -1,0 +1,92 @@
+"""Fractions that show their size, and percentages that never round to certainty."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from ..errors import AlpineError, quoted
+
+
+class Exact(Fraction):
+    """A `Fraction` that shows its decimal too, and takes a float's formats in every Python."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        if self.denominator == 1:
+            return str(self.numerator)
+        decimal = f"{float(self):.5g}"
+        return f"{Fraction(self)} {'=' if Fraction(decimal) == self else '≈'} {decimal}"
+
+    def __str__(self) -> str:
+        return str(Fraction(self))
+
+    def __format__(self, spec: str, /) -> str:
+        return (
+            format(float(self), spec) if spec[-1:] in tuple("eEfFgG%") else format(str(self), spec)
+        )
+
+
+class Probability(Exact):
+    """A `Fraction` that remembers its `favourable` and `total` counts, and shows them.
+
+    >>> chance = Probability(3044, 11480)
+    >>> chance, chance == Fraction(761, 2870), f"{chance:.1%}"
+    (3044/11480 ≈ 26.52%, True, '26.5%')
+    """
+
+    __slots__ = ("favourable", "total")
+    favourable: int
+    total: int
+
+    def __new__(cls, favourable: Any = 0, total: int | None = None) -> Probability:
+        self = super().__new__(cls, favourable, total)
+        self.favourable, self.total = (favourable, total) if total else self.as_integer_ratio()
+        return self
+
+    def __reduce__(self) -> tuple[Callable[..., Probability], tuple[int, int]]:
+        return Probability, (self.favourable, self.total)
+
+    def __copy__(self) -> Probability:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Probability:
+        return self
+
+    def __repr__(self) -> str:
+        shown = percent(self)
+        sign = "=" if Fraction(shown[:-1]) == 100 * self else "≈"
+        return f"{self.favourable}/{self.total} {sign} {shown}"
+
+    __str__ = __repr__
+
+
+def percent(share: float | Fraction, places: int = 2) -> str:
+    """With more places near 0 and 1, so that '0%' means never and '100%' means always."""
+    if share in (0, 1):
+        return f"{int(share):.0%}"
+    margin = abs(min(Fraction(share), 1 - Fraction(share)))
+    while places < 14 and margin * 10 ** (places + 1) < 1:
+        places += 1
+    return f"{float(share):.{places}%}"
+
+
+def short_percent(share: float | Fraction, places: int) -> str:
+    """For a crowded grid: never more than `places`."""
+    least = 10.0 ** -(places + 2)
+    if 0 < min(float(share), float(1 - share)) < least / 2:
+        return f"<{least:.{places}%}" if share < 0.5 else f">{1 - least:.{places}%}"
+    return f"{float(share):.{0 if share in (0, 1) else places}%}"
+
+
+def share_of_one(value: object, name: str, example: str, *, ends: bool = True) -> float:
+    """`value` as a float, if it lies between 0 and 1."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        number: Any = value
+        if 0 < number < 1 or (ends and number in (0, 1)):
+            return float(number) + 0.0  # No negative zero.
+    span = "from 0 to 1" if ends else "between 0 and 1"
+    raise AlpineError(f"{name} must be a number {span}, like {example}, not {quoted(value)}.")

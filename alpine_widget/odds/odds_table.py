@@ -1,0 +1,141 @@
+"""`OddsTable`: the odds of every sensible move, in one table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, overload
+
+from ..engine.routes import height_of
+from ..errors import AlpineError, quoted
+from ..explanations import listed, typed
+from ..extras import require
+from ..outcomes import Preview
+from ..pictures.sheets import Cell, Sheet, Tabular
+from ..position import Position
+from ..progress import Progress
+from ..routes import Move, Route
+from ..sensible import MAX_ROUTES, sensible_moves
+from .numbers import Probability, percent
+from .outlook import Outlook, outlook
+
+
+@dataclass(frozen=True)
+class MoveOdds:
+    """A row of an `OddsTable`. A figure that does not apply to the move is None."""
+
+    move: Move
+    draws: int
+    cards_after: int | None = None
+    can_beat: Probability | None = None
+    mean_longest_route: Fraction | None = None
+    outs: int | None = None
+    note: str = ""
+
+
+# For each column of figures, its heading and how to show a value.
+_COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "draws": ("draws", str),
+    "cards_after": ("cards after", str),
+    "can_beat": ("can beat it", percent),
+    "mean_longest_route": ("mean longest route", "{:.2f}".format),
+    "outs": ("outs", str),
+}
+
+
+class OddsTable(Tabular, Sequence[MoveOdds]):
+    """A row for each sensible move. In a notebook, click a heading to sort by it.
+
+    >>> from alpine_widget import Game
+    >>> best = Game(48213).odds_table().sort_by("mean_longest_route")[0]
+    >>> best.move, best.draws, best.can_beat
+    (Route('KC 5C'), 2, 861/861 = 100%)
+    """
+
+    def __init__(self, rows: Iterable[MoveOdds], title: str) -> None:
+        self._rows = tuple(rows)
+        self._title = title
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> MoveOdds: ...
+    @overload
+    def __getitem__(self, index: slice) -> OddsTable: ...
+    def __getitem__(self, index: int | slice) -> MoveOdds | OddsTable:
+        if isinstance(index, slice):
+            return OddsTable(self._rows[index], self._title)
+        return self._rows[index]
+
+    def sort_by(self, column: str, *, descending: bool = True) -> OddsTable:
+        """The same rows in the order of one column. Rows without that figure come last."""
+        if not isinstance(column, str) or column not in _COLUMNS:
+            raise AlpineError(
+                f"There is no column {quoted(column)}. The columns are"
+                f" {listed([repr(name) for name in _COLUMNS])}."
+            )
+        blank = [row for row in self if getattr(row, column) is None]
+        filled = [row for row in self if getattr(row, column) is not None]
+        filled.sort(key=lambda row: getattr(row, column), reverse=descending)
+        return OddsTable(filled + blank, self._title)
+
+    def to_frame(self) -> Any:
+        """A pandas table, with the moves as text and the fractions as floats."""
+        rows = [vars(row) | {"move": str(row.move)} for row in self]
+        frame = require("pandas").DataFrame(rows, columns=["move", *_COLUMNS, "note"])
+        types = {"cards_after": "Int64", "outs": "Int64"}
+        return frame.astype(types | {"can_beat": float, "mean_longest_route": float})
+
+    def _sheet(self) -> Sheet:
+        def cell(value: Any, show: Callable[[Any], str]) -> Cell:
+            return Cell("–", order=-1) if value is None else Cell(show(value), order=float(value))
+
+        rows = [
+            [
+                Cell(typed(row.move) + f" ({row.note})" * bool(row.note), order=_height(row.move)),
+                *(cell(getattr(row, name), show) for name, (_, show) in _COLUMNS.items()),
+            ]
+            for row in self
+        ]
+        header = ["move", *(heading for heading, _ in _COLUMNS.values())]
+        note = (
+            "Outs are the single cards that would give a higher route or, where none is needed,"
+            " a longer one."
+        )
+        return Sheet(self._title, header, rows, [note], sortable=True)
+
+
+def odds_table(position: Position) -> OddsTable:
+    position._require_playing()
+    moves, rows = sensible_moves(position), []
+    with Progress(len(moves), "moves") as progress:
+        for move in moves:
+            preview = position.preview(move)
+            over = preview.wins or preview.loses
+            rows.append(_ending(preview) if over else _row(outlook(position, move)))
+            progress.advance()
+    legal = len(position.legal_routes)
+    chosen = f", for a selection from {legal:,} routes" * (legal > MAX_ROUTES)
+    return OddsTable(rows, f"Exact odds for the next hand{chosen}")
+
+
+def _ending(preview: Preview) -> MoveOdds:
+    return MoveOdds(preview.move, preview.draws, note="wins" if preview.wins else "loses")
+
+
+def _row(odds: Outlook) -> MoveOdds:
+    return MoveOdds(
+        odds.move,
+        odds.preview.draws,
+        cards_after=len(odds.draw.keep) + odds.draw.count,
+        can_beat=odds.can_beat,
+        mean_longest_route=odds.longest_route.mean,
+        outs=len(odds.outs),
+        note="fresh hand" * odds.preview.clears,
+    )
+
+
+def _height(move: Move) -> int:
+    return height_of(move._code) if isinstance(move, Route) else 0

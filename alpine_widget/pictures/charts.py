@@ -1,0 +1,40 @@
+"""What the matplotlib plots share."""
+
+from collections.abc import Sequence
+from textwrap import fill
+from typing import Any
+
+from ..extras import require
+
+BLUE, PALE_BLUE, ORANGE, GREY = "#2374b5", "#a9cdec", "#d9660b", "#6b7785"
+
+
+def chart(ax: Any, title: str, x: str, y: str, *, size: tuple[float, float] = (6.4, 3.8)) -> Any:
+    """The given axes, or new ones, with their labels. Users' text is never read as mathematics."""
+    if ax is None:
+        ax = require("matplotlib.pyplot").subplots(figsize=size, layout="constrained")[1]
+    inches = ax.get_position().width * ax.figure.get_figwidth()
+    ax.set_title(fill(title, max(int(12 * inches), 24)), loc="left", size=11, parse_math=False)
+    ax.set_xlabel(x, parse_math=False)
+    ax.set_ylabel(y, parse_math=False)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_axisbelow(True)
+    ax.grid(axis="y", alpha=0.25)
+    return ax
+
+
+def estimates(ax: Any, places: Sequence[float], shares: Sequence[Any], label: str) -> None:
+    """A point for each `Estimate`, with its interval."""
+    errors = [[e.value - e.low for e in shares], [e.high - e.value for e in shares]]
+    style = {"fmt": "o", "markersize": 4, "capsize": 3, "color": ORANGE, "clip_on": False}
+    ax.errorbar(places, [each.value for each in shares], errors, label=label, **style)
+
+
+def in_percent(*axes: Any) -> None:
+    for axis in axes:
+        axis.set_major_formatter(lambda share, _: f"{round(100 * share, 8):g}%")
+
+
+def whole_ticks(axis: Any) -> None:
+    locator = require("matplotlib.ticker").MaxNLocator
+    axis.set_major_locator(locator(14, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))

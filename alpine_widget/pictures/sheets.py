@@ -1,0 +1,113 @@
+"""Tables of figures, as text for a terminal and as HTML for a notebook. All text is escaped."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+MAX_ROWS = 300
+
+_CELL = "padding:.3em .7em;white-space:nowrap;font-variant-numeric:tabular-nums;text-align:"
+# Runs only in output that the notebook trusts. Elsewhere the headings are plain text.
+_SORT = (
+    "const h=this.parentNode,b=h.closest('table').tBodies[0],i=h.cellIndex,"
+    "d=h.ariaSort=='descending'?1:-1,k=r=>+r.cells[i].dataset.order;"
+    "for(const c of h.parentNode.cells)c.ariaSort=null;"
+    "h.ariaSort=d>0?'ascending':'descending';"
+    "b.append(...[...b.rows].sort((x,y)=>d*(k(x)-k(y))))"
+)
+
+
+class Cell(NamedTuple):
+    text: str
+    bar: float | None = None  # From 0 to 1: a bar beside the text.
+    shade: float = 0  # From 0 to 1: the strength of the background.
+    order: float | None = None  # Where a click on the heading puts it.
+    bold: bool = False
+
+
+class Sheet(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell | str]]
+    notes: Sequence[str] = ()
+    left: int = 1  # How many columns are words, set to the left.
+    sortable: bool = False
+
+    def _shown(self) -> tuple[list[list[Cell]], list[str]]:
+        rows = [[Cell(c) if isinstance(c, str) else c for c in row] for row in self.rows[:MAX_ROWS]]
+        more = len(self.rows) - MAX_ROWS
+        return rows, [f"{more:,} more rows are in to_frame()."] * (more > 0) + list(self.notes)
+
+    def text(self) -> str:
+        rows, notes = self._shown()
+        table = [list(self.header)] * bool(self.header) + [[c.text for c in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = [
+            "  ".join(
+                text.ljust(width) if place < self.left else text.rjust(width)
+                for place, (text, width) in enumerate(zip(row, widths, strict=True))
+            ).rstrip()
+            for row in table
+        ]
+        return "\n".join([self.title, *lines, *notes])
+
+    def html(self) -> str:
+        rows, notes = self._shown()
+        head = "".join(self._heading(text, place) for place, text in enumerate(self.header))
+        body = "".join(
+            f"<tr>{''.join(self._cell(cell, place) for place, cell in enumerate(row))}</tr>"
+            for row in rows
+        )
+        scroll = "max-height:32em;" if len(rows) > 20 else ""
+        # The classes keep MathJax away from dollar signs in users' text.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="width:fit-content;max-width:100%">'
+            f'<div style="font-weight:600;margin:.3em 0">{escape(self.title)}</div>'
+            f'<div style="{scroll}overflow:auto"><table style="margin:0;table-layout:auto">'
+            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+            + "".join(
+                f'<div style="margin-top:.3em;font-size:.92em;max-width:52em">{escape(note)}</div>'
+                for note in notes
+            )
+            + "</div>"
+        )
+
+    def _side(self, place: int) -> str:
+        return "left" if place < self.left else "right"
+
+    def _heading(self, text: str, place: int) -> str:
+        content = escape(text)
+        if self.sortable:
+            look = "border:0;padding:0;background:none;color:inherit;font:inherit;cursor:pointer"
+            content = f'<button style="{look}" onclick="{escape(_SORT)}">{content} ↕</button>'
+        return f'<th style="{_CELL}{self._side(place)}">{content}</th>'
+
+    def _cell(self, cell: Cell, place: int) -> str:
+        style, content = _CELL + self._side(place), escape(cell.text)
+        if cell.shade:
+            style += f";background:rgba(59,140,210,{0.55 * cell.shade:.2f})"
+        if cell.bold:
+            style += ";font-weight:600"
+        if cell.bar is not None:
+            content += (
+                '<span style="display:inline-block;width:7em;margin-left:.6em;text-align:left">'
+                f'<span style="display:inline-block;width:{100 * cell.bar:.1f}%;height:.75em;'
+                'background:#3b8cd2"></span></span>'
+            )
+        order = "" if cell.order is None else f' data-order="{cell.order}"'
+        return f'<td style="{style}"{order}>{content}</td>'
+
+
+class Tabular:
+    """Shows itself as its sheet."""
+
+    __slots__ = ()
+
+    def _sheet(self) -> Sheet:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self._sheet().text()
+
+    def _repr_html_(self) -> str:
+        return self._sheet().html()
