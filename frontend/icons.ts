@@ -12,6 +12,8 @@ const PATHS = {
   options: "M2 5h12M2 11h12M6 3v4M10.5 9v4",
   keys: "M1.5 4h13v8h-13ZM5.5 9.5h5M4.5 6.7h.1M8 6.7h.1M11.5 6.7h.1",
   list: "M6 4h8M6 8h8M6 12h8M2.5 4h.1M2.5 8h.1M2.5 12h.1",
+  odds: "M2 14h12M4 14V9M8 14V2.5M12 14V6.5",
+  target: "M8 1.5a6.5 6.5 0 1 0 .01 0M8 5a3 3 0 1 0 .01 0M8 8h.1",
   close: "m4 4 8 8M12 4l-8 8",
   edit: "m3 13 .7-3L11 2.7 13.3 5 6 12.3Z",
   anchor: "M8 5v8.5M5.5 7h5M3 9.5q1 4 5 4t5-4M8 2a1.5 1.5 0 1 0 .01 0",

@@ -6,6 +6,7 @@ import { prepareFaces } from "./faces";
 import { enableKeyboard } from "./keyboard";
 import type { Model } from "./link";
 import { createMotion } from "./motion";
+import { createOdds } from "./odds";
 import { createPanels } from "./panels";
 import { createBoxes } from "./parts/boxes";
 import { createEnding, createTrophies } from "./parts/ending";
@@ -35,6 +36,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     trophies: createTrophies(table),
     legend: createLegend(table),
     toolbar: createToolbar(table),
+    odds: createOdds(table),
     summit: createSummit(table),
     moves: createMoves(table),
     trouble: createTrouble(table),

@@ -13,6 +13,8 @@ export const SHORTCUTS: Record<string, [string, Command]> = {
   u: ["undo (or Ctrl+Z)", (table) => table.undo()],
   y: ["redo", (table) => table.redo()],
   s: ["sort by value or by suit", (table) => table.toggleSort()],
+  o: ["show or hide the odds", (table) => table.toggleOdds("show_odds")],
+  f: ["forecast: predict mode", (table) => table.toggleOdds("predict_mode")],
   h: ["show the rules", (table) => table.togglePanel("rules")],
   "?": ["show these keys", (table) => table.togglePanel("keys")],
 };

@@ -1,9 +1,11 @@
 /** The one connection to Python: a snapshot comes in, and numbered intents go out. */
 
+import type { PanelData } from "./odds/panel-data";
 import type { Card, Exports, Intent, Options, Snapshot } from "./snapshot";
 
 interface Traits extends Options {
   _table: string;
+  _odds: string;
   _clicked_revision: number;
 }
 
@@ -19,11 +21,12 @@ export interface Model {
 }
 
 const PATIENCE_MS = 2500;
-const OPTIONS = ["size", "theme", "sort_by", "four_colour"] as const;
-const LEAVES_GAME_ALONE = ["select", "clear", "export"];
+const OPTIONS = ["size", "theme", "sort_by", "four_colour", "show_odds", "predict_mode"] as const;
+const LEAVES_GAME_ALONE = ["select", "clear", "export", "predict"];
 
 export class Link {
   snapshot: Snapshot;
+  odds: PanelData | null;
   /** Python has left an intent unanswered for too long. */
   silent = false;
   private readonly view = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
@@ -38,11 +41,16 @@ export class Link {
     closed: AbortSignal,
   ) {
     this.snapshot = JSON.parse(model.get("_table"));
+    this.odds = JSON.parse(model.get("_odds"));
     const listen = (event: string, listener: (reply: Reply) => void) => {
       model.on(event, listener);
       closed.addEventListener("abort", () => model.off(event, listener));
     };
     listen("change:_table", () => this.receive());
+    listen("change:_odds", () => {
+      this.odds = JSON.parse(model.get("_odds"));
+      changed();
+    });
     listen("msg:custom", (reply) => reply.view === this.view && this.deliver?.(reply));
     for (const name of OPTIONS) listen(`change:${name}`, () => changed());
     closed.addEventListener("abort", () => clearTimeout(this.timer));
@@ -64,8 +72,8 @@ export class Link {
     return this.model.get(name);
   }
 
-  setOption<Name extends keyof Options>(name: Name, value: Options[Name]): void {
-    this.model.set(name, value);
+  setOptions(changes: Partial<Options>): void {
+    for (const name of OPTIONS) if (name in changes) this.model.set(name, changes[name]);
     this.model.save_changes();
   }
 

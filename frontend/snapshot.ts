@@ -77,11 +77,14 @@ export interface Options {
   theme: "auto" | "light" | "dark";
   sort_by: "value" | "suit";
   four_colour: boolean;
+  show_odds: boolean;
+  predict_mode: boolean;
 }
 
 export type Intent =
   | { action: "select"; card: Card; on: boolean }
   | { action: "play"; cards: Card[]; box: Kind | "" }
+  | { action: "predict"; move: string; percent: number }
   | { action: "go_to"; turn: number }
   | { action: "deal"; seed: string; rules: Record<keyof Rules, string | boolean> }
   | { action: "clear" | "rest" | "undo" | "redo" | "restart" }

@@ -42,6 +42,10 @@ export class Table {
     return plans.find((plan) => plan.kind === this.local.aim) ?? plans[0];
   }
 
+  get oddsMode(): "show_odds" | "predict_mode" | undefined {
+    return (["predict_mode", "show_odds"] as const).find((name) => this.link.option(name));
+  }
+
   get canUndo(): boolean {
     // Only an untouched deal is taken back, so that one undo too many cannot drop a played game.
     const { turn, moves, previousDeal } = this.snapshot;
@@ -66,7 +70,13 @@ export class Table {
   }
 
   toggleSort(): void {
-    this.link.setOption("sort_by", this.link.option("sort_by") === "value" ? "suit" : "value");
+    this.link.setOptions({ sort_by: this.link.option("sort_by") === "value" ? "suit" : "value" });
+  }
+
+  /** Odds, predict mode, or neither. Asking for one turns the other off. */
+  toggleOdds(name: "show_odds" | "predict_mode"): void {
+    const on = this.oddsMode !== name;
+    this.link.setOptions({ show_odds: false, predict_mode: false, [name]: on });
   }
 
   play(box: Kind | ""): void {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.resources import files
@@ -15,6 +14,7 @@ from traitlets.utils.bunch import Bunch
 
 from ..cards import Cards, CardsLike
 from ..errors import AlpineError, quoted
+from ..explanations import listed
 from ..game import Game
 from ..outcomes import MoveResult
 from ..position import Position, Status
@@ -23,13 +23,15 @@ from ..rules import Rules
 from ..timeline import Timeline
 from .capture import capture
 from .intents import Inbox, Intent, carry_out, read_intent
-from .projection import Projection
+from .projection import Projection, as_one_string
 from .snapshot import Json, snapshot, texts
 from .throttle import Throttle
 
 _STATIC = files("alpine_widget") / "static"
 _OBSERVABLE = ("selection", "position", "turn", "status")
-_PROJECTED = ("selection", "turn", "status", "_table")
+_TABLE = ("selection", "turn", "status", "_table")
+_PROJECTED = (*_TABLE, "_odds")
+_OPTIONS = ("size", "theme", "sort_by", "four_colour", "show_odds", "predict_mode")
 
 
 class AlpineGame(Game, anywidget.AnyWidget):
@@ -41,6 +43,8 @@ class AlpineGame(Game, anywidget.AnyWidget):
     theme: 'auto' follows the notebook; or 'light' or 'dark'.
     sort_by: 'value' or 'suit'.
     four_colour: green clubs and blue diamonds.
+    show_odds: the exact odds of the selected route and of resting, under the table.
+    predict_mode: the same panel, with each move's odds hidden until a forecast is locked.
 
     >>> game = AlpineGame(deck="3C 4D 5H 9S KD AC AS 2C 2D 2S", size="large")
     >>> game.select("3C 4D 5H")
@@ -66,15 +70,19 @@ class AlpineGame(Game, anywidget.AnyWidget):
         lambda game, cards: game.select(cards),
         help="The selected cards, in the order chosen. It is shared with the mouse.",
     ).tag(sync=True, to_json=lambda cards, _: texts(cards))
-    # It travels as one string, which the widget machinery at both ends has no need to walk.
     _table = Projection[Json](lambda game: game._snapshot(), help="What is drawn.").tag(
-        sync=True, to_json=lambda table, _: json.dumps(table, ensure_ascii=False)
+        sync=True, to_json=as_one_string
+    )
+    _odds = Projection["Json | None"](lambda game: game._panel(), help="The odds panel.").tag(
+        sync=True, to_json=as_one_string
     )
 
     size = traitlets.Enum(["normal", "large", "projector"], "normal").tag(sync=True)
     theme = traitlets.Enum(["auto", "light", "dark"], "auto").tag(sync=True)
     sort_by = traitlets.Enum(["value", "suit"], "value").tag(sync=True)
     four_colour = traitlets.Bool(False).tag(sync=True)
+    show_odds = traitlets.Bool(False).tag(sync=True)
+    predict_mode = traitlets.Bool(False).tag(sync=True)
     # The browser sets this after a clicked move, because that is what makes marimo re-run cells.
     _clicked_revision = traitlets.Int(0).tag(sync=True)
 
@@ -90,7 +98,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
             if not self.has_trait(name) or isinstance(self.traits()[name], Projection):
                 raise TypeError(
                     f"AlpineGame has no argument {quoted(name)}. It takes seed, rules, deck,"
-                    " size, theme, sort_by and four_colour."
+                    f" {listed(_OPTIONS)}."
                 )
         Game.__init__(self, seed, rules=rules, deck=deck)
         # With subshells, a click arrives on another thread while a cell is running.
@@ -98,6 +106,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
         self._selection = Cards()
         self._refusal = ""
         self._printed = ""
+        self._panel_open = False
         self._inbox = Inbox()
         self._throttle = Throttle(self._send_table)
         self._notified = {name: getattr(self, name) for name in _OBSERVABLE}
@@ -144,12 +153,27 @@ class AlpineGame(Game, anywidget.AnyWidget):
                 raise
             return timeline
 
+    def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        with self._lock:
+            forecasts = self._timeline.forecasts
+            timeline = super()._annotate(change)
+            if timeline.forecasts is not forecasts:
+                self._publish()
+            return timeline
+
+    @traitlets.observe("show_odds", "predict_mode")
+    def _panel_switched(self, _change: Bunch) -> None:
+        with self._lock:
+            self._publish()
+
     def _game_changed(self) -> None:
         self._inbox.game_changed()
         self._selection = Cards()
         self._publish()
 
     def _publish(self) -> None:
+        if self.show_odds and not self.predict_mode:
+            self._timeline = self._timeline.having_used("odds")
         self._refusal = self._printed = ""
         self._throttle.request()
         with ExitStack() as stack:  # So that one trait's failing observer does not mute the rest.
@@ -166,7 +190,20 @@ class AlpineGame(Game, anywidget.AnyWidget):
 
     def _send_table(self) -> None:
         with self._lock:
-            self.send_state(_PROJECTED)
+            self.send_state(_TABLE)
+            # Second, so that the table never waits for the odds. Once more to take them away.
+            was_open, self._panel_open = self._panel_open, self.show_odds or self.predict_mode
+            if was_open or self._panel_open:
+                self.send_state("_odds")
+
+    def _panel(self) -> Json | None:
+        if not (self.show_odds or self.predict_mode):
+            return None
+        from .odds_panel import odds_panel
+
+        with self._lock:
+            panel = odds_panel(self._timeline, self._selection, predicting=self.predict_mode)
+            return panel | {"revision": self._inbox.revision, "selection": texts(self._selection)}
 
     def _snapshot(self) -> Json:
         with self._lock:

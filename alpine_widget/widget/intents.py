@@ -27,6 +27,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     "deal": {"seed": str, "rules": dict},
     "previous_game": {},
     "export": {},
+    "predict": {"move": str, "percent": int},
 }
 # These mean the same whatever the same view's earlier clicks turn out to do.
 _MAY_RUN_AHEAD = {"select", "clear", "undo", "redo", "go_to", "export"}
@@ -106,6 +107,12 @@ def carry_out(game: AlpineGame, intent: Intent) -> None:
             game.go_to(fields["turn"])
         case "deal":
             game.new_game(_typed_seed(fields["seed"]), rules=_typed_rules(fields["rules"]))
+        case "predict":
+            from .odds_panel import question
+
+            percent = whole_number(fields["percent"], "A forecast in percent", 0, 100)
+            event = question(game.position, fields["move"]).event
+            game.predict(percent / 100, fields["move"], event)
         case "export":
             game.send({"view": intent.view, "record": game.record(), "python": game.to_python()})
         case "rest" | "undo" | "redo" | "restart" | "new_game" | "previous_game":

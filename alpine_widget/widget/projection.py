@@ -1,5 +1,6 @@
 """A trait that holds no value of its own."""
 
+import json
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -32,3 +33,8 @@ class Projection(TraitType[Value, Any], Generic[Value]):
         if self._write is None:
             raise TraitError(f'The "{self.name}" trait is read-only: it follows the game.')
         self._write(obj, value)
+
+
+def as_one_string(value: object, _widget: object) -> str:
+    """JSON text, which the widget machinery at both ends has no need to walk."""
+    return json.dumps(value, ensure_ascii=False)

@@ -31,8 +31,10 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
     else:
         remarks = [narration.about_game(timeline)]
     hidden = ~position._seen
-    # The record of a set deck names hidden cards, so it is sent only when asked for.
-    private = deal.top._bits & hidden
+    # A set deck, or a forecast from before an undo, can put hidden cards in the record. Such a
+    # record is sent only when asked for.
+    foreseen = (move for each in timeline.forecasts for move in (*each._line, each.move))
+    private = deal.top._bits & hidden or any(cards_of(move._code) & hidden for move in foreseen)
     climb = _climb(timeline)
     return {
         "seed": str(deal.seed),  # JavaScript would round a large one.

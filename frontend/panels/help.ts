@@ -76,6 +76,6 @@ export function createKeys(): Part {
   const letters = Object.entries(SHORTCUTS).map(([key, [does]]) => [key.toUpperCase(), does]);
   const list = (rows: string[][]) =>
     pairs(rows.map(([key = "", does = ""]) => [[h("kbd", "", {}, key)], [does]]));
-  const columns = [keys, letters.slice(0, 5), letters.slice(5)].map(list);
+  const columns = [keys, letters.slice(0, 6), letters.slice(6)].map(list);
   return { el: h("div", "rules", {}, ...columns), update() {} };
 }

@@ -9,9 +9,9 @@ export function createOptions({ link }: Table): Part {
   const size = choice({ normal: "normal", large: "large", projector: "projector" });
   const theme = choice({ auto: "follow the notebook", light: "light", dark: "dark" });
   const fourColour = h("input", "", { type: "checkbox" });
-  size.onchange = () => link.setOption("size", size.value as Options["size"]);
-  theme.onchange = () => link.setOption("theme", theme.value as Options["theme"]);
-  fourColour.onchange = () => link.setOption("four_colour", fourColour.checked);
+  size.onchange = () => link.setOptions({ size: size.value as Options["size"] });
+  theme.onchange = () => link.setOptions({ theme: theme.value as Options["theme"] });
+  fourColour.onchange = () => link.setOptions({ four_colour: fourColour.checked });
   const colours = tickBox("Four-colour deck: green clubs, blue diamonds", fourColour);
 
   function update(): void {

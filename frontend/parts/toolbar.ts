@@ -6,7 +6,13 @@ import type { Part, Table } from "../table";
 
 export function createToolbar(table: Table): Part {
   const tool = (picture: IconName, label: Node | string, press: (event: MouseEvent) => void) =>
-    button("tool", { "data-tool": picture }, press, icon(picture), label);
+    button(
+      "tool",
+      { "data-tool": picture, title: typeof label === "string" ? label : null },
+      press,
+      icon(picture),
+      h("span", "", {}, label),
+    );
   const sortLabel = h("span");
   const sort = tool("sort", sortLabel, () => table.toggleSort());
   const moves = tool("list", "moves", () =>
@@ -19,11 +25,15 @@ export function createToolbar(table: Table): Part {
   const opener = (name: "options" | "keys" | "rules") =>
     tool(name, name, () => table.togglePanel(name));
   const openers = { options: opener("options"), keys: opener("keys"), rules: opener("rules") };
+  const modes = {
+    show_odds: tool("odds", "odds", () => table.toggleOdds("show_odds")),
+    predict_mode: tool("target", "predict", () => table.toggleOdds("predict_mode")),
+  };
   const el = h(
     "div",
     "toolbar",
     {},
-    h("div", "tools", {}, sort, moves, openers.options, openers.keys),
+    h("div", "tools", {}, sort, moves, openers.options, openers.keys, ...Object.values(modes)),
     h("div", "tools", {}, undo, redo, restart, tool("plus", "new game", dealNow), openers.rules),
   );
 
@@ -33,6 +43,9 @@ export function createToolbar(table: Table): Part {
     patch(undo, { "aria-disabled": !table.canUndo });
     patch(redo, { "aria-disabled": !table.canRedo });
     patch(restart, { "aria-disabled": table.snapshot.turn === 0 });
+    for (const [name, node] of Object.entries(modes)) {
+      patch(node, { "aria-pressed": table.oddsMode === name });
+    }
     for (const [name, node] of Object.entries(openers)) {
       patch(node, { "aria-expanded": table.local.panel === name });
     }

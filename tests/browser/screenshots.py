@@ -24,6 +24,13 @@ def main():
         for theme in "dark", "light":
             lab.set_theme(theme)
             save(f"table-{theme}")
+        table.button("odds").click()
+        table.select("9H")
+        panel = table.root.locator(".alpine-odds")
+        expect(panel).to_contain_text("9♥ 10♣ J♥")
+        panel.screenshot(path=IMAGES / "odds.png")
+        table.button("odds").click()
+        table.select("9H")
         lab.run(2, "game.layout.width = '360px'")
         expect(table.button("moves")).to_be_visible()
         save("phone")

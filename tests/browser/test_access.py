@@ -106,6 +106,9 @@ def test_axe_finds_no_violation(lab, theme, width):
     if width == 360:
         table.button("moves").click()
     for code, sign in [
+        ("game.select('2H 3H'); game.predict_mode = True", "you will draw 2"),
+        ("game.predict(0.5, '2H 3H'); game.select('2H')", "anchor 2"),
+        ("game.show_odds = True; game.predict_mode = False; game.select('2H 3H')", "anchor 3"),
         ("played(WINNING_MOVES[:17], game).undo(); game.select('4C 5H 6H')", "milestone 2"),
         ("game.select('4C'); game.four_colour = True", "not high enough"),
         ("played(WINNING_MOVES[16:], game)", "You have won"),

@@ -1,0 +1,97 @@
+/** One move's card in the odds panel: a note, a forecast to lock, or the odds. */
+
+import { button, fill, h, once, patch, setText } from "../dom";
+import { withSuits } from "../faces";
+import type { Table } from "../table";
+import { namesAt } from "./grid";
+import type { Odds, Prospect } from "./panel-data";
+
+type Role = "route" | "rest";
+
+/** A whole percentage, which says 0 or 100 only when it is so. */
+function rounded(share: number): string {
+  if (share > 0 && share < 0.01) return "<1";
+  return share > 0.99 && share < 1 ? ">99" : (100 * share).toFixed(0);
+}
+
+function histogram({ lengths, mean }: Odds): HTMLElement[] {
+  const most = Math.max(...lengths.map(({ share }) => share));
+  const bars = lengths.map(({ length, share, percent }) =>
+    h(
+      "span",
+      "column",
+      { title: `${length}: ${percent}` },
+      rounded(share),
+      h("span", "bar", { style: `height:${((2.6 * share) / most).toFixed(2)}em` }),
+      h("b", "", {}, `${length}`),
+    ),
+  );
+  const spoken = lengths.map(({ length, percent }) => `${length}: ${percent}`).join(", ");
+  return [
+    h("div", "histogram", { role: "img", "aria-label": spoken }, ...bars),
+    h("div", "small", {}, `Longest route next turn, in %. Mean ${mean}.`),
+  ];
+}
+
+function figures(odds: Odds, said: string | undefined, role: Role): HTMLElement[] {
+  const words = h("span", "", {}, odds.of, h("span", "small", {}, `exact: ${odds.hands}`));
+  const mark = h("span", "spot", { "data-state": "unseen", [`data-helps-${role}`]: true });
+  const outs = odds.outs.length ? [mark, h("span", "unseen", {}, namesAt(odds.outs))] : [];
+  return [
+    h("div", "chance", {}, h("b", "", {}, odds.chance), words),
+    ...(said ? [h("div", "said", {}, `You said ${said}.`)] : []),
+    ...histogram(odds),
+    h("div", "key", {}, ...outs, odds.help),
+  ];
+}
+
+export function createProspect(table: Table, role: Role, ...extras: HTMLElement[]) {
+  const title = h("b");
+  const draw = h("span", "small");
+  const content = h("div", "figures", { "aria-live": "off" });
+  const question = h("span");
+  const slider = h("input", "", { type: "range", min: 0, max: 100, value: 50 });
+  const guess = h("b", "guess", { "aria-hidden": true });
+  let shown: Prospect | undefined;
+  let occasion = "";
+  const lock = button(
+    "primary",
+    {},
+    once(() => {
+      patch(content, { "aria-live": "polite" }); // The reveal is spoken; other changes are not.
+      table.link.send({ action: "predict", move: shown?.move ?? "", percent: +slider.value });
+    }),
+    "lock forecast",
+  );
+  const asking = h("label", "asking", {}, question, slider);
+  const form = h("div", "forecast", {}, asking, h("div", "locking", {}, guess, lock));
+  const head = h("div", "odds-head", {}, title, draw);
+  const el = h("div", "odds-card", { role: "group" }, head, content, form, ...extras);
+
+  function showGuess(): void {
+    setText(guess, `${slider.value}%`);
+    patch(slider, { "aria-valuetext": `${slider.value}%` });
+  }
+  slider.addEventListener("input", showGuess);
+
+  function update(prospect: Prospect, revision: number, stale: boolean): void {
+    shown = prospect;
+    const { note, odds, said } = prospect;
+    if (occasion !== `${revision} ${prospect.move}`) {
+      occasion = `${revision} ${prospect.move}`;
+      patch(content, { "aria-live": "off" });
+      slider.value = "50";
+      showGuess();
+    }
+    patch(el, { "aria-label": `Odds for ${role === "rest" ? "resting" : "the selected route"}` });
+    fill(title, prospect.title, () => withSuits(prospect.title));
+    setText(draw, prospect.draw ?? "");
+    fill(content, [note, odds, said], () =>
+      odds ? figures(odds, said, role) : note ? [h("p", "idle", {}, note)] : [],
+    );
+    patch(form, { hidden: !prospect.question });
+    setText(question, prospect.question ?? "");
+    patch(lock, { "aria-disabled": stale });
+  }
+  return { el, update };
+}
