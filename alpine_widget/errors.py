@@ -65,7 +65,8 @@ def quoted(value: object) -> str:
     if callable(value) and hasattr(value, "__name__"):
         return f"{value.__name__} (without its brackets)"
     if type(value).__module__.startswith("alpine_widget.") and len(repr(value)) > 30:
-        return f"a {type(value).__name__}"
+        name = type(value).__name__
+        return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
     return reprlib.repr(value)
 
 

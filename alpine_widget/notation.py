@@ -82,6 +82,11 @@ def read_value(text: str) -> int:
     return rank + 1
 
 
-def spaced(squeezed: str) -> str:
+def squeezed(text: str) -> str:
+    """In a record no white space carries meaning, so it may be wrapped even inside a word."""
+    return "".join(plain(text).split())
+
+
+def spaced(cards: str) -> str:
     """Cards from a record, which is read without its white space, set apart again."""
-    return re.sub(r"(?:10|[2-9ajqk])[cdhs]", r"\g<0> ", squeezed)
+    return re.sub(r"(?:10|[2-9ajqk])[cdhs]", r"\g<0> ", cards)

@@ -35,7 +35,7 @@ def write_record(timeline: Timeline) -> str:
     if timeline.turn:
         parts.append("moves " + " / ".join(map(str, timeline.history)))
     body = " ".join(parts + _forecast_texts(timeline, timeline.history))
-    return f"{body} end {_check_digits(_squeezed(body))}"
+    return f"{body} end {_check_digits(notation.squeezed(body))}"
 
 
 def require_room(timeline: Timeline) -> Timeline:
@@ -129,7 +129,7 @@ def _frame(text: object) -> tuple[str, str]:
             f"This text is too long for a record: {len(text):,} characters, and the limit is"
             f" {MAX_LENGTH:,}. Give one record at a time."
         )
-    squeezed = _squeezed(text).strip(_WRAPPING)
+    squeezed = notation.squeezed(text).strip(_WRAPPING)
     opening = re.match(r"alpinev(\d{1,9})", squeezed)
     if not opening and re.search(r"alpinev\d", squeezed):
         raise RecordError("There is other text before this record. Start it at 'alpine'.")
@@ -155,11 +155,6 @@ def _frame(text: object) -> tuple[str, str]:
             " Give one record, and nothing else."
         )
     return whole[1], whole[2]
-
-
-def _squeezed(text: str) -> str:
-    # No white space carries meaning, so a line may be wrapped anywhere, even inside a word.
-    return "".join(notation.plain(text).split())
 
 
 def _check_digits(squeezed: str) -> str:

@@ -70,11 +70,14 @@ class Timeline(NamedTuple):
 
     def _settled(self, forecast: Forecast, since: int) -> Forecast:
         """With its outcome, if its move is one of those made from turn `since` on."""
-        end = forecast.turn + 1
-        waiting = forecast.happened is None and since < end <= self.turn
-        if waiting and self.history[:end] == (*forecast._line, forecast.move):
-            return forecast._settled(self.positions[end].hand)
+        if forecast.happened is None and since <= forecast.turn and self.follows(forecast):
+            return forecast._settled(self.positions[forecast.turn + 1].hand)
         return forecast
+
+    def follows(self, forecast: Forecast) -> bool:
+        """Whether the moves that led here include the one that a forecast is about."""
+        turn = forecast.turn
+        return turn < self.turn and forecast._is_about(self.history[:turn], self.results[turn])
 
     def having_used(self, aid: Aid) -> Timeline:
         return self if aid in self.used else self._replace(used=self.used | {aid})
@@ -92,12 +95,21 @@ class Timeline(NamedTuple):
 
     def redealt(self, deal: Deal) -> Timeline:
         shelved = (*self.shelved, self._replace(shelved=()))
-        fresh = Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])
-        # Dealing the same cards again shows as much as taking moves back does.
-        again = any(old.results and old.deck == fresh.deck for old in shelved)
-        return fresh.having_used("undo") if again else fresh
+        return Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])._knowing(*shelved)
+
+    def _knowing(self, *others: Timeline) -> Timeline:
+        """Another game with the same deck shows as much as undo and the odds do."""
+        used = set(self.used)
+        for other in others:
+            if other.deck == self.deck:
+                used |= other.used
+                if other.results:
+                    used.add("undo")
+                if other.forecasts:
+                    used.add("odds")
+        return self._replace(used=frozenset(used))
 
     def unshelved(self) -> Timeline:
         if not self.shelved:
             raise AlpineError("There is no previous game: only new_game() leaves one behind.")
-        return self.shelved[-1]._replace(shelved=self.shelved[:-1])
+        return self.shelved[-1]._replace(shelved=self.shelved[:-1])._knowing(self)

@@ -58,6 +58,10 @@ DRAW = Draw(keep="3C 4D 6H 7H 9S QH QC", count=3, seen="AS 2D 3H")
         (lambda: DRAW.probability(lambda hand: (c.value == 5 for c in hand)), r"any\(\)"),
         (lambda: DRAW.probability(lambda hand: longest_run >= 5), "Call it on the hand"),
         (lambda: DRAW.distribution(lambda hand: list(hand)), "a number, a text or a tuple"),
+        (lambda: DRAW.probability(lambda hand: [c.value == 5 for c in hand]), r"any\(\)"),
+        (lambda: DRAW.probability(lambda hand: "no"), "True or False"),
+        (lambda: DRAW.simulate(longest_run, 1000), "trials="),
+        (lambda: longest_run / longest_suit, "divided by a number"),
         (lambda: DRAW.distribution(), "Give a statistic"),
         (lambda: DRAW.working(longest_run >= 5), "no short formula"),
     ],
@@ -115,6 +119,22 @@ def test_functions_numbers_and_built_ins_mix():
     assert Draw(count=2).probability((pips == 26) & (largest_set == 2)).favourable == 6
     assert repr(np.int64(5) <= longest_run) == "longest_run >= 5"
     assert Draw(count=1).distribution(0.1 * count_of(suit="H")).mean == Fraction(1, 40)
+
+
+def test_arithmetic_and_decimals_stay_exact():
+    hearts = count_of(suit="H")
+    three = DRAW.probability(hearts == 3)
+    tenths, plain = DRAW.distribution(hearts * 0.1), DRAW.distribution(hearts)
+    assert tenths[0.3] == tenths.cdf(0.3) == DRAW.probability(hearts / 3 == 1) == three > 0
+    assert (
+        DRAW.distribution(hearts**2).mean - DRAW.distribution(-hearts).mean ** 2 == plain.variance
+    )
+    assert (f"{three:.3}", f"{plain.mean:>6}") == ("0.475", " 51/14")
+    for key in hearts >= 4, "3", (3, 4):
+        with pytest.raises(KeyError, match="no sort of value"):
+            plain[key]
+    assert Draw(count=1).probability(Statistic(lambda hand: hand[0].suit) == "H") == 0.25
+    assert DRAW.probability(pickle.loads(pickle.dumps(hearts == 3))) == three
 
 
 def test_an_event_shows_as_it_is_typed():

@@ -82,6 +82,27 @@ def test_only_its_own_move_from_its_own_position_settles_a_forecast():
     assert [f.happened for f in game.forecasts] == [None, True]
 
 
+@pytest.mark.parametrize(("pair", "settled"), [("3C 3H", True), ("QC QH", False)])
+def test_another_anchor_settles_a_forecast_if_it_draws_as_many(pair, settled):
+    game = Game(1, deck=ODDS_HAND)
+    game.predict(0.5, pair)
+    game.play(pair.split()[::-1])
+    opened = Game.from_record(game.record())
+    assert (game.forecasts[0].happened is not None) == settled
+    assert opened.forecasts == game.forecasts
+    assert not opened.predict(0.5, REST, longest_run > 3).after_undo
+
+
+def test_forecasts_can_be_pooled():
+    forecasts = forecasting_game().forecasts
+    assert sum([pickle.loads(pickle.dumps(forecasts)), forecasts]).brier == forecasts.brier
+
+
+def test_a_buttons_name_is_not_mistaken_for_its_trait():
+    with pytest.raises(AlpineError, match="predict_mode"):
+        AlpineGame().predict = True
+
+
 def test_undo_erases_nothing_and_is_remembered():
     game = forecasting_game()
     marks = [(f.turn, f.happened is None, f.after_undo, f.after_odds) for f in game.forecasts]
@@ -106,6 +127,9 @@ def test_undo_erases_nothing_and_is_remembered():
         (lambda game: setattr(game, "predict_mode", True), (False, False)),
         (lambda game: (game.rest(), game.undo()), (True, False)),
         (lambda game: (game.rest(), game.new_game(SEED)), (True, False)),
+        (lambda game: (game.new_game(SEED), game.rest(), game.previous_game()), (True, False)),
+        (lambda game: (game.predict(0.1, "2H 3H"), game.new_game(SEED)), (False, True)),
+        (lambda game: (game.new_game(1), game.odds(REST), game.previous_game()), (False, False)),
     ],
 )
 def test_a_game_knows_what_was_used(aid, marks):
@@ -123,6 +147,7 @@ def test_a_game_knows_what_was_used(aid, marks):
         ((float("nan"), ROUTE), "from 0 to 1"),
         ((True, ROUTE), "from 0 to 1"),
         ((0.4, "KC"), "not in your hand"),
+        ((0.4, longest_run > 4), "move before the event"),
         ((0.4, REST), "no route to beat"),
         ((0.4, ROUTE, lambda hand: True), "Python function"),
         ((0.4, ROUTE, longest_run), "Compare it"),

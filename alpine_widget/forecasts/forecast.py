@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
 from ..cards import Cards
+from ..engine.routes import cards_of
 from ..errors import AlpineError, EventError
 from ..odds.draw import Draw
 from ..odds.expressions import Event, HandFunction, as_event
 from ..odds.numbers import Probability, percent, share_of_one
 from ..odds.outlook import beat_event
 from ..odds.spelling import MAX_SPELLING
+from ..outcomes import MoveResult
 from ..routes import Move, MoveLike
 from ..timeline import Timeline
 
@@ -64,6 +67,12 @@ class Forecast:
     def _score(self, chance: float | Fraction) -> float | None:
         return None if self.happened is None else float((Fraction(chance) - self.happened) ** 2)
 
+    def _is_about(self, history: tuple[Move, ...], result: MoveResult) -> bool:
+        """Whether this is its move, or the same cards with another anchor that draws as many."""
+        cards = {cards_of(move._code) for move in (self.move, result.move)}
+        draws_alike = result.clears or result.draws == self._draw.count
+        return history == self._line and len(cards) == 1 and draws_alike and not result.wins
+
     def _settled(self, hand: Cards) -> Forecast:
         return replace(self, happened=self.event(hand))
 
@@ -73,7 +82,7 @@ class Forecast:
 
     @property
     def _said(self) -> str:
-        return percent(self.probability, 1).replace(".0%", "%")
+        return re.sub(r"\.0*%|(\.\d*?)0+%", r"\1%", percent(self.probability, 1))
 
     def __repr__(self) -> str:
         outcome = {None: "", True: " It happened.", False: " It did not happen."}[self.happened]
@@ -88,6 +97,8 @@ def new_forecast(
 ) -> Forecast:
     """A forecast for the turn that the game stands at."""
     probability = share_of_one(probability, "A forecast", "0.4 for 40%")
+    if callable(move):
+        raise AlpineError("Give the move before the event: predict(0.4, '3C 4D 5H', event).")
     position = timeline.position
     preview, draw = position.preview(move), position.odds(move)
     asked = beat_event(preview) if event is None else as_event(event)

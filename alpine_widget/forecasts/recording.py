@@ -50,11 +50,11 @@ def with_forecast(timeline: Timeline, text: str) -> Timeline:
         read_event(fields["event"]),
     )
     forecast = replace(forecast, after_undo=bool(fields["undo"]), after_odds=bool(fields["odds"]))
-    reached = forecast._line
+    undone = bool(fields["via"])
     if fields["played"]:
         forecast = forecast._settled(then.played(forecast.move).position.hand)
-        reached += (forecast.move,)
-    if forecast.after_undo or reached != timeline.history[: len(reached)]:
+        undone = not timeline.follows(forecast)
+    if forecast.after_undo or undone:
         timeline = timeline.having_used("undo")
     if forecast.after_odds:
         timeline = timeline.having_used("odds")

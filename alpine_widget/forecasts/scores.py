@@ -86,6 +86,9 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
     def __add__(self, other: Any) -> Forecasts:
         return Forecasts(super().__add__(other))
 
+    def __radd__(self, other: Any) -> Forecasts:
+        return Forecasts((*(other or ()), *self))  # sum() starts from 0.
+
     @overload
     def __getitem__(self, index: SupportsIndex) -> Forecast: ...
     @overload

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from math import sqrt
+from math import isfinite, sqrt
 from numbers import Real
 from typing import Any
 
@@ -12,7 +12,7 @@ from ..errors import AlpineError, quoted
 from ..extras import require
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
-from .numbers import Exact, Probability, percent, short_percent
+from .numbers import Exact, Probability, as_written, percent, short_percent
 
 
 class Distribution(Tabular, Mapping[Any, Probability]):
@@ -31,6 +31,13 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         self._source = source  # Which hands were counted, and how.
 
     def __getitem__(self, value: Any) -> Probability:
+        if value not in self._counts and isinstance(value, float) and isfinite(value):
+            value = as_written(value)
+        if value not in self._counts and _sort_of(value) not in map(_sort_of, self):
+            raise KeyError(
+                f"{quoted(value)} is no sort of value for {self._name}, which has values like"
+                f" {quoted(next(iter(self)))}. For an event, use draw.probability(event)."
+            )
         return Probability(self._counts.get(value, 0), self._total)
 
     def __contains__(self, value: object) -> bool:
@@ -65,7 +72,11 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         self._require_numbers()
         if not isinstance(value, Real):
             raise AlpineError(f"cdf takes a number, not {quoted(value)}.")
-        return Probability(sum(n for x, n in self._counts.items() if x <= value), self._total)
+        written = as_written(value) if isfinite(value) else value
+        ways = (
+            n for x, n in self._counts.items() if x <= (value if isinstance(x, float) else written)
+        )
+        return Probability(sum(ways), self._total)
 
     def to_frame(self) -> Any:
         """A pandas table: for each value, its number of hands and its probability as a float."""
@@ -132,6 +143,12 @@ def in_order(values: Iterable[Any]) -> list[Any]:
         return sorted(values)
     except TypeError:
         return sorted(values, key=repr)
+
+
+def _sort_of(value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple
+    return Real if isinstance(value, Real) else type(value)
 
 
 def _are_numbers(values: Iterable[Any]) -> bool:

@@ -98,7 +98,7 @@ class Draw:
     def outs(self, event: HandFunction) -> Cards:
         """The unseen cards that would each make an event true, if it is not true of those kept."""
         holds, (keep, unseen, _) = as_event(event)._form.measure, self._pool
-        cards = [] if holds(keep) else [1 << card for card in members(unseen)]
+        cards = [] if holds(keep) or not self.count else [1 << card for card in members(unseen)]
         return Cards._from_bits(sum(card for card in cards if holds(keep | card)))
 
     def working(self, question: HandFunction) -> Working:

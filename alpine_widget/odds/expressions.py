@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
 from numbers import Real
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from ..cards import Cards, CardsLike
-from ..errors import EventError, quoted
+from ..errors import EventError, quoted, whole_number
+from ..notation import squeezed
 from .forms import Form, jointly, number_form, operated
 from .functions import as_truth, as_value, function_form
 
@@ -31,6 +35,10 @@ class Question:
 
     @classmethod
     def _from(cls: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion:
+        mine, other = operands[0], operands[-1]
+        if symbol in ("==", "!=") and isinstance(other, str | tuple) and not mine._form.spelling:
+            # A user's own statistic may give text or tuples.
+            return cls._of(operated(symbol, (mine._form, Form(repr(other), lambda _: other))))
         if symbol not in "&|~":
             return cls._of(operated(symbol, tuple(map(_operand_form, operands))))
         if any(isinstance(each, Statistic | Real) for each in operands):
@@ -57,6 +65,21 @@ class Question:
 
     def __rmul__(self, other: float) -> Statistic:
         return Statistic._from("*", other, self)
+
+    def __truediv__(self, number: float) -> Statistic:
+        divisor = _operand_form(number).reader
+        if not isinstance(divisor, int | Fraction) or divisor == 0:
+            raise EventError(
+                f"A statistic can be divided by a number other than 0, not by {number}."
+            )
+        return Statistic._from("*", self, 1 / Fraction(divisor))
+
+    def __pow__(self, power: int) -> Statistic:
+        factors = [self] * (whole_number(power, "The power of a statistic", 2, 8) - 2)
+        return reduce(operator.mul, factors, self * self)
+
+    def __neg__(self) -> Statistic:
+        return 0 - self
 
     def __lt__(self, other: Question | float) -> Event:
         return Event._from("<", self, other)
@@ -103,6 +126,14 @@ class Question:
             "  For `if a:`, give a hand  if (a)(game.hand):"
         )
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        from .spelling import read_question
+
+        spelling = self._form.spelling
+        return (
+            (read_question, (squeezed(spelling),)) if spelling else super().__reduce_ex__(protocol)
+        )
+
     def __repr__(self) -> str:
         return self._form.text
 
@@ -145,6 +176,10 @@ def as_event(given: Any) -> Event:
 
 def form_of(statistics: tuple[HandFunction, ...]) -> Form:
     """One statistic as it is, or several together."""
+    if any(isinstance(each, int) for each in statistics):
+        raise EventError(
+            "A number is not a statistic. For trials or a seed, write trials= or seed=."
+        )
     parts = tuple(as_statistic(each)._form for each in statistics)
     if not parts:
         raise EventError("Give a statistic, as in distribution(longest_route).")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any, NamedTuple
 
+from .numbers import as_written
 from .readers import combined
 
 # For each symbol, its function and its word in a record.
@@ -39,8 +39,7 @@ class Form(NamedTuple):
 
 
 def number_form(given: Any) -> Form:
-    # A float is taken as it is written, so that 0.1 is a tenth and sums stay exact.
-    exact = Fraction(given) if isinstance(given, Fraction) else Fraction(str(float(given)))
+    exact = as_written(given)
     number = int(exact) if exact.denominator == 1 else exact
     return Form(
         str(given if isinstance(given, float) else number), lambda _: number, number, str(number)

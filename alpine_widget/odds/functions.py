@@ -25,9 +25,11 @@ def function_form(function: Any, name: str | None, checked: Callable[[Any, str],
 def as_truth(answer: Any, name: str) -> bool:
     if answer is True or answer is False:
         return answer
-    if answer is None or isinstance(answer, Iterator):
-        fix = "Is a `return` missing?" if answer is None else "Is any() or all() missing?"
-        raise EventError(f"{name} must return True or False, not {quoted(answer)}. {fix}")
+    truths = isinstance(answer, list | tuple) and answer and isinstance(answer[0], bool)
+    if answer is None or truths or isinstance(answer, Iterator | str):
+        fix = "Is any() or all() missing?" if truths or isinstance(answer, Iterator) else ""
+        fix = "Is a `return` missing?" if answer is None else fix
+        raise EventError(f"{name} must return True or False, not {quoted(answer)}. {fix}".strip())
     return bool(_as_answer(answer, name))
 
 

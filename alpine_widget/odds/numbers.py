@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from numbers import Real
@@ -25,9 +26,8 @@ class Exact(Fraction):
         return str(Fraction(self))
 
     def __format__(self, spec: str, /) -> str:
-        return (
-            format(float(self), spec) if spec[-1:] in tuple("eEfFgG%") else format(str(self), spec)
-        )
+        only_pads = re.fullmatch(r"(.?[<>^])?\d*", spec)
+        return format(str(self) if only_pads else float(self), spec)
 
 
 class Probability(Exact):
@@ -62,6 +62,11 @@ class Probability(Exact):
         return f"{self.favourable}/{self.total} {sign} {shown}"
 
     __str__ = __repr__
+
+
+def as_written(number: Any) -> Fraction:
+    """A float as the decimal that it shows, so that 0.1 is a tenth."""
+    return Fraction(number if isinstance(number, Fraction) else str(float(number)))
 
 
 def percent(share: float | Fraction, places: int = 2) -> str:

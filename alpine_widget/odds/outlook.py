@@ -52,7 +52,7 @@ def outlook(position: Position, move: Move) -> Outlook:
         draw,
         can_beat=None if beats is None else draw.probability(beats),
         longest_route=draw.distribution(longest_route),
-        outs=draw.outs(helps) if draw.count and draw.keep else Cards(),
+        outs=draw.outs(helps) if draw.keep else Cards(),
     )
 
 

@@ -24,13 +24,13 @@ _OF_TEXT: dict[str, Any] = {
 
 def read_event(text: str) -> Event:
     """The event of a spelling that has lost its white space and its capitals."""
-    event = _read(text) if len(text) <= MAX_SPELLING else None
+    event = read_question(text) if len(text) <= MAX_SPELLING else None
     if not isinstance(event, Event):
         raise AlpineError(f"{quoted(text)} is not an event.")
     return event
 
 
-def _read(text: str) -> Any:
+def read_question(text: str) -> Any:
     word, parts = _split(text)
     if not parts and word in _NAMED:
         return _NAMED[word]
@@ -39,7 +39,7 @@ def _read(text: str) -> Any:
     if len(parts) == 1 and word in _OF_TEXT:
         return _OF_TEXT[word](parts[0])
     if word in _SYMBOLS and len(parts) == (1 if word == "not" else 2):
-        operands = [_read(part) for part in parts]
+        operands = [read_question(part) for part in parts]
         if any(isinstance(operand, Question) for operand in operands):
             kind = Statistic if _SYMBOLS[word] in "+-*" else Event
             return kind._from(_SYMBOLS[word], *operands)

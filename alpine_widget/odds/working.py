@@ -99,6 +99,10 @@ def work_out(form: Form, pool: Pool) -> Working:
             f"P(X = k) = {law.text}, for k from {ks[0]} to {ks[-1]}",
             rf"P(X = k) = {law.latex}, \qquad {ks[0]} \le k \le {ks[-1]}",
         )
+    if number < kept:
+        verdict = int(OPERATORS[symbol][0](kept, number))
+        setting += " The cards that you keep decide it, whatever you draw."
+        return Working(setting, f"P = {verdict}", f"P = {verdict}")
     return Working(setting, *_chance(urn, symbol, number - kept))
 
 

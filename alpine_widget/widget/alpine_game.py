@@ -31,6 +31,7 @@ _STATIC = files("alpine_widget") / "static"
 _OBSERVABLE = ("selection", "position", "turn", "status")
 _TABLE = ("selection", "turn", "status", "_table")
 _PROJECTED = (*_TABLE, "_odds")
+_SWITCHES = {"odds": "show_odds", "predict": "predict_mode"}
 _OPTIONS = ("size", "theme", "sort_by", "four_colour", "show_odds", "predict_mode")
 
 
@@ -140,6 +141,11 @@ class AlpineGame(Game, anywidget.AnyWidget):
                     " 'position', which changes with every move and every deal."
                 )
         super().observe(handler, names, type)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if isinstance(value, bool) and name in _SWITCHES:
+            raise AlpineError(f"{name} is a method. Its button's trait is {_SWITCHES[name]}.")
+        super().__setattr__(name, value)
 
     # Out: the game, to observers and the browser
 

@@ -118,9 +118,8 @@ def _forecast_on(timeline: Timeline, move: Move, asked: Question) -> Forecast | 
 
 def _outcome(timeline: Timeline) -> Json | None:
     """What came of the latest forecast on the move just made."""
-    history = timeline.history
     for forecast in reversed(timeline.forecasts):
-        if (*forecast._line, forecast.move) == history and forecast.happened is not None:
+        if forecast.turn + 1 == timeline.turn and timeline.follows(forecast):
             asked = question(timeline.positions[forecast.turn], forecast.move)
             on_the_table = asked.event._form.spelling == forecast._spelling
             what = asked.chance_of if on_the_table else f"for {forecast.event}"
