@@ -13,6 +13,7 @@ from .errors import (
     InvalidRouteError,
     NoNextHandError,
     RecordError,
+    StrategyError,
     TooManyHandsError,
 )
 from .game import Game
@@ -23,6 +24,7 @@ from .rules import Rules
 from .widget.alpine_game import AlpineGame
 
 if TYPE_CHECKING:
+    from . import strategies
     from .analysis import *  # noqa: F403
 
 __all__ = [
@@ -32,6 +34,7 @@ __all__ = [
     "AmbiguousRouteError",
     "Card",
     "Cards",
+    "Comparison",
     "Distribution",
     "Draw",
     "Estimate",
@@ -50,23 +53,30 @@ __all__ = [
     "Preview",
     "Probability",
     "RecordError",
+    "Results",
     "Route",
     "Rules",
     "Statistic",
+    "StrategyError",
     "TooManyHandsError",
     "can_beat",
+    "compare",
     "count_of",
     "largest_set",
     "longest_route",
     "longest_run",
     "longest_suit",
     "opening_hand",
+    "simulate",
+    "strategies",
 ]
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "strategies":
+        return import_module(".strategies", __name__)
     return getattr(import_module(".analysis", __name__), name)
 
 

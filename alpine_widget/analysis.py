@@ -9,3 +9,6 @@ from .odds.expressions import Event, Statistic
 from .odds.joint import JointDistribution
 from .odds.measures import can_beat, count_of, largest_set, longest_route, longest_run, longest_suit
 from .odds.numbers import Probability
+from .simulation.comparison import Comparison
+from .simulation.results import Results
+from .simulation.simulate import compare, simulate

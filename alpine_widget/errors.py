@@ -4,7 +4,7 @@ import operator
 import reprlib
 import traceback
 from pathlib import Path
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 
 class AlpineError(ValueError):
@@ -50,6 +50,19 @@ class TooManyHandsError(AlpineError):
 
 class NoNextHandError(AlpineError):
     """The move ends the game, so there is nothing to give odds on."""
+
+
+class StrategyError(AlpineError):
+    """A strategy raised an exception, or returned an illegal move.
+
+    `seed`, `turn` and `position` say where. From a simulation, `reproduce` is a line of Python that
+    leads there again.
+    """
+
+    seed: int
+    turn: int
+    position: Any
+    reproduce = ""
 
 
 def users_frames(error: BaseException) -> list[traceback.FrameSummary]:

@@ -3,7 +3,13 @@
 from importlib import import_module
 from typing import Any
 
-_EXTRAS = {"matplotlib": "lab", "pandas": "lab"}
+_EXTRAS = {
+    "matplotlib": "lab",
+    "numpy": "lab",
+    "pandas": "lab",
+    "numba": "fast",
+    "joblib": "parallel",
+}
 
 
 def require(module: str) -> Any:
@@ -12,7 +18,11 @@ def require(module: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        raise ImportError(
-            f"This needs {package}, from the '{_EXTRAS[package]}' extra. In a notebook, run"
-            f' `%pip install {package}`; in a clone, `pip install ".[{_EXTRAS[package]}]"`.'
-        ) from error
+        raise ImportError(f"This needs {how_to_install(package)}") from error
+
+
+def how_to_install(package: str) -> str:
+    return (
+        f"{package}, from the '{_EXTRAS[package]}' extra. In a notebook, run `%pip install"
+        f' {package}`; in a clone, `pip install ".[{_EXTRAS[package]}]"`.'
+    )

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .odds.draw import Draw
     from .odds.expressions import Event
     from .odds.odds_table import OddsTable
+    from .simulation.player import Strategy
 
 AnyGame = TypeVar("AnyGame", bound="Game")
 
@@ -154,6 +155,14 @@ class Game:
     def rest(self) -> MoveResult:
         """Take the fatigue pile and discard the previous route."""
         return self.play(REST)
+
+    def autoplay(
+        self, strategy: Strategy, moves: SupportsIndex | None = None, *, delay: float = 0
+    ) -> None:
+        """Let a strategy make some moves, or all that are left, `delay` seconds apart."""
+        from .simulation.autoplay import Autoplay
+
+        Autoplay(self, strategy, moves, delay).finish()
 
     # Odds and forecasts
 

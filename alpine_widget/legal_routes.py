@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, islice
 from typing import Any, overload
 
-from .cards import Cards
 from .engine import counting, turns
-from .engine import routes as engine
+from .engine.finding import first_route, legal_groups, next_route, reach
 from .errors import AlpineError, quoted
-from .routes import KIND_CODES, Route, read_route
+from .routes import Route, read_route
 
 _SHOWN = 8
+_SHORT = 4  # Cards in a route.
 
 
 class LegalRoutes(Sequence[Route]):
@@ -28,27 +28,15 @@ class LegalRoutes(Sequence[Route]):
         self._state = state
         self._window = window
 
-    def _find_groups(self) -> Iterator[tuple[int, int, int, int]]:
-        """Size, kind, anchor and number of routes, for each group that may be played."""
-        if self._state.status != turns.PLAYING:
-            return
-        hand, previous = self._state.hand, self._state.previous
-        cards = Cards._from_bits(hand)
-        to_beat = engine.height_of(previous)
-        for size in range(max(engine.size_of(previous), 1), len(cards) + 1):
-            found = False
-            for kind in sorted(KIND_CODES.values()):
-                for card in cards:
-                    count = counting.group_size(hand, size, kind, card._number)
-                    found = found or count > 0
-                    if count and engine.height(size, kind, card.value) > to_beat:
-                        yield size, kind, card._number, count
-            if not found:  # A longer route would contain one of this size.
-                return
+    def _find_groups(self) -> list[tuple[int, int, int]]:
+        hand, _, _, previous, _, _, status = self._state
+        return legal_groups(hand, previous) if status == turns.PLAYING else []
 
     @cached_property
     def _groups(self) -> list[tuple[int, int, int, int]]:
-        return list(self._find_groups())
+        """Size, kind, anchor and number of routes, for each group that may be played."""
+        hand = self._state.hand
+        return [(*group, counting.group_size(hand, *group)) for group in self._find_groups()]
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -62,7 +50,18 @@ class LegalRoutes(Sequence[Route]):
         group = bisect_right(self._starts, number) - 1
         size, kind, anchor, _ = self._groups[group]
         index = number - self._starts[group]
-        return Route._from_code(counting.group_member(self._state.hand, size, kind, anchor, index))
+        hand = self._state.hand
+        return Route._from_code(counting.group_member(hand, size, kind, anchor, index), hand)
+
+    def _every_route(self) -> Iterator[Route]:
+        hand, new = self._state.hand, object.__new__
+        for group in self._find_groups():
+            usable = _reach_if_short(group)
+            for code in _remembered(hand & usable, group) if usable else _codes(hand, group):
+                route = new(Route)  # As `_from_code` does: a strategy's time goes on this loop.
+                route._code = code
+                route._hand = hand
+                yield route
 
     def _place(self, value: Any) -> int | None:
         try:
@@ -80,10 +79,10 @@ class LegalRoutes(Sequence[Route]):
         return len(self._numbers)
 
     def __bool__(self) -> bool:
-        return any(self._find_groups()) if self._window is None else bool(self._window)
+        return bool(self._find_groups() if self._window is None else self._window)
 
     def __iter__(self) -> Iterator[Route]:
-        return map(self._route, self._numbers)
+        return self._every_route() if self._window is None else map(self._route, self._window)
 
     @overload
     def __getitem__(self, index: int) -> Route: ...
@@ -128,6 +127,24 @@ class LegalRoutes(Sequence[Route]):
         shown = [str(route) for route in islice(self, _SHOWN)] + ["..."] * (len(self) > _SHOWN)
         title = f"{len(self):,} legal route{'' if len(self) == 1 else 's'}"
         return f"<{title}: {', '.join(shown)}>" if shown else f"<{title}>"
+
+
+def _codes(hand: int, group: tuple[int, int, int]) -> Iterator[int]:
+    code = first_route(hand, *group)
+    while code:
+        yield code
+        code = next_route(hand, code)
+
+
+@cache
+def _reach_if_short(group: tuple[int, int, int]) -> int:
+    """The cards that a group can use. Short groups are small, and come up again and again."""
+    return reach(*group) if group[0] <= _SHORT else 0
+
+
+@lru_cache(maxsize=1 << 15)
+def _remembered(cards: int, group: tuple[int, int, int]) -> tuple[int, ...]:
+    return tuple(_codes(cards, group))
 
 
 def _order(route: Route) -> tuple[int, int]:

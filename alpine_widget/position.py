@@ -15,7 +15,7 @@ from .explanations import why_not_held, why_not_higher
 from .legal_routes import LegalRoutes
 from .outcomes import Preview
 from .pictures.table import Table, table_html, table_text
-from .routes import KIND_CODES, Kind, Move, MoveLike, Route, read_move
+from .routes import KIND_CODES, REST, Kind, Move, MoveLike, Route, read_move
 from .rules import Rules
 
 if TYPE_CHECKING:
@@ -42,18 +42,27 @@ class Position:
     milestones: tuple[Route, ...]
     _state: turns.State
     _seen: int
+    # Each earlier state and the move made in it, so that a game that starts here can be rebuilt.
+    # None in a pickle that is older than this field.
+    _past: tuple[tuple[turns.State, int], ...] | None = None
 
     @classmethod
     def _opening(cls, deck: Sequence[int], rules: Rules) -> Position:
         state = turns.opening(deck, rules._settings)
-        return cls(rules, (), state, state.hand)
+        return cls(rules, (), state, state.hand, ())
 
     def _after(self, move: Move, deck: Sequence[int]) -> Position:
         state = turns.advance(self._state, move._code, deck, self.rules._settings)
         milestones = self.milestones
         if state.milestones > len(milestones):
             milestones += (Route._from_code(state.last_milestone),)
-        return Position(self.rules, milestones, state, self._seen | state.hand)
+        past = (*(self._past or ()), (self._state, move._code))
+        return Position(self.rules, milestones, state, self._seen | state.hand, past)
+
+    def _move(self, code: int) -> Move:
+        """The move that the engine writes as this integer."""
+        self._require_playing()
+        return REST if code == turns.REST else Route._from_code(code, self._state.hand)
 
     @cached_property
     def hand(self) -> Cards:

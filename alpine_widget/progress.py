@@ -40,7 +40,7 @@ class Progress:
             unit_scale=self._total >= 10_000,
             miniters=1,
             leave=False,
-            file=remarks_stream(),
+            file=_stream(),
         )
 
     def __enter__(self) -> Progress:
@@ -51,6 +51,11 @@ class Progress:
             self._bar.close()
 
 
-def remarks_stream() -> Any:
-    """Where word of work in hand goes. A notebook paints stderr red, as if it had failed."""
+def remark(text: str) -> None:
+    """A word about work in hand."""
+    print(text, file=_stream(), flush=True)
+
+
+def _stream() -> Any:
+    # A notebook paints stderr red, as if something had failed.
     return sys.stdout if "ipykernel" in sys.modules else sys.stderr

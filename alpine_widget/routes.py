@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, NoReturn, TypeAlias
 
 from . import notation
 from .cards import BY_NUMBER, Card, Cards, CardsLike
 from .engine import routes as engine
 from .engine import turns
+from .engine.cardsets import ALL_CARDS
 from .errors import AmbiguousRouteError, InvalidRouteError, quoted
 from .pictures.cards import cards_html
 
@@ -36,8 +37,9 @@ class Route:
     ('descend', True)
     """
 
-    __slots__ = ("_code",)
+    __slots__ = ("_code", "_hand")
     _code: int  # As the engine writes it.
+    _hand: int  # Of the position that it came from, or 0.
 
     def __init__(self, cards: CardsLike, kind: Kind | None = None) -> None:
         given = Cards(cards)
@@ -56,12 +58,13 @@ class Route:
                 + (f" Play it as {others}." if others else "")
             )
         self._code = engine.make_route(given._bits, KIND_CODES[kind], given[-1]._number)
+        self._hand = 0
 
     @classmethod
-    def _from_code(cls, code: int) -> Route:
+    def _from_code(cls, code: int, hand: int = 0) -> Route:
         """The route that the engine writes as this integer."""
         route = object.__new__(cls)
-        route._code = code
+        route._code, route._hand = code, hand
         return route
 
     @property
@@ -83,6 +86,22 @@ class Route:
     def label(self) -> str:
         """The kind and the cards, like 'Ascend 3♣ 4♦ 5♥'."""
         return _written(self._code).label
+
+    @property
+    def draws(self) -> int:
+        """For one of a position's `legal_routes`, the cards that it would draw there."""
+        return engine.draw_count(self._hand or self._no_hand("draws"), self._code)
+
+    @property
+    def clears(self) -> bool:
+        """For one of a position's `legal_routes`, whether it would empty the hand."""
+        return self._code & ALL_CARDS == (self._hand or self._no_hand("clears"))
+
+    def _no_hand(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"Only a route from legal_routes has .{name}, since it depends on the hand. For any"
+            f" other, use position.preview(route).{name}."
+        )
 
     def beats(self, other: CardsLike | None) -> bool:
         """Whether this route may follow `other`. Every route may follow None."""

@@ -1,6 +1,7 @@
 """`Rules`: the house rules that a game is played under."""
 
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, Final, Literal
 
 from .engine import turns
@@ -51,11 +52,15 @@ class Rules:
     @property
     def _settings(self) -> turns.Settings:
         """These rules as the engine takes them."""
-        milestones = MILESTONE_RULES[self.milestones]
-        return turns.Settings(milestones, int(self.free_rest), self.hand_size, self.goal)
+        return _settings(self.milestones, self.free_rest, self.hand_size, self.goal)
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in self._changes.items())})"
+
+
+@cache
+def _settings(milestones: str, free_rest: bool, hand_size: int, goal: int) -> turns.Settings:
+    return turns.Settings(MILESTONE_RULES[milestones], int(free_rest), hand_size, goal)
 
 
 def checked_rules(rules: Rules | None) -> Rules:

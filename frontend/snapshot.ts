@@ -69,6 +69,8 @@ export interface Snapshot {
   moves: { text: string; draws: number; milestone: number | null }[];
   exports: Exports | null;
   printed: string;
+  /** The strategy that is making the moves, if one is. */
+  autoplayer: string | null;
 }
 
 /** The traits that say how to show the game. */

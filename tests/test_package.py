@@ -86,11 +86,20 @@ for _ in range(500):
 game.go_to(3)
 await asyncio.sleep(0.2)
 print(sys.platform, sent[-1], len(sent) < 1000)
+import alpine_widget.progress
+alpine_widget.progress.PATIENCE = 0
+print(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns"))
+print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5))
 """
     script = ROOT / "tests/pyodide.mjs"
     command = [program("node"), script, wheel, sysconfig.get_path("purelib"), PLAY + burst]
     output = subprocess.check_output(command, text=True)
-    assert output.splitlines() == [played(WINNING_MOVES).record(), "emscripten 3 True"]
+    assert output.splitlines() == [
+        played(WINNING_MOVES).record(),
+        "emscripten 3 True",
+        repr(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns")),
+        repr(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5)),
+    ]
 
 
 def test_the_readmes_examples_run():
@@ -119,4 +128,18 @@ def test_the_engine_imports_nothing_above_it():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert imported == {".cardsets", ".routes", "collections.abc", "typing"}
+    assert imported == {".cardsets", ".counting", ".routes", "collections.abc", "typing"}
+
+
+def test_playing_imports_nothing_heavy():
+    code = (
+        "import sys, alpine_widget as aw; game = aw.AlpineGame(show_odds=True); game.rest();"
+        "game.autoplay(aw.strategies.planner); aw.simulate(aw.strategies.cautious, 10);"
+        "print([m for m in ('numba', 'joblib', 'pandas', 'matplotlib') if m in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("module", ["simulation.job", "simulation.autoplay", "widget.odds_panel"])
+def test_a_lazy_module_can_be_the_first_to_load(module):
+    subprocess.run([sys.executable, "-c", f"import alpine_widget.{module}"], check=True)

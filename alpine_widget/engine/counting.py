@@ -4,7 +4,7 @@ A hand can hold 119,337,704 routes but only a few hundred groups of them. A grou
 with one size, kind and anchor; inside it they are numbered in rising order of their card sets.
 """
 
-from .cardsets import above, nth_lowest, of_suit, of_value, suit_of, value_of
+from .cardsets import ALL_CLUBS, nth_lowest, of_value, value_of
 from .routes import ASCEND, TRAVERSE, pack
 
 
@@ -13,7 +13,7 @@ def group_size(hand: int, size: int, kind: int, anchor: int) -> int:
     if size == 1:
         return 1 if kind == TRAVERSE else 0
     if kind != ASCEND:
-        return _choose(_companions(hand, kind, anchor).bit_count(), size - 1)
+        return _choose(companions(hand, kind, anchor).bit_count(), size - 1)
     top = value_of(anchor)
     if size > top:
         return 0
@@ -34,7 +34,7 @@ def group_member(hand: int, size: int, kind: int, anchor: int, index: int) -> in
             index //= choices.bit_count()
     else:
         # The combinatorial number system: find the highest companion first.
-        pool = _companions(hand, kind, anchor)
+        pool = companions(hand, kind, anchor)
         for wanted in range(size - 1, 0, -1):
             place = wanted - 1
             while _choose(place + 1, wanted) <= index:
@@ -44,11 +44,11 @@ def group_member(hand: int, size: int, kind: int, anchor: int, index: int) -> in
     return pack(cards, kind, anchor)
 
 
-def _companions(hand: int, kind: int, anchor: int) -> int:
+def companions(hand: int, kind: int, anchor: int) -> int:
     """The cards that may join `anchor` in a Traverse or a Descend."""
     if kind == TRAVERSE:
-        return of_value(hand, value_of(anchor)) & ~(1 << anchor)
-    return above(of_suit(hand, suit_of(anchor)), value_of(anchor))
+        return hand & 0b1111 << (anchor & ~3) ^ 1 << anchor
+    return hand >> anchor + 4 << anchor + 4 & ALL_CLUBS << (anchor & 3)
 
 
 def _choose(pool: int, wanted: int) -> int:

@@ -6,13 +6,11 @@ A route is one integer: its cards in bits 0 to 51, its anchor in the next six, t
 from .cardsets import (
     ACE,
     ALL_CARDS,
+    ALL_CLUBS,
     CLUBS,
     DIAMONDS,
     HEARTS,
     KING,
-    SPADES,
-    above,
-    below,
     count_values,
     highest,
     lowest,
@@ -44,19 +42,18 @@ def kind_of(route: int) -> int:
 
 
 def size_of(route: int) -> int:
-    return cards_of(route).bit_count()
+    return (route & ALL_CARDS).bit_count()
 
 
 def fits(cards: int, kind: int) -> bool:
     """Whether one or more cards make a route of this kind."""
-    size = cards.bit_count()
     first = lowest(cards)
     if kind == TRAVERSE:
-        return of_value(cards, value_of(first)) == cards
+        return cards >> (first & ~3) < 0b10000
     if kind == DESCEND:
-        return size >= 2 and of_suit(cards, suit_of(first)) == cards
-    span = value_of(highest(cards)) - value_of(first) + 1
-    return size >= 2 and count_values(cards) == size and span == size
+        return cards != 1 << first and cards & ALL_CLUBS << (first & 3) == cards
+    size, span = cards.bit_count(), (highest(cards) >> 2) - (first >> 2) + 1
+    return size >= 2 and span == size and count_values(cards) == size
 
 
 def make_route(cards: int, kind: int, choice: int) -> int:
@@ -74,7 +71,7 @@ def height(size: int, kind: int, value: int) -> int:
 
 
 def height_of(route: int) -> int:
-    return height(size_of(route), kind_of(route), value_of(anchor_of(route)))
+    return height((route & ALL_CARDS).bit_count(), route >> 58, (route >> 54 & 15) + 1)
 
 
 def beats(route: int, other: int) -> bool:
@@ -121,23 +118,22 @@ def greatest_height(hand: int) -> int:
 
 def counted_cards(hand: int, route: int) -> int:
     """The cards that the anchor's suit counts. For spades, one card stands for each suit."""
-    left = hand & ~cards_of(route)
+    # The hottest function in plain Python, so it does without the helpers' calls.
+    left = hand & ~route
     if left == 0:
         return 0
-    anchor = anchor_of(route)
-    suit = suit_of(anchor)
+    anchor = route >> 52 & 63
+    suit = anchor & 3
     if suit == CLUBS:
-        return below(left, value_of(anchor))
+        return left & (1 << anchor) - 1  # A club is the first card of its value.
     if suit == DIAMONDS:
-        return of_suit(left, DIAMONDS)
+        return left & ALL_CLUBS << DIAMONDS
     if suit == HEARTS:
-        return above(left, value_of(anchor))
-    counted = 0
-    for other_suit in range(SPADES):
-        suited = of_suit(cards_of(route), other_suit)
-        counted |= suited & -suited
-    return counted
+        return left >> anchor + 2 << anchor + 2  # Past the spade of its value.
+    clubs, diamonds, hearts = route & ALL_CLUBS, route & ALL_CLUBS << 1, route & ALL_CLUBS << 2
+    return clubs & -clubs | diamonds & -diamonds | hearts & -hearts
 
 
 def draw_count(hand: int, route: int) -> int:
-    return min(counted_cards(hand, route).bit_count(), size_of(route))
+    counted, size = counted_cards(hand, route).bit_count(), (route & ALL_CARDS).bit_count()
+    return counted if counted < size else size

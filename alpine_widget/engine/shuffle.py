@@ -13,7 +13,12 @@ _WARM_UP = 20  # Outputs thrown away, so that neighbouring seeds have drifted ap
 
 
 def seeded(seed: int) -> Generator:
-    generator = (0, seed & _WORD, seed >> 32, 1)
+    return stream(seed, 0)
+
+
+def stream(seed: int, number: int) -> Generator:
+    """One of many unrelated generators for a seed. Number 0 shuffles its deck."""
+    generator = (number, seed & _WORD, seed >> 32, 1)
     for _ in range(_WARM_UP):
         generator = next_word(generator)[1]
     return generator
@@ -28,9 +33,8 @@ def next_word(generator: Generator) -> tuple[int, Generator]:
 
 def next_below(generator: Generator, bound: int) -> tuple[int, Generator]:
     """A number in range(bound), each equally likely: the uneven top of the range is rejected."""
-    limit = (1 << 32) - (1 << 32) % bound
     word, generator = next_word(generator)
-    while word >= limit:
+    while word > _WORD - bound and word > _WORD - (_WORD + 1) % bound:  # Division comes last.
         word, generator = next_word(generator)
     return word % bound, generator
 

@@ -24,11 +24,14 @@ class Distribution(Tabular, Mapping[Any, Probability]):
     (78/1326 ≈ 5.88%, 1248/1326 ≈ 94.12%, 1/2 = 0.5)
     """
 
-    def __init__(self, counts: Mapping[Any, int], name: str = "value", source: str = "") -> None:
+    def __init__(
+        self, counts: Mapping[Any, int], name: str = "value", source: str = "", unit: str = "hands"
+    ) -> None:
         self._counts = {value: counts[value] for value in in_order(counts)}
         self._total = sum(counts.values())
         self._name = name
         self._source = source  # Which hands were counted, and how.
+        self._unit = unit
 
     def __getitem__(self, value: Any) -> Probability:
         if value not in self._counts and isinstance(value, float) and isfinite(value):
@@ -81,7 +84,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
     def to_frame(self) -> Any:
         """A pandas table: for each value, its number of hands and its probability as a float."""
         pandas = require("pandas")
-        columns = {"hands": self._counts.values(), "probability": map(float, self.values())}
+        columns = {self._unit: self._counts.values(), "probability": map(float, self.values())}
         index = pandas.Index(list(self), name=self._name, tupleize_cols=False)
         return pandas.DataFrame({name: list(cells) for name, cells in columns.items()}, index=index)
 
@@ -133,7 +136,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
             [str(value), f"{ways:,}", Cell(percent(self[value]), bar=ways / most)]
             for value, ways in self._counts.items()
         ]
-        header = [self._name, f"hands of {self._total:,}", "probability"]
+        header = [self._name, f"{self._unit} of {self._total:,}", "probability"]
         return Sheet(self._source, header, rows, self._summary())
 
 

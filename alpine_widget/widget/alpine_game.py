@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.resources import files
 from threading import RLock
-from typing import Any, NoReturn, SupportsIndex
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 import anywidget
 import traitlets
@@ -21,11 +21,14 @@ from ..position import Position, Status
 from ..routes import MoveLike
 from ..rules import Rules
 from ..timeline import Timeline
-from .capture import capture
-from .intents import Inbox, Intent, carry_out, read_intent
+from .autopilot import Autopilot
 from .projection import Projection, as_one_string
+from .reception import Reception
 from .snapshot import Json, snapshot, texts
 from .throttle import Throttle
+
+if TYPE_CHECKING:
+    from ..simulation.player import Strategy
 
 _STATIC = files("alpine_widget") / "static"
 _OBSERVABLE = ("selection", "position", "turn", "status")
@@ -105,10 +108,9 @@ class AlpineGame(Game, anywidget.AnyWidget):
         # With subshells, a click arrives on another thread while a cell is running.
         self._lock = RLock()
         self._selection = Cards()
-        self._refusal = ""
-        self._printed = ""
         self._panel_open = False
-        self._inbox = Inbox()
+        self._reception = Reception(self)
+        self._autopilot = Autopilot(self._lock, self._reception.answer, self._publish)
         self._throttle = Throttle(self._send_table)
         self._notified = {name: getattr(self, name) for name in _OBSERVABLE}
         anywidget.AnyWidget.__init__(self, **traits)
@@ -131,6 +133,23 @@ class AlpineGame(Game, anywidget.AnyWidget):
                     "Nothing is selected: click cards, call select('3C 4D'), or give play() a move."
                 )
             return super().play(self._selection if move is None else move)
+
+    def autoplay(
+        self,
+        strategy: Strategy,
+        moves: SupportsIndex | None = None,
+        *,
+        delay: float = 0,
+        wait: bool = False,
+    ) -> None:
+        """Let a strategy make some moves, or all that are left, `delay` seconds apart.
+
+        With a delay, in a notebook, the cell ends at once and play goes on by itself, until a click
+        on the table or a move from code takes over. `wait=True` keeps the cell running instead.
+        """
+        from ..simulation.autoplay import Autoplay
+
+        self._autopilot.start(Autoplay(self, strategy, moves, delay), wait=wait)
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: str = "change") -> None:
         """Call `handler` when a trait changes: 'position', 'turn', 'status' or 'selection'."""
@@ -173,14 +192,14 @@ class AlpineGame(Game, anywidget.AnyWidget):
             self._publish()
 
     def _game_changed(self) -> None:
-        self._inbox.game_changed()
+        self._reception.inbox.game_changed()
         self._selection = Cards()
         self._publish()
 
     def _publish(self) -> None:
         if self.show_odds and not self.predict_mode:
             self._timeline = self._timeline.having_used("odds")
-        self._refusal = self._printed = ""
+        self._reception.refusal = self._reception.printed = ""
         self._throttle.request()
         with ExitStack() as stack:  # So that one trait's failing observer does not mute the rest.
             for name in reversed(_OBSERVABLE):
@@ -209,57 +228,32 @@ class AlpineGame(Game, anywidget.AnyWidget):
 
         with self._lock:
             panel = odds_panel(self._timeline, self._selection, predicting=self.predict_mode)
-            return panel | {"revision": self._inbox.revision, "selection": texts(self._selection)}
+            return panel | {
+                "revision": self._reception.inbox.revision,
+                "selection": texts(self._selection),
+            }
 
     def _snapshot(self) -> Json:
         with self._lock:
-            return snapshot(self._timeline, self._selection, self._refusal) | {
-                "revision": self._inbox.revision,
-                "answered": {str(view): number for view, number in self._inbox.answered.items()},
-                "printed": self._printed,
+            inbox, refusal = self._reception.inbox, self._reception.refusal
+            return snapshot(self._timeline, self._selection, refusal) | {
+                "revision": inbox.revision,
+                "answered": {str(view): number for view, number in inbox.answered.items()},
+                "printed": self._reception.printed,
+                "autoplayer": self._autopilot.player,
             }
 
     # In: the browser's messages
 
     def _receive(self, message: object, _buffers: object) -> None:
-        intent = read_intent(message)
         with self._lock:
-            if intent and self._inbox.is_new(intent):
-                self._answer(lambda: self._carry_out(intent))
-
-    def _carry_out(self, intent: Intent) -> None:
-        if self._inbox.is_fresh(intent):
-            self._inbox.sender = intent.view
-            try:
-                carry_out(self, intent)
-            finally:
-                self._inbox.sender = None
-        elif not self._inbox.ran_ahead(intent):  # That is a double click, and needs no remark.
-            raise AlpineError("The game changed before that click arrived: nothing was done.")
-
-    def _answer(self, act: Callable[[], None]) -> None:
-        """Act for the browser, and put on the table whatever would otherwise be lost."""
-        timeline, selection = self._timeline, self._selection
-
-        def changed() -> bool:
-            return timeline is not self._timeline or selection is not self._selection
-
-        with capture() as captured:
-            try:
-                act()
-            except (AlpineError, traitlets.TraitError) as error:
-                if changed():  # Not a refusal, then: an observer failed.
-                    raise
-                self._refusal = str(error)
-        self._printed = captured.text
-        if self._printed or not changed():  # A change has been sent already.
-            self._throttle.request()
+            self._reception.receive(message)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take trait values from the browser, which may select cards but not change the game."""
         if set(sync_data) != {"_clicked_revision"}:
             with self._lock:
-                self._answer(lambda: self._take_traits(sync_data))
+                self._reception.answer(lambda: self._take_traits(sync_data))
 
     def _take_traits(self, values: dict[str, Any]) -> None:
         options = {name: value for name, value in values.items() if name not in _PROJECTED}
@@ -282,6 +276,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
     def close(self) -> None:
         """Take the table off the page and let it be freed. The game can still be scripted."""
         if self.comm is not None:
+            self._autopilot.stop()
             self.layout.close()
         super().close()
 

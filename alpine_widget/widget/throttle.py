@@ -37,12 +37,10 @@ class Throttle:
         """Arrange for `_settle` to be called. False where nothing here could call it."""
         if self._cancel:
             return True
-        import asyncio  # Slow to import, and wherever a loop runs it is loaded already.
-
-        try:
-            timer = asyncio.get_running_loop().call_later(1 / PER_SECOND, self._settle)
-        except RuntimeError:
+        loop = running_loop()
+        if not loop:
             return False
+        timer = loop.call_later(1 / PER_SECOND, self._settle)
         # With Run All, the next cell may block the loop before the timer is due.
         events = _cell_events()
         if events:
@@ -63,6 +61,15 @@ class Throttle:
         if self._owed:
             self._owed = False
             self._send()
+
+
+def running_loop() -> Any:
+    import asyncio  # Slow to import, and wherever a loop runs it is loaded already.
+
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
 
 
 def _cell_events() -> Any:

@@ -43,8 +43,10 @@ export function createMessage(table: Table): Part {
     {},
     once(() => table.link.send({ action: "previous_game" })),
   );
+  // Any click takes over. This one does nothing else.
+  const takeOver = button("chip", {}, () => table.link.send({ action: "clear" }));
   const live = h("div", "unseen", { role: "status" });
-  const el = h("div", "message", {}, remarks, takeBack, live);
+  const el = h("div", "message", {}, remarks, takeBack, takeOver, live);
 
   function update(): void {
     const { snapshot } = table;
@@ -52,9 +54,14 @@ export function createMessage(table: Table): Part {
       snapshot.remarks.find(({ kind }) => kind === table.local.aim) ?? snapshot.remarks[0];
     const others = snapshot.remarks.filter((each) => each !== main);
     fill(remarks, [main, others], () => (main ? [remark(main, others)] : []));
-    const justDealt = !snapshot.moves.length && !snapshot.selection.length;
+    const justDealt = !snapshot.moves.length && !snapshot.selection.length && !snapshot.autoplayer;
     patch(takeBack, { hidden: !(justDealt && snapshot.previousDeal) });
     setText(takeBack, `back to ${snapshot.previousDeal}`);
+    patch(takeOver, { hidden: !snapshot.autoplayer });
+    fill(takeOver, snapshot.autoplayer, () => [
+      h("span", "small", {}, `${snapshot.autoplayer} is playing`),
+      h("b", "", {}, "take over"),
+    ]);
     // The same refusal twice is spoken twice.
     const occasion = snapshot.remarks[0]?.tone === "refused" ? snapshot.answered : null;
     fill(live, [snapshot.announcement, occasion], () => [snapshot.announcement]);

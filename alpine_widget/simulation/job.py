@@ -1,0 +1,73 @@
+"""`Job`: some strategies and a series of deals. Any stretch of it can be played anywhere."""
+
+from __future__ import annotations
+
+import random
+from typing import NamedTuple
+
+from ..engine.cardsets import DECK_SIZE
+from ..engine.turns import PLAYING
+from ..errors import StrategyError
+from ..position import Position
+from ..routes import REST
+from . import loops
+from .acceleration import numba_loop
+from .deals import Deals
+from .dice import borrowed_random_module, module_seed
+from .player import Player
+
+
+class Job(NamedTuple):
+    players: tuple[Player, ...]
+    deals: Deals
+    compiled: bool = False
+
+    def play(self, games: range, tables: list[bytearray]) -> None:
+        """Add the rows of these games to each player's table."""
+        first = self.deals.first_seed
+        seeds = range(first + games.start, first + games.stop)
+        for player, table in zip(self.players, tables, strict=True):
+            if player.policy is None:
+                self._call_strategy(player, seeds, table)
+            else:
+                table += self._run_policy(player.policy, seeds)
+
+    def play_apart(self, games: range) -> list[bytearray] | StrategyError:
+        """For a worker. A failure is returned, so that the earliest one is the one reported."""
+        tables = [bytearray() for _ in self.players]
+        try:
+            self.play(games, tables)
+        except StrategyError as error:
+            return error
+        return tables
+
+    def _run_policy(self, policy: int, seeds: range) -> bytearray:
+        rows, deals = bytearray(loops.WIDTH * len(seeds)), self.deals
+        fixed = deals.known, deals.start, deals.rules._settings
+        if self.compiled and (loop := numba_loop()):  # A cluster's worker may have no numba.
+            loop(policy, seeds.start, rows, *fixed)
+        else:
+            loops.play_games(policy, seeds.start, rows, [0] * DECK_SIZE, *fixed)
+        return rows
+
+    def _call_strategy(self, player: Player, seeds: range, table: bytearray) -> None:
+        deals, deck = self.deals, [0] * DECK_SIZE
+        known, start = deals.known, deals.start
+        with borrowed_random_module():
+            for seed in seeds:
+                loops.deal(deck, seed, start.seen, known)
+                position = deals.position or Position._opening(deck, deals.rules)
+                turns, rests = start.turns, start.rests
+                choose = player.for_game(seed, turns)
+                random.seed(module_seed(seed, turns))
+                try:
+                    while position._state.status == PLAYING:
+                        move = choose(position)
+                        position = position._after(move, deck)
+                        turns += 1
+                        rests += move is REST
+                except StrategyError as error:
+                    error.reproduce = f"game = {deals.python(seed)}; game.autoplay({player.python})"
+                    error.args = (f"{error}\n\nTo get there again:\n{error.reproduce}",)
+                    raise
+                table.extend(loops.row_of(position._state, turns, rests))

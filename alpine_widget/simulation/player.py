@@ -1,0 +1,115 @@
+"""`Player`: asks a strategy for moves, checks them, and says exactly what went wrong."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from .. import policies, strategies
+from ..engine.turns import may_play
+from ..errors import AlpineError, StrategyError, quoted, users_frames
+from ..position import Position
+from ..routes import Move, Route
+from .dice import Dice
+from .loops import own_generator
+
+Strategy: TypeAlias = Callable[..., Any]
+
+_POLICIES: list[tuple[Strategy, int]] = [
+    (strategies.random, policies.RANDOM),
+    (strategies.greedy, policies.GREEDY),
+    (strategies.cautious, policies.CAUTIOUS),
+    (strategies.planner, policies.PLANNER),
+]
+
+
+class Player:
+    def __init__(self, strategy: Strategy) -> None:
+        self.strategy = strategy
+        self._takes_rng = _how_to_pass_rng(strategy)
+        self.policy = next((code for known, code in _POLICIES if known is strategy), None)
+        name = getattr(strategy, "__name__", "")
+        self.name: str = name if isinstance(name, str) and name.isidentifier() else "your_strategy"
+
+    def __reduce__(self) -> tuple[type[Player], tuple[Strategy]]:
+        return Player, (self.strategy,)
+
+    def for_game(self, seed: int, turn: int) -> Callable[[Position], Move]:
+        """The strategy as a function of the position alone, whose moves are legal."""
+        strategy = self.strategy
+        rng = Dice(own_generator(seed, turn)) if self._takes_rng else None
+        by_name = self._takes_rng == "by name"
+
+        def choose(position: Position) -> Move:
+            try:
+                if rng is None:
+                    answer = strategy(position)
+                else:
+                    answer = strategy(position, rng=rng) if by_name else strategy(position, rng)
+            except Exception as error:
+                raise self._failure(seed, position, _raised(error, position)) from error
+            if type(answer) is Route and may_play(position._state, answer._code):
+                return answer
+            try:
+                return position._legal(answer)
+            except AlpineError as error:
+                raise self._failure(seed, position, _returned(answer, error)) from None
+
+        return choose
+
+    def _failure(self, seed: int, position: Position, cause: str) -> StrategyError:
+        turn = len(position._past or ())
+        error = StrategyError(
+            f"{self.name} failed at turn {turn} of the game with seed {seed}. {cause}\n\n{position}"
+        )
+        error.seed, error.turn, error.position = seed, turn, position
+        return error
+
+    @property
+    def python(self) -> str:
+        return self.name if self.policy is None else f"strategies.{self.name}"
+
+
+def _how_to_pass_rng(strategy: Any) -> str:
+    """'' if it takes none. A second parameter that has a default is `rng` only by that name."""
+    example = "def mine(position): ... or def mine(position, rng): ..."
+    if isinstance(strategy, str) and strategy in strategies.__all__:
+        raise AlpineError(f"Give the function, strategies.{strategy}, and not its name as text.")
+    if not callable(strategy):
+        raise AlpineError(
+            f"A strategy is a function, like strategies.cautious or {example} Give it without"
+            f" calling it. This is {quoted(strategy)}."
+        )
+    try:
+        signature = inspect.signature(strategy)
+    except (TypeError, ValueError):
+        return ""
+    ways: list[tuple[str, tuple[int, ...], dict[str, int]]] = [
+        ("", (0,), {}),
+        ("second", (0, 0), {}),
+    ]
+    if "rng" in signature.parameters:
+        ways.insert(0, ("by name", (0,), {"rng": 0}))
+    for way, arguments, named in ways:
+        try:
+            signature.bind(*arguments, **named)
+        except TypeError:
+            continue
+        return way
+    raise AlpineError(f"A strategy takes a position, as in {example} This one takes {signature}.")
+
+
+def _raised(error: Exception, position: Position) -> str:
+    lines = [f"  {frame.line}    # line {frame.lineno}" for frame in users_frames(error)[-3:]]
+    advice = "No route is legal here: return REST, or give min() and max() default=REST."
+    return "\n".join(
+        [f"It raised {type(error).__name__}: {str(error)[:500]}", *lines]
+        + [advice] * (not position.legal_routes)
+    )
+
+
+def _returned(answer: object, error: AlpineError) -> str:
+    if answer is None:
+        return "It returned None. Every path must return a move: a route, or REST."
+    return f"It returned {quoted(answer)}, which is not a legal move. {error}"

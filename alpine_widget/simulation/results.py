@@ -1,0 +1,179 @@
+"""`Results`: one row for each simulated game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import sqrt
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+
+from ..errors import AlpineError, quoted, whole_number
+from ..explanations import listed
+from ..extras import require
+from ..game import Game
+from ..odds.distribution import Distribution
+from ..odds.estimate import Estimate, interval_name, z_score
+from ..odds.numbers import percent
+from ..pictures.sheets import Sheet, Tabular
+from ..routes import REST
+from . import plots
+from .deals import Deals
+from .inference import Interval
+from .loops import COLUMNS, WIDTH, row_of
+from .player import Player
+
+if TYPE_CHECKING:
+    from ..widget.alpine_game import AlpineGame
+
+
+class Row(NamedTuple):
+    seed: int
+    won: bool
+    milestones: int
+    turns: int
+    rests: int
+    cards_left: int
+
+
+class Results(Tabular):
+    """What `simulate` returns. It shows as a summary, and indexing or a loop gives its rows.
+
+    >>> from alpine_widget import simulate, strategies
+    >>> results = simulate(strategies.cautious, games=100, seed=7)
+    >>> len(results), results[3]
+    (100, Row(seed=700000003, won=True, milestones=3, turns=27, rests=3, cards_left=0))
+    """
+
+    def __init__(
+        self, player: Player, deals: Deals, table: bytearray, level: float, *, interrupted: bool
+    ) -> None:
+        self._player, self._deals, self._table = player, deals, table
+        self._first_seed = deals.first_seed
+        self.level = level
+        self.interrupted = interrupted
+
+    @property
+    def seed(self) -> int:
+        """The seed that gives these games again."""
+        return self._deals.seed
+
+    @property
+    def name(self) -> str:
+        """The strategy's name."""
+        return self._player.name
+
+    @property
+    def win_rate(self) -> Estimate:
+        """The share of the games that were won, with its Wilson interval."""
+        return Estimate(self._column("won").count(1), len(self), self.level)
+
+    def distribution(self, column: str) -> Distribution:
+        """How often each value of 'milestones', 'turns', 'rests' or 'cards_left' came up."""
+        values = self._column(column)
+        counts = {value: values.count(value) for value in range(256) if value in values}
+        return Distribution(counts, column, self._title, unit="games")
+
+    def mean(self, column: str) -> Interval:
+        """A column's mean, with an interval from the normal curve."""
+        values, games = self.distribution(column), len(self)
+        error = sqrt(values.variance / (games - 1)) if games > 1 else float("inf")
+        mean, margin = float(values.mean), z_score(self.level) * error
+        return Interval(mean, mean - margin, mean + margin, self.level)
+
+    def to_frame(self) -> Any:
+        """A pandas table with the columns seed, won, milestones, turns, rests and cards_left."""
+        pandas, numpy = require("pandas"), require("numpy")
+        table = numpy.frombuffer(self._table, numpy.uint8).reshape(-1, WIDTH)
+        seeds = numpy.arange(self._first_seed, self._first_seed + len(self), dtype=numpy.int64)
+        columns = {
+            name: table[:, place].astype(bool if name == "won" else numpy.int16)
+            for place, name in enumerate(COLUMNS)
+        }
+        return pandas.DataFrame({"seed": seeds, **columns}, copy=False)
+
+    def replay(self, index: SupportsIndex) -> AlpineGame:
+        """The game of a row, played to its end on a table. Step through it in the move list."""
+        from ..widget.alpine_game import AlpineGame
+
+        row = self[whole_number(index, "The row", -len(self), len(self) - 1)]
+        game = self._deals.game(row.seed, Game)
+        game.autoplay(self._player.strategy)
+        if row_of(game.position._state, game.turn, game.history.count(REST)) != row[1:]:
+            raise AlpineError(
+                f"{self.name} played this deal differently the second time, so the game cannot be"
+                " replayed. Let it use only its position and `rng`, and simulate again after"
+                f" changing it. The deal is {self._deals.python(row.seed)}."
+            )
+        return AlpineGame.from_record(game.record())
+
+    def plot(self, reference: float | None = None) -> Any:
+        """All four plots in one matplotlib figure. Returns their axes."""
+        _, axes = require("matplotlib.pyplot").subplots(2, 2, figsize=(11, 7), layout="constrained")
+        self.plot_win_rate(axes[0, 0], reference=reference)
+        self.plot_intervals(axes[0, 1], reference=reference)
+        self.plot_milestones(axes[1, 0])
+        self.plot_turns(axes[1, 1])
+        return axes
+
+    def plot_win_rate(self, ax: Any = None, *, reference: float | None = None) -> Any:
+        """The win rate as the games add up, with its interval as a band."""
+        return plots.running_win_rate(ax, self._column("won"), self.level, reference, self._title)
+
+    def plot_intervals(
+        self,
+        ax: Any = None,
+        *,
+        reference: float | None = None,
+        batches: SupportsIndex | None = None,
+    ) -> Any:
+        """The intervals of equal batches of games, against a value: by default, the whole rate."""
+        return plots.repeated_intervals(ax, self._column("won"), self.level, reference, batches)
+
+    def plot_milestones(self, ax: Any = None) -> Any:
+        """How many milestones the games reached."""
+        return plots.by_outcome(ax, self._column("won"), self._column("milestones"), "milestones")
+
+    def plot_turns(self, ax: Any = None) -> Any:
+        """How long the games were, won and lost."""
+        return plots.by_outcome(ax, self._column("won"), self._column("turns"), "turns")
+
+    def _column(self, name: str) -> bytearray:
+        if name not in COLUMNS:
+            names = listed([repr(each) for each in COLUMNS])
+            raise AlpineError(f"There is no column {quoted(name)} to sum up. There are {names}.")
+        return self._table[COLUMNS.index(name) :: WIDTH]
+
+    def __len__(self) -> int:
+        return len(self._table) // WIDTH
+
+    def __getitem__(self, index: SupportsIndex) -> Row:
+        if isinstance(index, str | slice):
+            raise AlpineError("Results give one row at a time. For more, use to_frame().")
+        game = range(len(self))[index]
+        won, *counts = self._table[WIDTH * game : WIDTH * (game + 1)]
+        return Row(self._first_seed + game, bool(won), *counts)
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Results):
+            return NotImplemented
+        return (self._deals, self._table) == (other._deals, other._table)
+
+    @property
+    def _title(self) -> str:
+        return f"{self.name}: {self._games}"
+
+    @property
+    def _games(self) -> str:
+        games = f"{len(self):,} game{'s' * (len(self) > 1)}{' (interrupted)' * self.interrupted}"
+        return f"{games}, {self._deals.description}"
+
+    def _sheet(self) -> Sheet:
+        rate = self.win_rate
+        rows = [[f"win rate ({rate.successes:,} won)", percent(rate.value), rate._interval]]
+        for name in COLUMNS[1:]:
+            mean = self.mean(name)
+            interval = mean._interval if len(self) > 1 else "–"
+            rows.append([f"mean {name.replace('_', ' ')}", mean._show(mean.value), interval])
+        return Sheet(self._title, ["", "estimate", interval_name(self.level)], rows)

@@ -1,0 +1,103 @@
+"""Play a job in short stretches, here or through joblib, so that it can be watched and stopped."""
+
+from __future__ import annotations
+
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from pickle import PicklingError
+from typing import Any
+
+from ..errors import AlpineError, StrategyError
+from ..extras import require
+from ..progress import Progress, remark
+from .acceleration import should_compile
+from .job import Job
+from .loops import WIDTH
+
+_STRETCH = 0.1  # Seconds. Compiled code cannot be interrupted inside one.
+
+
+class Run:
+    """`tables` has each player's rows, for the same games, in order."""
+
+    def __init__(self, job: Job, games: int, progress: bool) -> None:
+        self.tables = [bytearray() for _ in job.players]
+        self.interrupted = False
+        self._job, self._games = job, games
+        self._progress = Progress(games, "games", shown=progress)
+        self._size = 1  # The games in a stretch, learnt as they are played.
+
+    @property
+    def _done(self) -> int:
+        return min(map(len, self.tables)) // WIDTH
+
+    def play(self, workers: int, compiled: bool | None) -> Run:
+        joblib = require("joblib") if workers != 1 else None
+        try:
+            with self._progress:
+                self._choose_engine(compiled)
+                if joblib:
+                    # A start made here sizes the stretches, and finds most faults at once.
+                    self._play_here(max(self._games // 20, 1), until_sized=True)
+                    self._play_apart(joblib, workers)
+                else:
+                    self._play_here(self._games)
+        except KeyboardInterrupt:
+            done = self._done
+            if done == 0:
+                raise
+            self.interrupted = True
+            self.tables = [table[: WIDTH * done] for table in self.tables]
+            remark(f"Interrupted: keeping the {done:,} of {self._games:,} games that finished.")
+        return self
+
+    def _choose_engine(self, compiled: bool | None) -> None:
+        built_in = tuple(player for player in self._job.players if player.policy is not None)
+        trial = self._job._replace(players=built_in)
+        if should_compile(compiled, self._games, lambda games: trial.play_apart(range(games))):
+            self._job = self._job._replace(compiled=bool(built_in))
+
+    def _play_here(self, end: int, *, until_sized: bool = False) -> None:
+        while self._done < end:
+            games = range(self._done, min(self._done + self._size, end))
+            started = time.perf_counter()
+            self._job.play(games, self.tables)
+            fitting = int(len(games) * _STRETCH / max(time.perf_counter() - started, 1e-6))
+            self._size = max(min(fitting, 4 * len(games)), 1)
+            self._progress.advance(len(games))
+            # The first game may have waited for a compile.
+            if until_sized and games.start and fitting < 4 * len(games):
+                return
+
+    def _play_apart(self, joblib: Any, workers: int) -> None:
+        # Compiled code lets go of the GIL, so threads do. A back end that the user chose wins.
+        threads = self._job.compiled and all(p.policy is not None for p in self._job.players)
+        parallel = joblib.Parallel(
+            workers, prefer="threads" if threads else None, return_as="generator", batch_size=1
+        )
+        play = joblib.delayed(self._job.play_apart)
+        try:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", r".*tasks .*(cancelled|not used)")
+                with closing(parallel(map(play, self._stretches()))) as outcomes:
+                    for outcome in outcomes:
+                        self._add(outcome)
+        except PicklingError as error:
+            raise AlpineError(
+                "This strategy cannot be sent to other processes, since it uses something that"
+                " cannot be pickled, such as an AlpineGame or an open file. Let it use only its"
+                " position, or run it with workers=1."
+            ) from error
+
+    def _stretches(self) -> Iterator[range]:
+        starts = range(self._done, self._games, self._size)
+        return (range(start, min(start + starts.step, self._games)) for start in starts)
+
+    def _add(self, outcome: list[bytearray] | StrategyError) -> None:
+        if isinstance(outcome, StrategyError):
+            raise outcome
+        for table, rows in zip(self.tables, outcome, strict=True):
+            table += rows
+        self._progress.advance(len(outcome[0]) // WIDTH)

@@ -1,0 +1,91 @@
+"""`simulate` and `compare`."""
+
+from __future__ import annotations
+
+from typing import SupportsIndex
+
+from ..errors import AlpineError, whole_number
+from ..game import Game
+from ..odds.estimate import checked_level
+from ..position import Position
+from ..rules import Rules
+from .comparison import Comparison
+from .deals import MAX_GAMES, Deals
+from .job import Job
+from .player import Player, Strategy
+from .results import Results
+from .runner import Run
+
+MAX_WORKERS = 1024
+
+
+def simulate(
+    strategy: Strategy,
+    games: SupportsIndex = 10_000,
+    seed: SupportsIndex | None = None,
+    rules: Rules | None = None,
+    workers: SupportsIndex = 1,
+    *,
+    start: Position | Game | None = None,
+    level: float = 0.95,
+    compiled: bool | None = None,
+    progress: bool = True,
+) -> Results:
+    """Play a strategy on many deals. An interrupt keeps the games that have finished.
+
+    seed: the same seed gives the same rows, however they are computed. Without one, a fresh seed.
+    workers: how many cores to use, or -1 for all.
+    start: a position or a game to go on from, with its unseen cards shuffled anew each time.
+    level: of the intervals.
+    compiled: whether built-in strategies run through numba. By default, when that saves time.
+
+    >>> from alpine_widget import strategies
+    >>> simulate(strategies.cautious, games=500, seed=1).win_rate
+    28.40% (95% interval 24.62% to 32.51%; 142 of 500 trials)
+    """
+    job = Job((Player(strategy),), Deals.checked(seed, rules, start))
+    return _results(job, games, workers, level, compiled, progress)[0]
+
+
+def compare(
+    first: Strategy,
+    second: Strategy,
+    games: SupportsIndex = 2_000,
+    seed: SupportsIndex | None = None,
+    rules: Rules | None = None,
+    workers: SupportsIndex = 1,
+    *,
+    start: Position | Game | None = None,
+    level: float = 0.95,
+    compiled: bool | None = None,
+    progress: bool = True,
+) -> Comparison:
+    """Play two strategies on the same deals. The other arguments are those of `simulate`.
+
+    >>> from alpine_widget import strategies
+    >>> compare(strategies.cautious, strategies.greedy, games=200, seed=1).difference
+    +30.00 points (95% interval +24.07 to +36.68)
+    """
+    if callable(games):
+        raise AlpineError("compare takes two strategies. For more, compare them in pairs.")
+    job = Job((Player(first), Player(second)), Deals.checked(seed, rules, start))
+    return Comparison(*_results(job, games, workers, level, compiled, progress))
+
+
+def _results(
+    job: Job,
+    games: SupportsIndex,
+    workers: SupportsIndex,
+    level: float,
+    compiled: bool | None,
+    progress: bool,
+) -> list[Results]:
+    if isinstance(games, float) and games.is_integer():  # As in games=1e6.
+        games = int(games)
+    games, level = whole_number(games, "games", 1, MAX_GAMES), checked_level(level)
+    cores = -1 if workers == -1 else whole_number(workers, "workers, if not -1,", 1, MAX_WORKERS)
+    run = Run(job, games, progress).play(cores, compiled)
+    return [
+        Results(player, job.deals, table, level, interrupted=run.interrupted)
+        for player, table in zip(job.players, run.tables, strict=True)
+    ]

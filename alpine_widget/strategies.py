@@ -1,0 +1,66 @@
+"""The built-in strategies. A strategy is any function from a `Position` to a move.
+
+All four rest only when they must. Where routes tie, the first in `legal_routes` is played.
+Without listing routes, `greedy` and `cautious` find just what the one-liners in their docstrings
+do, so they are quick on any hand.
+"""
+
+from random import Random
+
+from . import policies
+from .position import Position
+from .routes import REST, Move
+
+__all__ = ["cautious", "greedy", "planner", "random"]
+
+
+def random(position: Position, rng: Random | None = None) -> Move:
+    """Any legal route, each as likely as any other.
+
+    >>> from alpine_widget import Game
+    >>> position = Game(48213).position
+    >>> random(position) in position.legal_routes
+    True
+    """
+    routes = position.legal_routes
+    return (rng or Random()).choice(routes) if routes else REST
+
+
+def greedy(position: Position) -> Move:
+    """The route that sheds the most cards, net of its draw.
+
+    >>> from alpine_widget import Game
+    >>> position = Game(48213).position
+    >>> max(position.legal_routes, key=lambda r: len(r) - r.draws, default=REST), greedy(position)
+    (Route('KC 6C 5C AC'), Route('KC 6C 5C AC'))
+    """
+    return position._move(policies.greedy(position._state.hand, position._state.previous))
+
+
+def cautious(position: Position) -> Move:
+    """A milestone if there is one; otherwise the route that draws fewest, and then the lowest.
+
+    >>> from alpine_widget import Game
+    >>> position = Game(48213).position
+    >>> min(position.legal_routes, key=lambda r: (not r.clears, r.draws), default=REST)
+    Route('AC')
+    >>> cautious(position)
+    Route('AC')
+    """
+    return position._move(policies.cautious(position._state.hand, position._state.previous))
+
+
+def planner(position: Position) -> Move:
+    """The route that starts the best climb through the cards that are held now.
+
+    For each size, kind and anchor it takes the route that draws fewest, and imagines going on with
+    `cautious` for as long as that draws nothing. It plays the one that ends with the smallest hand,
+    counting the cards drawn. `alpine_widget.policies.planner` is the search.
+
+    >>> from alpine_widget import Game
+    >>> game = Game(48213)
+    >>> game.autoplay(planner)
+    >>> game.status
+    'won'
+    """
+    return position._move(policies.planner(position._state))
