@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, islice
 from typing import Any, overload
 
@@ -14,7 +14,9 @@ from .errors import AlpineError, quoted
 from .routes import Route, read_route
 
 _SHOWN = 8
-_SHORT = 4  # Cards in a route.
+_FEW = 5  # Sets this small come up again and again, and there are not too many to remember.
+
+Group = tuple[int, int, int]  # Size, kind and anchor.
 
 
 class LegalRoutes(Sequence[Route]):
@@ -28,7 +30,7 @@ class LegalRoutes(Sequence[Route]):
         self._state = state
         self._window = window
 
-    def _find_groups(self) -> list[tuple[int, int, int]]:
+    def _find_groups(self) -> list[Group]:
         hand, _, _, previous, _, _, status = self._state
         return legal_groups(hand, previous) if status == turns.PLAYING else []
 
@@ -56,8 +58,8 @@ class LegalRoutes(Sequence[Route]):
     def _every_route(self) -> Iterator[Route]:
         hand, new = self._state.hand, object.__new__
         for group in self._find_groups():
-            usable = _reach_if_short(group)
-            for code in _remembered(hand & usable, group) if usable else _codes(hand, group):
+            usable, known = _MEMORY[group]
+            for code in known.get(hand & usable) or _learn(hand & usable, group):
                 route = new(Route)  # As `_from_code` does: a strategy's time goes on this loop.
                 route._code = code
                 route._hand = hand
@@ -129,22 +131,27 @@ class LegalRoutes(Sequence[Route]):
         return f"<{title}: {', '.join(shown)}>" if shown else f"<{title}>"
 
 
-def _codes(hand: int, group: tuple[int, int, int]) -> Iterator[int]:
+def _codes(hand: int, group: Group) -> Iterator[int]:
     code = first_route(hand, *group)
     while code:
         yield code
         code = next_route(hand, code)
 
 
-@cache
-def _reach_if_short(group: tuple[int, int, int]) -> int:
-    """The cards that a group can use. Short groups are small, and come up again and again."""
-    return reach(*group) if group[0] <= _SHORT else 0
+class _Memory(dict[Group, tuple[int, dict[int, tuple[int, ...]]]]):
+    """For each group, the cards that it can use, and its routes for the few of them in a hand."""
+
+    def __missing__(self, group: Group) -> tuple[int, dict[int, tuple[int, ...]]]:
+        return self.setdefault(group, (reach(*group), {}))
 
 
-@lru_cache(maxsize=1 << 15)
-def _remembered(cards: int, group: tuple[int, int, int]) -> tuple[int, ...]:
-    return tuple(_codes(cards, group))
+_MEMORY = _Memory()
+
+
+def _learn(cards: int, group: Group) -> Iterable[int]:
+    if cards.bit_count() > _FEW:
+        return _codes(cards, group)
+    return _MEMORY[group][1].setdefault(cards, tuple(_codes(cards, group)))
 
 
 def _order(route: Route) -> tuple[int, int]:

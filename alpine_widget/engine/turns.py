@@ -63,7 +63,8 @@ def advance(state: State, move: int, deck: Sequence[int], settings: Settings) ->
         return _milestone(state, move, deck, settings)
     hand, dealt, fatigue, _, milestones, last, status = state
     played = State(hand & ~cards_of(move), dealt, fatigue, move, milestones, last, status)
-    return _draw(played, draw_count(hand, move), deck)
+    count = draw_count(hand, move)
+    return _draw(played, count, deck) if count else played
 
 
 def _rest(state: State, deck: Sequence[int], settings: Settings) -> State:

@@ -34,6 +34,8 @@ def main():
         lab.run(2, "game.layout.width = '360px'")
         expect(table.button("moves")).to_be_visible()
         save("phone")
+        plots = "simulate(strategies.cautious, 1_000_000, seed=1).plot()[0, 0].figure"
+        lab.run(3, f"{plots}.savefig({str(IMAGES / 'simulation.png')!r}, dpi=90)")
 
 
 if __name__ == "__main__":
