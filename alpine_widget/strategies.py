@@ -5,7 +5,7 @@ Without listing routes, `greedy` and `cautious` find just what the one-liners in
 do, so they are quick on any hand.
 """
 
-from random import Random
+from random import Random, choice
 
 from . import policies
 from .position import Position
@@ -15,15 +15,16 @@ __all__ = ["cautious", "greedy", "planner", "random"]
 
 
 def random(position: Position, rng: Random | None = None) -> Move:
-    """Any legal route, each as likely as any other.
+    """Any legal route, each as likely as any other. Without `rng`, the `random` module picks.
 
     >>> from alpine_widget import Game
     >>> position = Game(48213).position
     >>> random(position) in position.legal_routes
     True
     """
+    position._require_playing()
     routes = position.legal_routes
-    return (rng or Random()).choice(routes) if routes else REST
+    return (rng.choice if rng else choice)(routes) if routes else REST
 
 
 def greedy(position: Position) -> Move:

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+collect_ignore = ["peers.py"]  # It needs icepool, which does not import on Python 3.10.
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

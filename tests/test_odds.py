@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from fractions import Fraction
 from functools import reduce
+from importlib import import_module
 from itertools import permutations
 from math import comb
 
@@ -30,10 +31,16 @@ from alpine_widget import (
 )
 from alpine_widget.odds import sweep
 
-from . import by_hand, peers
+from . import by_hand
 from .games import ODDS_HAND, SORTED_DECK, WINNING_MOVES, played, random_moves
 
 STATISTICS = [longest_run, longest_suit, largest_set, longest_route]
+
+
+@pytest.fixture
+def peers():
+    pytest.importorskip("icepool", reason="no icepool: it needs Python 3.11 or later")
+    return import_module(".peers", __package__)
 
 
 def test_the_opening_hands_figures():
@@ -165,7 +172,7 @@ def test_odds_do_not_depend_on_hidden_cards():
     assert list(one.odds_table()) == list(other.odds_table())
 
 
-def test_a_fresh_hand_is_drawn_from_the_unseen():
+def test_a_fresh_hand_is_drawn_from_the_unseen(peers):
     game = played(WINNING_MOVES[:8])
     draw = game.odds(WINNING_MOVES[8])
     assert (draw.keep, draw.count, draw.unseen) == ((), 10, game.position.unseen)
@@ -182,19 +189,19 @@ def test_a_move_that_ends_the_game_says_so():
 
 
 @pytest.mark.parametrize("count", [1, 10, 17, 26, 27, 40, 52])
-def test_icepool_agrees_at_every_size(count):
+def test_icepool_agrees_at_every_size(count, peers):
     draw = Draw(count=count)
     assert draw.distribution(longest_run) == peers.longest_run(count)
     assert draw.distribution(longest_suit) == peers.longest_suit(count)
     assert draw.distribution(largest_set) == peers.largest_set(count)
 
 
-def test_icepool_agrees_with_cards_kept_and_seen():
+def test_icepool_agrees_with_cards_kept_and_seen(peers):
     draw = Draw(keep="3C 4D 9S", count=6, seen="AS 2D 3H KC KD")
     assert draw.distribution(longest_route) == peers.longest_route(draw)
 
 
-def test_a_large_joint_distribution_has_the_right_margins():
+def test_a_large_joint_distribution_has_the_right_margins(peers):
     joint = Draw(count=20).distribution(*STATISTICS)
     assert all(route == max(others) for *others, route in joint)
     expected = [peers.longest_run(20), peers.longest_suit(20), peers.largest_set(20)]
@@ -224,7 +231,7 @@ def test_the_covariance_of_two_suits():
     assert joint.covariance == pytest.approx(law.cov()[0, 1])
 
 
-def test_many_counts_combine_at_the_largest_size():
+def test_many_counts_combine_at_the_largest_size(peers):
     every_value = reduce(operator.and_, (count_of(value=v) >= 1 for v in range(1, 14)))
     draw = Draw(count=26)
     assert draw.probability(every_value) == peers.longest_run(26)[13]

@@ -113,7 +113,11 @@ def with_the_module(position):
     return random.choice(position.legal_routes[:3] or [REST])
 
 
-@pytest.mark.parametrize("strategy", [with_rng, with_the_module])
+def with_a_built_in(position):
+    return strategies.random(position)
+
+
+@pytest.mark.parametrize("strategy", [with_rng, with_the_module, with_a_built_in])
 def test_a_strategy_that_gambles_is_reproducible(strategy):
     before = random.getstate()
     results = simulate(strategy, 30, seed=1)
@@ -151,7 +155,7 @@ def test_a_strategy_that_changes_is_not_replayed_wrongly():
 def test_games_can_start_from_a_position(strategy, turn):
     game = played(WINNING_MOVES[:turn])
     results = simulate(strategy, 40, seed=1, start=game.position, compiled=False)
-    assert results == simulate(strategy, 40, seed=1, start=game, compiled=True)
+    assert results == simulate(strategy, 40, seed=1, start=game, compiled=strategy is not mine)
     replay = results.replay(7)
     assert row_of(replay) == results[7]
     replay.go_to(turn)
@@ -223,6 +227,7 @@ def test_a_failure_can_be_reproduced(workers, start):
     with pytest.raises(StrategyError) as caught:
         simulate(fussy, 2_000, seed=1, workers=workers, start=start)
     error = caught.value
+    assert isinstance(error.__cause__, KeyError)
     for part in error.seed, f"turn {error.turn}", error.position, "raise KeyError", error.reproduce:
         assert str(part) in str(error)
     assert len(simulate(fussy, error.seed % 1_000, seed=1, start=start)) > 0
@@ -235,6 +240,8 @@ def test_a_failure_can_be_reproduced(workers, start):
 @pytest.mark.parametrize(
     ("strategy", "reason"),
     [
+        (lambda position: Game(1).rest(), "Return the move instead"),
+        (lambda position: (yield REST), "Use `return`"),
         (lambda position: None, "returned None"),
         (lambda position: position.hand[0], "not a legal move.*does not beat"),
         (lambda position: position.legal_routes, "not a legal move"),
@@ -266,6 +273,22 @@ def test_bad_arguments_are_refused(options, reason):
         simulate(strategies.cautious, **options)
 
 
+def test_ordinary_slips_with_results_work_or_say_why_not():
+    results = simulate(functools.partial(mine), 20, seed=1)
+    rate, turns = results.win_rate, results.mean("turns")
+    assert results.name == "mine"
+    assert (rate < 0.9, rate >= rate, round(rate, 1)) == (True, True, round(rate.value, 1))
+    assert f"{turns:.1f}" == f"{turns.value:.1f}"
+    with pytest.raises(IndexError, match="0 to 19"):
+        results[20]
+    with pytest.raises(AlpineError, match="matplotlib axes"):
+        results.plot_win_rate(0.3)
+    with pytest.raises(AlpineError, match="use win_rate"):
+        results.mean("won")
+    with pytest.raises(AlpineError, match="Only the built-in"):
+        simulate(mine, compiled=True)
+
+
 def test_an_interrupt_keeps_every_finished_game(capsys):
     started = []
 
@@ -293,7 +316,7 @@ def test_a_real_interrupt_ends_a_long_run(strategy, workers, capsys):
         both = compare(strategy, strategies.cautious, 100_000_000, seed=1, workers=workers)
     finally:
         timer.cancel()
-    assert both.first.interrupted
+    assert both.interrupted
     assert both.first == both.second == simulate(strategies.cautious, len(both.first), seed=1)
 
 

@@ -85,6 +85,7 @@ def test_the_rng_is_a_whole_random_generator():
         > 0.01
     )
     assert stats.kstest([rng.gauss(0, 1) for _ in range(500)], "norm").pvalue > 0.01
+    assert pickle.loads(pickle.dumps(rng)).random() == rng.random()
     assert sorted(rng.sample(range(9), 9)) == list(range(9))
 
 
@@ -141,6 +142,7 @@ def test_autoplay_ends_with_its_game():
         ({"strategy": REST}, "without calling it"),
         ({"strategy": lambda: REST}, "takes a position"),
         ({"strategy": strategies.cautious, "moves": -1}, "moves must be"),
+        ({"strategy": strategies.cautious, "moves": 0.8}, "delay=0.8"),
         ({"strategy": strategies.cautious, "delay": 500}, "seconds"),
     ],
 )

@@ -5,13 +5,51 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import NormalDist
+from typing import TYPE_CHECKING, SupportsFloat
 
 from ..errors import whole_number
 from .numbers import percent, share_of_one
 
 
+class Estimated:
+    """A `value` with an interval. `in` asks about the interval; the rest treat it as the value."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def value(self) -> float: ...
+        @property
+        def low(self) -> float: ...
+        @property
+        def high(self) -> float: ...
+
+    def __contains__(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.value, digits)
+
+    def __lt__(self, other: SupportsFloat) -> bool:
+        return self.value < float(other)
+
+    def __le__(self, other: SupportsFloat) -> bool:
+        return self.value <= float(other)
+
+    def __gt__(self, other: SupportsFloat) -> bool:
+        return self.value > float(other)
+
+    def __ge__(self, other: SupportsFloat) -> bool:
+        return self.value >= float(other)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
+
 @dataclass(frozen=True, repr=False)
-class Estimate:
+class Estimate(Estimated):
     """`successes` out of `trials`, with a Wilson interval from `low` to `high` at a `level`.
 
     >>> estimate = Estimate(81, 263)
@@ -59,15 +97,6 @@ class Estimate:
     def _interval(self) -> str:
         return f"{percent(self.low)} to {percent(self.high)}"
 
-    def __contains__(self, value: float) -> bool:
-        return self.low <= value <= self.high
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else repr(self)
-
     def __repr__(self) -> str:
         return (
             f"{percent(self.value)} ({interval_name(self.level)} {self._interval};"
@@ -84,4 +113,4 @@ def z_score(level: float) -> float:
 
 
 def interval_name(level: float) -> str:
-    return f"{100 * level:.10g}% interval"
+    return f"{100 * level:.7g}% interval"

@@ -101,5 +101,5 @@ class JointDistribution(Distribution):
                 zip([*rows, "total"], self._with_margins(), strict=True)
             )
         ]
-        header = [f"{rows._name} ↓  {columns._name} →", *map(str, columns), "total"]
+        header = [f"{columns._name} →\n{rows._name} ↓", *map(str, columns), "total"]
         return Sheet(self._source, header, body)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import Any
 
+from ..errors import AlpineError, quoted
 from ..extras import require
 
 BLUE, PALE_BLUE, ORANGE, GREY = "#2374b5", "#a9cdec", "#d9660b", "#6b7785"
@@ -13,6 +14,8 @@ def chart(ax: Any, title: str, x: str, y: str, *, size: tuple[float, float] = (6
     """The given axes, or new ones, with their labels. Users' text is never read as mathematics."""
     if ax is None:
         ax = require("matplotlib.pyplot").subplots(figsize=size, layout="constrained")[1]
+    elif not hasattr(ax, "set_title"):
+        raise AlpineError(f"ax must be matplotlib axes, not {quoted(ax)}. Name other arguments.")
     inches = ax.get_position().width * ax.figure.get_figwidth()
     ax.set_title(fill(title, max(int(12 * inches), 24)), loc="left", size=11, parse_math=False)
     ax.set_xlabel(x, parse_math=False)

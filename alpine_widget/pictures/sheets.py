@@ -40,7 +40,8 @@ class Sheet(NamedTuple):
 
     def text(self) -> str:
         rows, notes = self._shown()
-        table = [list(self.header)] * bool(self.header) + [[c.text for c in row] for row in rows]
+        header = [text.replace("\n", "  ") for text in self.header]
+        table = [header] * bool(header) + [[c.text for c in row] for row in rows]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = [
             "  ".join(
@@ -76,7 +77,7 @@ class Sheet(NamedTuple):
         return "left" if place < self.left else "right"
 
     def _heading(self, text: str, place: int) -> str:
-        content = escape(text)
+        content = escape(text).replace("\n", "<br>")
         if self.sortable:
             look = "border:0;padding:0;background:none;color:inherit;font:inherit;cursor:pointer"
             content = f'<button style="{look}" onclick="{escape(_SORT)}">{content} ↕</button>'

@@ -25,6 +25,8 @@ class Autoplay:
         self, game: Game, strategy: Strategy, moves: SupportsIndex | None, delay: float
     ) -> None:
         player = Player(strategy)
+        if isinstance(moves, float):
+            raise AlpineError(f"moves must be a whole number. For a pause, write delay={moves}.")
         self._moves = 10**9 if moves is None else whole_number(moves, "moves", 0, 10**9)
         game.position._require_playing()
         self.name, self.delay = player.name, _checked_delay(delay)

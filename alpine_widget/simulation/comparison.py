@@ -58,6 +58,11 @@ class Comparison:
         """McNemar's exact two-sided test that the two win equally often."""
         return mcnemar(self.table.only_first, self.table.only_second)
 
+    @property
+    def interrupted(self) -> bool:
+        """Whether it was stopped early."""
+        return self.first.interrupted
+
     def to_frame(self) -> Any:
         """A pandas table with a row for each deal, and columns like won_first and won_second."""
         first, second = self.first.to_frame(), self.second.to_frame()

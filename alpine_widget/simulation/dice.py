@@ -19,6 +19,9 @@ class Dice(random.Random):
     def seed(self, a: Any = None, version: int = 2) -> None:
         self._generator = seeded(whole_number(a, "A seed", 0, 2**63 - 1))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dice, (self._generator,)
+
     def getstate(self) -> Generator:
         return self._generator
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil, exp, hypot, isfinite, lgamma, log, log10, sqrt
 
-from ..odds.estimate import Estimate, interval_name, z_score
+from ..odds.estimate import Estimate, Estimated, interval_name, z_score
 
 
 @dataclass(frozen=True, repr=False)
-class Interval:
+class Interval(Estimated):
     """An estimated `value`, and its interval from `low` to `high` at a `level`."""
 
     value: float
@@ -28,12 +28,6 @@ class Interval:
     @property
     def _interval(self) -> str:
         return f"{self._show(self.low)} to {self._show(self.high)}"
-
-    def __contains__(self, value: float) -> bool:
-        return self.low <= value <= self.high
-
-    def __float__(self) -> float:
-        return self.value
 
     def __repr__(self) -> str:
         return f"{self._show(self.value)} ({interval_name(self.level)} {self._interval})"

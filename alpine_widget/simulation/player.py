@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 from .. import policies, strategies
 from ..engine.turns import may_play
 from ..errors import AlpineError, StrategyError, quoted, users_frames
+from ..outcomes import MoveResult
 from ..position import Position
 from ..routes import Move, Route
 from .dice import Dice
@@ -29,8 +31,9 @@ class Player:
         self.strategy = strategy
         self._takes_rng = _how_to_pass_rng(strategy)
         self.policy = next((code for known, code in _POLICIES if known is strategy), None)
-        name = getattr(strategy, "__name__", "")
-        self.name: str = name if isinstance(name, str) and name.isidentifier() else "your_strategy"
+        inner = strategy.func if isinstance(strategy, partial) else strategy
+        name = str(getattr(inner, "__name__", type(inner).__name__))
+        self.name = name if name.isidentifier() else "your_strategy"
 
     def __reduce__(self) -> tuple[type[Player], tuple[Strategy]]:
         return Player, (self.strategy,)
@@ -68,7 +71,10 @@ class Player:
 
     @property
     def python(self) -> str:
-        return self.name if self.policy is None else f"strategies.{self.name}"
+        """What a line of Python calls it."""
+        if self.policy is not None:
+            return f"strategies.{self.name}"
+        return self.name if inspect.isfunction(self.strategy) else "your_strategy"
 
 
 def _how_to_pass_rng(strategy: Any) -> str:
@@ -112,4 +118,8 @@ def _raised(error: Exception, position: Position) -> str:
 def _returned(answer: object, error: AlpineError) -> str:
     if answer is None:
         return "It returned None. Every path must return a move: a route, or REST."
+    if isinstance(answer, MoveResult):
+        return "It played a move itself. Return the move instead, and it will be played."
+    if inspect.isgenerator(answer):
+        return "It gave a generator. Use `return`, with one move."
     return f"It returned {quoted(answer)}, which is not a legal move. {error}"

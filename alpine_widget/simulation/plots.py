@@ -34,13 +34,13 @@ def running_win_rate(
     ax.set_xscale("log")
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.xaxis.set_minor_formatter("")
-    ax.margins(x=0)
+    ax.set_xlim(1, max(len(won), 10))
     # For rare wins or rare losses, the first games' wide band would flatten all the rest.
     low = min(max(min(band[0]), 1 - 5 * (1 - rates[-1].low)), 1 if reference is None else reference)
     high = max(min(max(band[1]), 5 * rates[-1].high), reference or 0)
     ax.set_ylim(low - 0.03 * (high - low), high + 0.03 * (high - low))
     charts.in_percent(ax.yaxis)
-    ax.legend(frameon=False, loc="upper right" if values[-1] < 0.6 else "lower right")
+    ax.legend(edgecolor="none", loc="upper right" if values[-1] < 0.6 else "lower right")
     return ax
 
 
@@ -57,7 +57,7 @@ def repeated_intervals(
         for batch in range(1, count + 1)
     }
     misses = sum(target not in rate for rate in rates.values())
-    title = f"{misses} of {count} intervals miss, at {100 * level:.10g}%"
+    title = f"{misses} of {count} intervals miss, at {100 * level:.7g}%"
     ax = charts.chart(ax, title, f"batch of {size:,} game{'s' * (size > 1)}", "win rate")
     for covers, colour, label in (True, charts.BLUE, "covers"), (False, charts.ORANGE, "misses"):
         chosen = {batch: rate for batch, rate in rates.items() if (target in rate) == covers}
@@ -67,9 +67,7 @@ def repeated_intervals(
     _reference_line(ax, target, "all games" if reference is None else "reference")
     charts.in_percent(ax.yaxis)
     charts.whole_ticks(ax.xaxis)
-    low, high = ax.get_ylim()
-    ax.set_ylim(low, high + 0.15 * (high - low))  # Room for the legend.
-    ax.set_yticks([tick for tick in ax.get_yticks() if max(low, 0) <= tick <= min(high, 1)])
+    _leave_room_for_legend(ax, *ax.get_ylim())
     ax.legend(frameon=False, ncols=3, loc="upper center", fontsize=9, borderaxespad=0)
     return ax
 
@@ -88,9 +86,16 @@ def by_outcome(ax: Any, won: bytearray, values: bytearray, name: str) -> Any:
         below.update(shares)
     charts.in_percent(ax.yaxis)
     charts.whole_ticks(ax.xaxis)
-    ax.set_ylim(0, 1.2 * max(below.values()))
+    ax.set_xlim(min(below) - 1 if name == "turns" else -0.6, max(below) + 0.6)
+    _leave_room_for_legend(ax, 0, max(below.values()))
     ax.legend(frameon=False, ncols=2, loc="upper right", borderaxespad=0)
     return ax
+
+
+def _leave_room_for_legend(ax: Any, low: float, high: float) -> None:
+    top = high + 0.15 * (high - low)
+    ax.set_ylim(low, top)
+    ax.set_yticks([tick for tick in ax.get_yticks() if max(low, 0) <= tick <= min(top, 1.001)])
 
 
 def _checked(reference: Any) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
@@ -74,10 +75,12 @@ class Results(Tabular):
 
     def mean(self, column: str) -> Interval:
         """A column's mean, with an interval from the normal curve."""
+        if column == "won":
+            raise AlpineError("For the mean of 'won', use win_rate, whose interval is better.")
         values, games = self.distribution(column), len(self)
         error = sqrt(values.variance / (games - 1)) if games > 1 else float("inf")
         mean, margin = float(values.mean), z_score(self.level) * error
-        return Interval(mean, mean - margin, mean + margin, self.level)
+        return Interval(mean, max(mean - margin, 0), mean + margin, self.level)
 
     def to_frame(self) -> Any:
         """A pandas table with the columns seed, won, milestones, turns, rests and cards_left."""
@@ -148,6 +151,8 @@ class Results(Tabular):
     def __getitem__(self, index: SupportsIndex) -> Row:
         if isinstance(index, str | slice):
             raise AlpineError("Results give one row at a time. For more, use to_frame().")
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"There is no row {quoted(index)}: they are 0 to {len(self) - 1}.")
         game = range(len(self))[index]
         won, *counts = self._table[WIDTH * game : WIDTH * (game + 1)]
         return Row(self._first_seed + game, bool(won), *counts)

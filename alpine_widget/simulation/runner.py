@@ -55,9 +55,14 @@ class Run:
 
     def _choose_engine(self, compiled: bool | None) -> None:
         built_in = tuple(player for player in self._job.players if player.policy is not None)
+        if compiled is True and not built_in:
+            raise AlpineError(
+                "Only the built-in strategies can be compiled. For your own, use workers=-1."
+            )
         trial = self._job._replace(players=built_in)
-        if should_compile(compiled, self._games, lambda games: trial.play_apart(range(games))):
-            self._job = self._job._replace(compiled=bool(built_in))
+        games = self._games if built_in else 0
+        if should_compile(compiled, games, lambda few: trial.play_apart(range(few))):
+            self._job = self._job._replace(compiled=True)
 
     def _play_here(self, end: int, *, until_sized: bool = False) -> None:
         while self._done < end:
@@ -97,6 +102,9 @@ class Run:
 
     def _add(self, outcome: list[bytearray] | StrategyError) -> None:
         if isinstance(outcome, StrategyError):
+            # Failing again here gives the traceback and the source, which a worker cannot send.
+            game = outcome.seed - self._job.deals.first_seed
+            self._job.play(range(game, game + 1), [bytearray() for _ in self.tables])
             raise outcome
         for table, rows in zip(self.tables, outcome, strict=True):
             table += rows
