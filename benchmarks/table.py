@@ -40,13 +40,13 @@ bare
 '''
 
 
-def time_clicks() -> dict[str, list[dict[str, float]]]:
+def time_clicks(show_odds: bool) -> dict[str, list[dict[str, float]]]:
     """Whole games by click, with a click on the bare widget after every move."""
     samples = defaultdict(list)
     with fresh_lab() as lab:
         page = lab.page
         lab.run(2, BARE_WIDGET)
-        table = lab.show("AlpineGame(SEED)")
+        table = lab.show(f"AlpineGame(SEED, show_odds={show_odds})")
         print(f"Chromium {page.context.browser.version}")
 
         def click(name: str, button: str, watched: str, attribute: str) -> None:
@@ -66,8 +66,9 @@ def time_clicks() -> dict[str, list[dict[str, float]]]:
     return samples
 
 
-def report_clicks() -> None:
-    samples = time_clicks()
+def report_clicks(show_odds: bool) -> None:
+    samples = time_clicks(show_odds)
+    print(f"with the odds panel {'open' if show_odds else 'closed'}")
 
     def typical(name: str, moment: str) -> float:
         return median(sample[moment] for sample in samples[name])
@@ -124,4 +125,5 @@ if __name__ == "__main__":
     print(f"bundle and CSS: {size / 1000:.1f} KB")
     report_import()
     report_full_hand()
-    report_clicks()
+    report_clicks(show_odds=False)
+    report_clicks(show_odds=True)

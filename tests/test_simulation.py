@@ -350,6 +350,19 @@ def test_compiling_is_announced_and_happens_once(tmp_path):
     assert [python(code, env=environment).stderr.count("Compiling") for _ in "12"] == [1, 0]
 
 
+def test_an_interrupt_never_lands_inside_the_compiler(tmp_path):
+    code = """
+import signal, threading, traceback
+from alpine_widget.simulation import acceleration
+threading.Thread(target=lambda: acceleration._compiling.wait() and signal.raise_signal(2)).start()
+try: simulate(strategies.cautious, 10**8, compiled=True)
+except KeyboardInterrupt: print("numba/" in traceback.format_exc())
+print(simulate(strategies.cautious, 50, 1, compiled=True).win_rate)
+"""
+    done = python(code, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert done.stdout.splitlines() == ["False", repr(simulate(mine, 50, 1).win_rate)]
+
+
 def test_the_summary_agrees_with_the_frame():
     results = simulate(strategies.cautious, 1e3, seed=1, level=0.9)
     frame = results.to_frame()

@@ -13,30 +13,34 @@ from numba.extending import intrinsic, overload_method, register_jitable
 
 from .. import policies
 from ..engine import cardsets, counting, finding, routes, shuffle, turns
-from ..progress import remark
 from . import loops
 
 _MODULES = cardsets, counting, finding, routes, shuffle, turns, policies, loops
 
 
-def play_games(
+def prepare(on_compile: Callable[[], None]) -> Callable[..., None]:
+    """Compile the loop, or load it from disk, and return it."""
+    with event.install_listener("numba:compile", _Listener(on_compile)):
+        _play_games(0, 0, bytearray(), [], loops.NEW_DEAL, turns.Settings(0, 0, 0, 0))
+    return _play_games
+
+
+def _play_games(
     policy: int, first_seed: int, rows: bytearray, known: Sequence[int], *fixed: Any
 ) -> None:
     deck = numpy.empty(cardsets.DECK_SIZE, numpy.int64)
     table, places = numpy.frombuffer(rows, numpy.uint8), numpy.array(known, numpy.int64)
-    with event.install_listener("numba:compile", _Announcer()):
-        _kernel()(policy, first_seed, table, deck, places, *fixed)
+    _kernel()(policy, first_seed, table, deck, places, *fixed)
 
 
-class _Announcer(event.Listener):
+class _Listener(event.Listener):
     """numba reports a compile only when its disk cache has missed."""
 
-    said = False
+    def __init__(self, on_compile: Callable[[], None]) -> None:
+        self._on_compile = on_compile
 
     def on_start(self, event: Any) -> None:
-        if event.data["dispatcher"] is _kernel() and not _Announcer.said:
-            _Announcer.said = True
-            remark("Compiling the built-in strategies with numba. This takes a few seconds, once.")
+        self._on_compile()
 
     def on_end(self, event: Any) -> None:
         pass

@@ -8,12 +8,12 @@ from typing import NamedTuple, SupportsIndex, TypeVar
 from ..cards import BY_NUMBER
 from ..deal import MAX_SEED, checked_seed
 from ..engine.cardsets import DECK_SIZE, members
-from ..engine.turns import REST, State
+from ..engine.turns import REST
 from ..errors import AlpineError, quoted
 from ..game import Game
 from ..position import Position
 from ..rules import Rules, checked_rules
-from .loops import HIDDEN, Start, deal
+from .loops import HIDDEN, NEW_DEAL, Start, deal
 
 MAX_GAMES = 100_000_000
 _BLOCKS = MAX_SEED // MAX_GAMES
@@ -51,7 +51,7 @@ class Deals(NamedTuple):
     @property
     def start(self) -> Start:
         if self.position is None:
-            return Start(State(0, 0, 0, 0, 0, 0, 0), 0, 0, 0)
+            return NEW_DEAL
         moves = [move for _, move in self.position._past or ()]
         return Start(self.position._state, self.position._seen, len(moves), moves.count(REST))
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ..engine.cardsets import DECK_SIZE
 from ..engine.turns import PLAYING
-from ..errors import StrategyError
+from ..errors import AlpineError, StrategyError
 from ..position import Position
 from ..routes import REST
 from . import loops
-from .acceleration import numba_loop
+from .acceleration import numba_loop, should_compile
 from .deals import Deals
 from .dice import borrowed_random_module, module_seed
 from .player import Player
@@ -21,6 +21,17 @@ class Job(NamedTuple):
     players: tuple[Player, ...]
     deals: Deals
     compiled: bool = False
+
+    def accelerated(self, asked: bool | None, games: int) -> Job:
+        """The same job, compiled if the user asked for that or if this many games are worth it."""
+        built_in = tuple(player for player in self.players if player.policy is not None)
+        if asked is True and not built_in:
+            raise AlpineError(
+                "Only the built-in strategies can be compiled. For your own, use workers=-1."
+            )
+        trial = self._replace(players=built_in).play_apart
+        wanted = should_compile(asked, games if built_in else 0, lambda few: trial(range(few)))
+        return self._replace(compiled=wanted)
 
     def play(self, games: range, tables: list[bytearray]) -> None:
         """Add the rows of these games to each player's table."""

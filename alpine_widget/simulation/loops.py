@@ -22,6 +22,9 @@ class Start(NamedTuple):
     rests: int
 
 
+NEW_DEAL = Start(State(0, 0, 0, 0, 0, 0, 0), 0, 0, 0)
+
+
 def deal(deck: MutableSequence[int], seed: int, seen: int, known: Sequence[int]) -> None:
     """The known cards in their places, and the others between them in the seed's order."""
     for card in range(DECK_SIZE):

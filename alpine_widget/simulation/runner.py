@@ -12,7 +12,6 @@ from typing import Any
 from ..errors import AlpineError, StrategyError
 from ..extras import require
 from ..progress import Progress, remark
-from .acceleration import should_compile
 from .job import Job
 from .loops import WIDTH
 
@@ -33,11 +32,10 @@ class Run:
     def _done(self) -> int:
         return min(map(len, self.tables)) // WIDTH
 
-    def play(self, workers: int, compiled: bool | None) -> Run:
+    def play(self, workers: int) -> Run:
         joblib = require("joblib") if workers != 1 else None
         try:
             with self._progress:
-                self._choose_engine(compiled)
                 if joblib:
                     # A start made here sizes the stretches, and finds most faults at once.
                     self._play_here(max(self._games // 20, 1), until_sized=True)
@@ -53,17 +51,6 @@ class Run:
             remark(f"Interrupted: keeping the {done:,} of {self._games:,} games that finished.")
         return self
 
-    def _choose_engine(self, compiled: bool | None) -> None:
-        built_in = tuple(player for player in self._job.players if player.policy is not None)
-        if compiled is True and not built_in:
-            raise AlpineError(
-                "Only the built-in strategies can be compiled. For your own, use workers=-1."
-            )
-        trial = self._job._replace(players=built_in)
-        games = self._games if built_in else 0
-        if should_compile(compiled, games, lambda few: trial.play_apart(range(few))):
-            self._job = self._job._replace(compiled=True)
-
     def _play_here(self, end: int, *, until_sized: bool = False) -> None:
         while self._done < end:
             games = range(self._done, min(self._done + self._size, end))
@@ -72,7 +59,7 @@ class Run:
             fitting = int(len(games) * _STRETCH / max(time.perf_counter() - started, 1e-6))
             self._size = max(min(fitting, 4 * len(games)), 1)
             self._progress.advance(len(games))
-            # The first game may have waited for a compile.
+            # The very first game is too slow to go by.
             if until_sized and games.start and fitting < 4 * len(games):
                 return
 

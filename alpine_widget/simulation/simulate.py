@@ -84,7 +84,7 @@ def _results(
         games = int(games)
     games, level = whole_number(games, "games", 1, MAX_GAMES), checked_level(level)
     cores = -1 if workers == -1 else whole_number(workers, "workers, if not -1,", 1, MAX_WORKERS)
-    run = Run(job, games, progress).play(cores, compiled)
+    run = Run(job.accelerated(compiled, games), games, progress).play(cores)
     return [
         Results(player, job.deals, table, level, interrupted=run.interrupted)
         for player, table in zip(job.players, run.tables, strict=True)

@@ -53,6 +53,30 @@ def test_marimo_reruns_dependent_cells_after_a_click(page, tmp_path):
         win(table, WINNING_MOVES[2:])
 
 
+MARIMO_AUTOPLAY = """
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    from alpine_widget import AlpineGame, strategies
+    game = AlpineGame(48213, show_odds=True)
+    game.autoplay(strategies.planner, delay=0.05)
+    game
+"""
+
+
+def test_marimo_shows_autoplay_and_the_odds(page, tmp_path):
+    (tmp_path / "autoplay.py").write_text(MARIMO_AUTOPLAY)
+    (tmp_path / "home").mkdir()
+    with hosts.marimo(tmp_path / "home", tmp_path / "autoplay.py") as server:
+        page.goto(server.url)
+        table = Table(page.locator(".alpine"))
+        expect(table.root).to_have_attribute("data-status", "won")
+        table.button("restart").click()
+        expect(table.root.locator(".alpine-odds")).to_contain_text("draw 1 of 42")
+
+
 def expect_picture(page):
     picture = page.locator("img[alt*='deal 48213']")
     expect(picture).to_be_visible()
