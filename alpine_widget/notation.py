@@ -18,6 +18,7 @@ SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 TEXTS = tuple(rank + suit for rank in RANKS for suit in SUITS)  # By the engine's number.
+SQUEEZED_CARD = r"(?:10|[2-9ajqk])[cdhs]"  # The pattern of a card in a squeezed record.
 
 _NUMBERS = {text: number for number, text in enumerate(TEXTS)}
 _RANK_SPELLINGS = {
@@ -89,4 +90,4 @@ def squeezed(text: str) -> str:
 
 def spaced(cards: str) -> str:
     """Cards from a record, which is read without its white space, set apart again."""
-    return re.sub(r"(?:10|[2-9ajqk])[cdhs]", r"\g<0> ", cards)
+    return re.sub(SQUEEZED_CARD, r"\g<0> ", cards)

@@ -40,7 +40,12 @@ def next_below(generator: Generator, bound: int) -> tuple[int, Generator]:
 
 
 def shuffle(cards: MutableSequence[int], seed: int) -> None:
-    generator = seeded(seed)
-    for place in range(len(cards) - 1):
+    shuffle_front(cards, len(cards) - 1, seeded(seed))
+
+
+def shuffle_front(cards: MutableSequence[int], count: int, generator: Generator) -> Generator:
+    """Bring `count` random cards to the front."""
+    for place in range(count):
         offset, generator = next_below(generator, len(cards) - place)
         cards[place], cards[place + offset] = cards[place + offset], cards[place]
+    return generator

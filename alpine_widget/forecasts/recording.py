@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from ..errors import AlpineError
-from ..notation import spaced
+from ..notation import SQUEEZED_CARD, spaced
 from ..odds.spelling import read_event
 from ..routes import Move
 from ..timeline import Timeline
 from .forecast import Forecast, new_forecast
 
-_MOVE = r"(?:rest|(?:(?:10|[2-9ajqk])[cdhs])+)"
+_MOVE = rf"(?:rest|(?:{SQUEEZED_CARD})+)"
 _FORECAST = re.compile(
     rf"(?P<probability>[\d.e-]{{1,30}})at(?P<shared>\d{{1,3}})(?:via(?P<via>{_MOVE}(?:/{_MOVE})*))?"
     rf"on(?P<move>{_MOVE})that(?P<event>.+\))"

@@ -90,18 +90,19 @@ class Distribution(Tabular, Mapping[Any, Probability]):
 
     def plot(self, ax: Any = None) -> Any:
         """A bar chart, on `ax` or on new matplotlib axes, which it returns."""
-        ax, places, width = self._chart(ax, list(self), self._source)
+        ax, places, width = self._chart(ax, self._source)
         bars = ax.bar(places, [float(chance) for chance in self.values()], width, color=charts.BLUE)
         if len(self) <= 12:
             labels = [short_percent(chance, 1) for chance in self.values()]
             ax.bar_label(bars, labels, padding=2, fontsize=8)
         return ax
 
-    def _chart(self, ax: Any, values: list[Any], title: str) -> tuple[Any, list[float], float]:
+    def _chart(self, ax: Any, title: str) -> tuple[Any, list[float], float]:
         """Labelled axes, the place of each value on them, and the width of a bar."""
         ax = charts.chart(ax, title, self._name, "probability")
         charts.in_percent(ax.yaxis)
         ax.margins(y=0.1)
+        values = list(self)
         if not _are_numbers(values) or isinstance(values[0], bool):
             tilt = {"rotation": 45, "ha": "right"} if len("".join(map(str, values))) > 60 else {}
             ax.set_xticks(range(len(values)), map(str, values), parse_math=False, **tilt)

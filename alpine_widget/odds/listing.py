@@ -7,7 +7,7 @@ from math import comb
 from typing import Any, NamedTuple
 
 from ..engine.cardsets import members
-from ..engine.shuffle import next_below, seeded
+from ..engine.shuffle import seeded, shuffle_front
 from ..progress import Progress
 from .sweep import count_hands
 
@@ -32,9 +32,7 @@ class Pool(NamedTuple):
         """Without end. The generator is the deals' own, so a seed gives the same everywhere."""
         cards, generator = [1 << card for card in members(self.unseen)], seeded(seed)
         while True:
-            for place in range(self.size):
-                offset, generator = next_below(generator, len(cards) - place)
-                cards[place], cards[place + offset] = cards[place + offset], cards[place]
+            generator = shuffle_front(cards, self.size, generator)
             yield sum(cards[: self.size], self.keep)
 
     def favourable_hand(self, reader: Any, number: int) -> int:

@@ -31,28 +31,26 @@ class Outlook:
     can_beat: Probability | None
     longest_route: Distribution
     outs: Cards
+    _outs_beat: bool  # Whether the outs give a higher route, and not just a longer one.
 
     @property
     def move(self) -> Move:
         """The move."""
         return self.preview.move
 
-    @property
-    def _outs_beat(self) -> bool:
-        return _needs_a_card(self.preview, self.draw)
-
 
 @lru_cache(maxsize=64)  # The panel shows the odds of resting again at every click.
 def outlook(position: Position, move: Move) -> Outlook:
     preview, draw = position.preview(move), position.odds(move)
     beats = beat_event(preview)
-    helps = beats if beats is not None and _needs_a_card(preview, draw) else lengthens(draw)
+    helps = beats if beats is not None and not beats(draw.keep) else _lengthens(draw)
     return Outlook(
         preview,
         draw,
         can_beat=None if beats is None else draw.probability(beats),
         longest_route=draw.distribution(longest_route),
         outs=draw.outs(helps) if draw.keep else Cards(),
+        _outs_beat=helps is beats,
     )
 
 
@@ -62,11 +60,6 @@ def beat_event(preview: Preview) -> Event | None:
     return can_beat(move) if isinstance(move, Route) and not preview.clears else None
 
 
-def lengthens(draw: Draw) -> Event:
+def _lengthens(draw: Draw) -> Event:
     longest: int = longest_route(draw.keep)
     return longest_route >= longest + 1
-
-
-def _needs_a_card(preview: Preview, draw: Draw) -> bool:
-    beats = beat_event(preview)
-    return beats is not None and not beats(draw.keep)

@@ -41,7 +41,7 @@ class SideBySide(Tabular):
 
     def plot(self, ax: Any = None) -> Any:
         """Bars for the exact chances, and points with intervals for the simulated shares."""
-        ax, places, width = self.exact._chart(ax, list(self.exact), self.simulated._source)
+        ax, places, width = self.exact._chart(ax, self.simulated._source)
         chances = [float(chance) for chance in self.exact.values()]
         ax.bar(places, chances, width, color=charts.PALE_BLUE, label="exact")
         label = f"simulated, {interval_name(self.level)}"

@@ -77,7 +77,7 @@ class _Urn(NamedTuple):
             each = self.over_total(self.term(None))
             text = f"sum of {each.text} for k from {ks[0]} to {ks[-1]}"
             return Step(text, rf"\sum_{{k={ks[0]}}}^{{{ks[-1]}}}{each.latex}")
-        text, latex = (" + ".join(parts) for parts in zip(*map(self.term, ks), strict=True))
+        text, latex = _joined(" + ", [self.term(k) for k in ks])
         return self.over_total(Step(f"({text})" if len(ks) > 1 else text, latex))
 
 
@@ -114,7 +114,7 @@ def _chance(urn: _Urn, symbol: str, number: int) -> Step:
     steps = [Step(f"P(X {sign} {number})", f"P(X {_SIGNS[symbol]} {number})")]
     if not (ks and others):
         steps.append(Step(*[str(int(chance))] * 2))
-        return Step(*(" = ".join(parts) for parts in zip(*steps, strict=True)))
+        return _joined(" = ", steps)
     # "At least one" is always one less the chance of none, as a textbook has it.
     if len(others) < len(ks) or others == [0]:
         for step in urn.chance_of(others), _ratio(urn.ways(others), urn.total):
@@ -122,7 +122,7 @@ def _chance(urn: _Urn, symbol: str, number: int) -> Step:
     else:
         steps.append(urn.chance_of(ks))
     steps.append(_ratio(chance.favourable, chance.total))
-    text, latex = (" = ".join(parts) for parts in zip(*steps, strict=True))
+    text, latex = _joined(" = ", steps)
     is_rounded, shown = "≈" in repr(chance), percent(chance)
     return Step(
         f"{text} {'≈' if is_rounded else '='} {shown}",
@@ -153,6 +153,10 @@ def _noun(cards: int) -> str:
     suits = {of_suit(ALL_CARDS, suit): name for suit, name in enumerate(SUIT_NAMES)}
     values = {of_value(ALL_CARDS, value): f"{name}s" for value, name in enumerate(RANK_NAMES, 1)}
     return (suits | values).get(cards, "listed cards")
+
+
+def _joined(sign: str, steps: list[Step]) -> Step:
+    return Step(sign.join(step.text for step in steps), sign.join(step.latex for step in steps))
 
 
 def _choose(n: int, k: int | str) -> Step:

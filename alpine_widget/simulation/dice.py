@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..deal import MAX_SEED
 from ..engine.shuffle import Generator, next_below, next_word, seeded
 from ..errors import whole_number
 
@@ -17,7 +18,7 @@ class Dice(random.Random):
         self.gauss_next = None
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        self._generator = seeded(whole_number(a, "A seed", 0, 2**63 - 1))
+        self._generator = seeded(whole_number(a, "A seed", 0, MAX_SEED))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Dice, (self._generator,)
