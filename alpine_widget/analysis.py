@@ -1,5 +1,9 @@
 """The public names that playing does not need. They are imported when one is first used."""
 
+from .coaching.hints import Hint
+from .coaching.ranking import Analysis
+from .coaching.review import Review
+from .coaching.solution import Solution
 from .forecasts.forecast import Forecast
 from .forecasts.scores import Forecasts
 from .odds.distribution import Distribution

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from .cards import Card, Cards, CardsLike
 from .deal import Deal
-from .errors import InvalidRouteError
+from .errors import AlpineError, InvalidRouteError, quoted
 from .legal_routes import LegalRoutes
 from .outcomes import MoveResult, Preview
 from .pictures.table import table_html, table_text
@@ -15,10 +15,15 @@ from .position import Position, Status
 from .records import read_record, require_room, write_python, write_record
 from .routes import REST, Move, MoveLike, Route
 from .rules import Rules
-from .timeline import Timeline
+from .timeline import Aid, Timeline
 
 # The analysis layer is imported by the methods that use it, so that playing starts quickly.
 if TYPE_CHECKING:
+    from .coaching.coach import Coach
+    from .coaching.hints import Hint
+    from .coaching.ranking import Analysis
+    from .coaching.review import Review
+    from .coaching.solution import Solution
     from .forecasts.forecast import Forecast
     from .forecasts.scores import Forecasts
     from .odds.draw import Draw
@@ -27,6 +32,7 @@ if TYPE_CHECKING:
     from .simulation.player import Strategy
 
 AnyGame = TypeVar("AnyGame", bound="Game")
+Answer = TypeVar("Answer")
 
 
 class Game:
@@ -168,17 +174,13 @@ class Game:
 
     def odds(self, move: MoveLike) -> Draw:
         """The hand after a move, as a `Draw`. It rests on nothing but the cards seen so far."""
-        draw = self.position.odds(move)
-        self._annotate(lambda timeline: timeline.having_used("odds"))
-        return draw
+        return self._helped("odds", self.position.odds(move))
 
     def odds_table(self) -> OddsTable:
         """The odds of every sensible move, as a table that can be sorted."""
         from .odds.odds_table import odds_table
 
-        table = odds_table(self.position)
-        self._annotate(lambda timeline: timeline.having_used("odds"))
-        return table
+        return self._helped("odds", odds_table(self.position))
 
     def predict(self, probability: float, move: MoveLike, event: Event | None = None) -> Forecast:
         """Lock a forecast for the hand after a move; by default, that it can beat that move."""
@@ -198,6 +200,59 @@ class Game:
 
         return Forecasts(self._timeline.forecasts)
 
+    # The coach and the solver
+
+    def hint(
+        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    ) -> Hint:
+        """The coach's move and its reason, from the position alone. `play` takes it as it is.
+
+        effort: how hard to think, as the work of so many simulated games. The default is 1,000
+            with numba and 150 without.
+        seed: of the coach's own shuffles. It has nothing to do with the deal.
+        compiled: whether to use numba. By default, if it is installed.
+        """
+        from .coaching.hints import hint
+
+        self.position._require_playing()
+        return self._helped("hints", hint(self.position, _coach(effort, seed, compiled)))
+
+    def analyse(
+        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    ) -> Analysis:
+        """The sensible moves, ranked by their chances of winning. The arguments are `hint`'s."""
+        from .coaching.ranking import analyse
+
+        self.position._require_playing()
+        return self._helped("hints", analyse(self.position, _coach(effort, seed, compiled)))
+
+    def review(
+        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    ) -> Review:
+        """The moves that led here, split into decisions and draws. The arguments are `hint`'s."""
+        from .coaching.review import review
+
+        timeline = self._timeline
+        if not timeline.turn:
+            raise AlpineError("There is nothing to review yet: it covers the moves that led here.")
+        return self._helped("review", review(timeline, _coach(effort, seed, compiled)))
+
+    def solve(self, *, limit: int | None = None, compiled: bool | None = None) -> Solution:
+        """Look at the deck, and search for a winning line from here, for at most `limit` steps."""
+        from .coaching.solution import solve
+
+        solution = solve(self._timeline, limit, compiled)
+        return self._helped("solver", solution) if self.status == "playing" else solution
+
+    @property
+    def assistance(self) -> tuple[str, ...]:
+        """Which of 'hints' and 'solver' this deal has had. The record holds them."""
+        return self._timeline.assistance
+
+    def _helped(self, aid: Aid, answer: Answer) -> Answer:
+        self._annotate(lambda timeline: timeline.having_used(aid))
+        return answer
+
     # Going back and forth
 
     def undo(self) -> Move:
@@ -213,6 +268,14 @@ class Game:
     def go_to(self, turn: SupportsIndex) -> None:
         """Undo or redo until `turn` moves have been made."""
         self._change(lambda timeline: timeline.at(turn))
+
+    def line_up(self, moves: Iterable[MoveLike]) -> None:
+        """Make these the moves that `redo` steps through, as in ``line_up(solve().moves)``."""
+        if isinstance(moves, str | Route) or not isinstance(moves, Iterable):
+            raise AlpineError(
+                f"line_up takes a list of moves, like game.solve().moves, not {quoted(moves)}."
+            )
+        self._change(lambda timeline: timeline.lined_up(moves))
 
     def restart(self) -> None:
         """Go back to the start of this deal. The moves can still be redone."""
@@ -273,3 +336,9 @@ class Game:
 
     def _repr_html_(self) -> str:
         return table_html(self.position._table(self._timeline.deal.name))
+
+
+def _coach(effort: int | None, seed: int, compiled: bool | None) -> Coach:
+    from .coaching.coach import Coach
+
+    return Coach.checked(effort, seed, compiled)

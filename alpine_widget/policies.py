@@ -8,19 +8,24 @@ from .engine.counting import group_member, group_size
 from .engine.finding import clearing_route, legal_anchors, legal_groups, lightest_route
 from .engine.routes import NO_ROUTE, draw_count, size_of
 from .engine.shuffle import Generator, next_below
-from .engine.turns import State
+from .engine.turns import Settings, State, unseen_count
+from .scouting import scout
 
-RANDOM, GREEDY, CAUTIOUS, PLANNER = range(4)
+RANDOM, GREEDY, CAUTIOUS, PLANNER, SCOUT = range(5)
 MAX_OPENINGS = 64  # Seldom reached in play. It keeps the planner quick on a huge hand.
 
 
-def choose(policy: int, state: State, generator: Generator) -> tuple[int, Generator]:
+def choose(
+    policy: int, state: State, settings: Settings, generator: Generator
+) -> tuple[int, Generator]:
     if policy == CAUTIOUS:
         return cautious(state.hand, state.previous), generator
     if policy == GREEDY:
         return greedy(state.hand, state.previous), generator
     if policy == PLANNER:
         return planner(state), generator
+    if policy == SCOUT:
+        return scout(state, settings), generator
     return at_random(state.hand, state.previous, generator)
 
 
@@ -72,7 +77,7 @@ def cautious(hand: int, previous: int) -> int:
 
 
 def planner(state: State) -> int:
-    hand, unseen = state.hand, DECK_SIZE - state.dealt + state.fatigue.bit_count()
+    hand, unseen = state.hand, unseen_count(state)
     best, smallest = cautious(hand, state.previous), DECK_SIZE
     for size, kind, anchor in legal_groups(hand, state.previous)[:MAX_OPENINGS]:
         route = lightest_route(hand, size, kind, anchor)

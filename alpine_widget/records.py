@@ -9,23 +9,25 @@ from .deal import Deal
 from .errors import AlpineError, RecordError, quoted
 from .routes import Move
 from .rules import Rules
-from .timeline import Timeline
+from .timeline import RECORDED_AIDS, Timeline
 
-VERSION = 2  # It adds forecasts. A game without any is written in version 1.
+VERSION = 3  # 2 adds forecasts, and 3 assistance. A game is written in the lowest that holds it.
 MAX_LENGTH = 20_000
 _MAX_GAME = 1_500  # More than the longest deal, deck and moves.
 
 _WRAPPING = "\"'`“”„‘’‚«»‹›."
 _RULE = r"(milestones|free-rest|hand-size|goal)=(any|higher|longer|yes|\d{1,9})"
 _BODY = re.compile(
-    rf"alpinev[12]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
-    r"(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+))?"
+    rf"alpinev[123]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
+    r"(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+?))?"
+    r"(?P<assistance>used(?:hints|solver|hintssolver))?"
 )
 
 
 def write_record(timeline: Timeline) -> str:
     seed, rules, top = timeline.deal
-    parts = [f"alpine v{2 if timeline.forecasts else 1} deal {seed}"]
+    version = 3 if timeline.assistance else 2 if timeline.forecasts else 1
+    parts = [f"alpine v{version} deal {seed}"]
     if rules._changes:
         parts.append("rules")
         for name, value in rules._changes.items():
@@ -34,6 +36,8 @@ def write_record(timeline: Timeline) -> str:
         parts.append(f"deck {top}")
     if timeline.turn:
         parts.append("moves " + " / ".join(map(str, timeline.history)))
+    if timeline.assistance:
+        parts.append("used " + " ".join(timeline.assistance))
     body = " ".join(parts + _forecast_texts(timeline, timeline.history))
     return f"{body} end {_check_digits(notation.squeezed(body))}"
 
@@ -59,7 +63,7 @@ def _forecast_texts(timeline: Timeline, history: tuple[Move, ...]) -> list[str]:
 
 def write_python(timeline: Timeline) -> str:
     """A notebook cell that replays the game."""
-    if timeline.forecasts:  # Only a record can hold those that were made before an undo.
+    if timeline.forecasts or timeline.assistance:  # Only a record can hold all of those.
         rebuilt = f'game = AlpineGame.from_record("{write_record(timeline)}")'
         return f"from alpine_widget import AlpineGame\n\n{rebuilt}\ngame"
     seed, rules, top = timeline.deal
@@ -76,9 +80,9 @@ def write_python(timeline: Timeline) -> str:
 
 def read_record(text: object) -> Timeline:
     body, check = _frame(text)
-    game, *forecasts = body.split("forecast") if body.startswith("alpinev2") else [body]
+    game, *forecasts = [body] if body.startswith("alpinev1") else body.split("forecast")
     fields = _BODY.fullmatch(game)
-    if not fields:
+    if not fields or (fields["assistance"] and not body.startswith("alpinev3")):
         raise RecordError(
             "This record is damaged: after 'alpine' and the version come 'deal' and its number,"
             " then 'rules', 'deck' and 'moves' where there are any. Copy it again."
@@ -98,6 +102,9 @@ def read_record(text: object) -> Timeline:
                 f"This record was altered, so copy it again. Move {number} is illegal: {error}"
             ) from None
 
+    for aid in RECORDED_AIDS:
+        if aid in (fields["assistance"] or ""):
+            timeline = timeline.having_used(aid)
     for number, forecast in enumerate(forecasts, 1):
         timeline = _with_forecast(timeline, forecast, number)
 
@@ -136,7 +143,7 @@ def _frame(text: object) -> tuple[str, str]:
     if not opening or int(opening[1]) == 0:
         raise RecordError(
             f"{quoted(text)} is not a record, or its start is cut off. A record begins"
-            " 'alpine v1' or 'alpine v2': copy the whole line that game.record() gives."
+            " 'alpine v1', v2 or v3: copy the whole line that game.record() gives."
         )
     if int(opening[1]) > VERSION:
         raise RecordError(

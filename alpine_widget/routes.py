@@ -159,7 +159,13 @@ class Rest:
 REST: Final = Rest()
 
 Move: TypeAlias = Route | Rest
-MoveLike: TypeAlias = "Move | CardsLike"
+MoveLike: TypeAlias = "Move | Suggestion | CardsLike"
+
+
+class Suggestion:
+    """Advice, like a hint, that stands for its move wherever a move is asked for."""
+
+    move: Move
 
 
 class _Written(NamedTuple):
@@ -183,6 +189,8 @@ def read_route(route: CardsLike) -> Route:
 
 def read_move(move: MoveLike) -> Move:
     """A move from a move, from its text form, or from cards."""
+    if isinstance(move, Suggestion):
+        return move.move
     if isinstance(move, Rest):
         return REST
     short_text = isinstance(move, str) and len(move) <= notation.MAX_TEXT

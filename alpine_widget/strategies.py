@@ -1,17 +1,17 @@
 """The built-in strategies. A strategy is any function from a `Position` to a move.
 
-All four rest only when they must. Where routes tie, the first in `legal_routes` is played.
+The first four rest only when they must. Where routes tie, the first in `legal_routes` is played.
 Without listing routes, `greedy` and `cautious` find just what the one-liners in their docstrings
 do, so they are quick on any hand.
 """
 
 from random import Random, choice
 
-from . import policies
+from . import policies, scouting
 from .position import Position
 from .routes import REST, Move
 
-__all__ = ["cautious", "greedy", "planner", "random"]
+__all__ = ["cautious", "coach", "greedy", "planner", "random", "scout"]
 
 
 def random(position: Position, rng: Random | None = None) -> Move:
@@ -65,3 +65,33 @@ def planner(position: Position) -> Move:
     'won'
     """
     return position._move(policies.planner(position._state))
+
+
+def scout(position: Position) -> Move:
+    """Like `planner`, but it weighs resting too, and keeps milestones low where they must rise.
+
+    The coach's chances of winning are for a game that the scout plays on.
+
+    >>> from alpine_widget import Game, Rules
+    >>> game = Game(48213, rules=Rules(milestones="longer"))
+    >>> game.autoplay(scout)
+    >>> [len(route) for route in game.milestones]
+    [2, 3, 4]
+    """
+    position._require_playing()
+    return position._move(scouting.scout(position._state, position.rules._settings))
+
+
+def coach(
+    position: Position, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+) -> Move:
+    """The move of `game.hint()`, which takes the same arguments.
+
+    >>> from alpine_widget import Game
+    >>> game = Game(48213)
+    >>> coach(game.position, effort=20) == game.hint(effort=20).move
+    True
+    """
+    from .coaching.coach import Coach
+
+    return position._move(Coach.checked(effort, seed, compiled).choose(position))

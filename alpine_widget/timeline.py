@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import Cards
@@ -14,7 +15,8 @@ from .routes import Move, MoveLike
 if TYPE_CHECKING:
     from .forecasts.forecast import Forecast
 
-Aid = Literal["undo", "odds"]
+Aid = Literal["undo", "odds", "hints", "solver", "review"]
+RECORDED_AIDS: tuple[Aid, ...] = ("hints", "solver")
 
 MAX_SHELVED = 20
 
@@ -54,10 +56,19 @@ class Timeline(NamedTuple):
         preview = before.preview(move)
         after = before._after(preview.move, self.deck)
         drawn = Cards._from_bits(after.hand._bits & ~before.hand._bits)
-        return self._replace(
+        # A review helps only those who play on after it.
+        helped = self.having_used("hints") if "review" in self.used else self
+        return helped._replace(
             positions=(*self.positions[: self.turn + 1], after),
             results=(*self.results[: self.turn], MoveResult(**vars(preview), drawn=drawn)),
         )._moved_to(self.turn + 1)
+
+    def lined_up(self, moves: Iterable[MoveLike]) -> Timeline:
+        """At the same turn, with these as the moves to redo. It shows as much as undo does."""
+        ahead = self
+        for move in moves:
+            ahead = ahead.played(move)
+        return ahead.at(self.turn)._replace(forecasts=self.forecasts)
 
     def at(self, turn: object) -> Timeline:
         return self._moved_to(whole_number(turn, "The turn", 0, len(self.results)))
@@ -82,6 +93,10 @@ class Timeline(NamedTuple):
     def having_used(self, aid: Aid) -> Timeline:
         return self if aid in self.used else self._replace(used=self.used | {aid})
 
+    @property
+    def assistance(self) -> tuple[Aid, ...]:
+        return tuple(aid for aid in RECORDED_AIDS if aid in self.used)
+
     def undone(self) -> Timeline:
         if self.turn == 0:
             hint = " To take back the new game, call previous_game()." if self.shelved else ""
@@ -98,7 +113,7 @@ class Timeline(NamedTuple):
         return Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])._knowing(*shelved)
 
     def _knowing(self, *others: Timeline) -> Timeline:
-        """Another game with the same deck shows as much as undo and the odds do."""
+        """Another game with the same deck shows as much as undo does, and its aids carry over."""
         used = set(self.used)
         for other in others:
             if other.deck == self.deck:

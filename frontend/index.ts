@@ -1,5 +1,7 @@
 /** Puts the table together. It shows what Python sends, and decides nothing. */
 
+import { createChanceBar } from "./coach/controls";
+import { createReview } from "./coach/review";
 import { focused, h, holdsFocus, patch, svg } from "./dom";
 import { enableDrag } from "./drag";
 import { prepareFaces } from "./faces";
@@ -29,6 +31,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const table = new Table(model, redraw, closing.signal);
   const parts = {
     piles: createPiles(table),
+    chance: createChanceBar(table),
     boxes: createBoxes(table),
     ending: createEnding(table),
     message: createMessage(table),
@@ -36,6 +39,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     trophies: createTrophies(table),
     legend: createLegend(table),
     toolbar: createToolbar(table),
+    review: createReview(table),
     odds: createOdds(table),
     summit: createSummit(table),
     moves: createMoves(table),

@@ -15,6 +15,8 @@ export const SHORTCUTS: Record<string, [string, Command]> = {
   s: ["sort by value or by suit", (table) => table.toggleSort()],
   o: ["show or hide the odds", (table) => table.toggleOdds("show_odds")],
   f: ["forecast: predict mode", (table) => table.toggleOdds("predict_mode")],
+  i: ["hint", (table) => table.link.send({ action: "hint" })],
+  c: ["show or hide the chance of winning", (table) => table.toggleChance()],
   h: ["show the rules", (table) => table.togglePanel("rules")],
   "?": ["show these keys", (table) => table.togglePanel("keys")],
 };

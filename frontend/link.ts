@@ -21,8 +21,16 @@ export interface Model {
 }
 
 const PATIENCE_MS = 2500;
-const OPTIONS = ["size", "theme", "sort_by", "four_colour", "show_odds", "predict_mode"] as const;
-const LEAVES_GAME_ALONE = ["select", "clear", "export", "predict"];
+const OPTIONS = [
+  "size",
+  "theme",
+  "sort_by",
+  "four_colour",
+  "show_odds",
+  "predict_mode",
+  "show_chance",
+] as const;
+const LEAVES_GAME_ALONE = ["select", "clear", "export", "predict", "hint", "solve", "review"];
 
 export class Link {
   snapshot: Snapshot;

@@ -1,5 +1,7 @@
 /** What Python sends. alpine_widget/widget/snapshot.py builds the same shape. */
 
+import type { Basis, CoachData, Question } from "./coach/data";
+
 /** A card's text form, like "10H". */
 export type Card = string;
 export type Kind = "ascend" | "traverse" | "descend";
@@ -29,10 +31,11 @@ export interface Plan {
 }
 
 export interface Remark {
-  tone: "plain" | "ready" | "blocked" | "refused" | "danger" | "won" | "lost";
+  tone: "plain" | "advice" | "ready" | "blocked" | "refused" | "danger" | "won" | "lost";
   headline: string;
   detail: string;
   kind: Kind | null;
+  basis: Basis | null;
 }
 
 export interface Exports {
@@ -71,6 +74,8 @@ export interface Snapshot {
   printed: string;
   /** The strategy that is making the moves, if one is. */
   autoplayer: string | null;
+  /** Null until the coach is first asked. */
+  coach: CoachData | null;
 }
 
 /** The traits that say how to show the game. */
@@ -81,6 +86,7 @@ export interface Options {
   four_colour: boolean;
   show_odds: boolean;
   predict_mode: boolean;
+  show_chance: boolean;
 }
 
 export type Intent =
@@ -90,4 +96,5 @@ export type Intent =
   | { action: "go_to"; turn: number }
   | { action: "deal"; seed: string; rules: Record<keyof Rules, string | boolean> }
   | { action: "clear" | "rest" | "undo" | "redo" | "restart" }
-  | { action: "new_game" | "previous_game" | "export" };
+  | { action: "new_game" | "previous_game" | "export" }
+  | { action: Question | "close_review" };

@@ -79,6 +79,10 @@ export class Table {
     this.link.setOptions({ show_odds: false, predict_mode: false, [name]: on });
   }
 
+  toggleChance(): void {
+    this.link.setOptions({ show_chance: !this.link.option("show_chance") });
+  }
+
   play(box: Kind | ""): void {
     this.link.send({ action: "play", cards: this.link.selection, box });
   }

@@ -354,7 +354,8 @@ def test_an_interrupt_never_lands_inside_the_compiler(tmp_path):
     code = """
 import signal, threading, traceback
 from alpine_widget.simulation import acceleration
-threading.Thread(target=lambda: acceleration._compiling.wait() and signal.raise_signal(2)).start()
+compiling = acceleration.compiled_loop.compiling
+threading.Thread(target=lambda: compiling.wait() and signal.raise_signal(2)).start()
 try: simulate(strategies.cautious, 10**8, compiled=True)
 except KeyboardInterrupt: print("numba/" in traceback.format_exc())
 print(simulate(strategies.cautious, 50, 1, compiled=True).win_rate)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .cardsets import DECK_SIZE, highest
-from .routes import NO_ROUTE, beats, cards_of, draw_count, size_of
+from .routes import NO_ROUTE, beats, cards_of, draw_count, height, height_of, size_of
 
 PLAYING, WON, LOST = range(3)
 ANY, HIGHER, LONGER = range(3)
@@ -55,6 +55,24 @@ def cards_owed(state: State, move: int) -> int:
     return state.fatigue.bit_count() if move == REST else draw_count(state.hand, move)
 
 
+def milestone_bar(state: State, settings: Settings) -> int:
+    """The height that the next milestone must exceed in order to count."""
+    if settings.milestones == ANY or state.milestones == 0:
+        return 0
+    if settings.milestones == HIGHER:
+        return height_of(state.last_milestone)
+    return height(size_of(state.last_milestone) + 1, 0, 0)
+
+
+def unseen_count(state: State) -> int:
+    return DECK_SIZE - state.dealt + state.fatigue.bit_count()
+
+
+def spare_cards(state: State, settings: Settings) -> int:
+    """How many cards may yet be drawn, besides the fresh hands. Below 0, the game cannot be won."""
+    return unseen_count(state) - max(settings.goal - state.milestones - 1, 0) * settings.hand_size
+
+
 def advance(state: State, move: int, deck: Sequence[int], settings: Settings) -> State:
     """The state after a legal move."""
     if move == REST:
@@ -83,20 +101,12 @@ def _rest(state: State, deck: Sequence[int], settings: Settings) -> State:
 
 def _milestone(state: State, route: int, deck: Sequence[int], settings: Settings) -> State:
     _, dealt, fatigue, _, milestones, last, status = state
-    if _counts(route, last, settings):
+    if height_of(route) > milestone_bar(state, settings):
         milestones += 1
         last = route
     if milestones == settings.goal:
         return State(0, dealt, fatigue, NO_ROUTE, milestones, last, WON)
     return _fresh_hand(State(0, dealt, fatigue, NO_ROUTE, milestones, last, status), deck, settings)
-
-
-def _counts(route: int, last: int, settings: Settings) -> bool:
-    if settings.milestones == HIGHER:
-        return beats(route, last)
-    if settings.milestones == LONGER:
-        return size_of(route) > size_of(last)
-    return True
 
 
 def _fresh_hand(state: State, deck: Sequence[int], settings: Settings) -> State:

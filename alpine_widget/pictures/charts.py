@@ -1,6 +1,9 @@
 """What the matplotlib plots share."""
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from html import escape
+from io import BytesIO
 from textwrap import fill
 from typing import Any
 
@@ -41,3 +44,13 @@ def in_percent(*axes: Any) -> None:
 def whole_ticks(axis: Any) -> None:
     locator = require("matplotlib.ticker").MaxNLocator
     axis.set_major_locator(locator(14, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+
+
+def as_html(plot: Callable[[Any], Any], description: str, *, size: tuple[float, float]) -> str:
+    """A plot as an image, drawn apart from pyplot so that no notebook shows it twice."""
+    figure = require("matplotlib.figure").Figure(figsize=size, layout="constrained")
+    plot(figure.subplots())
+    picture = BytesIO()
+    figure.savefig(picture, format="png", dpi=200, facecolor="white")
+    source = f"data:image/png;base64,{b64encode(picture.getvalue()).decode()}"
+    return f'<img src="{source}" alt="{escape(description)}" width="{100 * size[0]:.0f}">'

@@ -30,7 +30,7 @@ class Autoplay:
         self._moves = 10**9 if moves is None else whole_number(moves, "moves", 0, 10**9)
         game.position._require_playing()
         self.name, self.delay = player.name, _checked_delay(delay)
-        self._game = game
+        self._game, self._coached = game, player.is_coach
         self._position = game.position
         self._moving = False
         self._choose = player.for_game(game.seed, game.turn)
@@ -57,6 +57,8 @@ class Autoplay:
             preview = self._position.preview(move)
             # An observer may deal again at the end, and that game is not the strategy's.
             self._moves = 0 if preview.wins or preview.loses else self._moves - 1
+            if self._coached:
+                self._game._helped("hints", move)
             self._moving = True  # The table is redrawn before `play` returns.
             try:
                 self._game.play(move)

@@ -11,7 +11,7 @@ from ..errors import AlpineError, StrategyError
 from ..position import Position
 from ..routes import REST
 from . import loops
-from .acceleration import numba_loop, should_compile
+from .acceleration import compiled_loop, should_compile
 from .deals import Deals
 from .dice import borrowed_random_module, module_seed
 from .player import Player
@@ -55,7 +55,7 @@ class Job(NamedTuple):
     def _run_policy(self, policy: int, seeds: range) -> bytearray:
         rows, deals = bytearray(loops.WIDTH * len(seeds)), self.deals
         fixed = deals.known, deals.start, deals.rules._settings
-        if self.compiled and (loop := numba_loop()):  # A cluster's worker may have no numba.
+        if self.compiled and (loop := compiled_loop.get()):  # A cluster's worker may have no numba.
             loop(policy, seeds.start, rows, *fixed)
         else:
             loops.play_games(policy, seeds.start, rows, [0] * DECK_SIZE, *fixed)

@@ -63,7 +63,7 @@ def play_games(
         if policy == RANDOM:
             generator = own_generator(first_seed + game, turns)
         while state.status == PLAYING:
-            move, generator = choose(policy, state, generator)
+            move, generator = choose(policy, state, settings, generator)
             state = advance(state, move, deck, settings)
             turns += 1
             rests += move == REST

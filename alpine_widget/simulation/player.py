@@ -23,6 +23,7 @@ _POLICIES: list[tuple[Strategy, int]] = [
     (strategies.greedy, policies.GREEDY),
     (strategies.cautious, policies.CAUTIOUS),
     (strategies.planner, policies.PLANNER),
+    (strategies.scout, policies.SCOUT),
 ]
 
 
@@ -33,6 +34,7 @@ class Player:
         self.policy = next((code for known, code in _POLICIES if known is strategy), None)
         inner = strategy.func if isinstance(strategy, partial) else strategy
         name = str(getattr(inner, "__name__", type(inner).__name__))
+        self.is_coach = inner is strategies.coach
         self.name = name if name.isidentifier() else "your_strategy"
 
     def __reduce__(self) -> tuple[type[Player], tuple[Strategy]]:
@@ -72,7 +74,7 @@ class Player:
     @property
     def python(self) -> str:
         """What a line of Python calls it."""
-        if self.policy is not None:
+        if self.policy is not None or self.strategy is strategies.coach:
             return f"strategies.{self.name}"
         return self.name if inspect.isfunction(self.strategy) else "your_strategy"
 

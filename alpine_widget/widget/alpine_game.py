@@ -29,13 +29,14 @@ from .throttle import Throttle
 
 if TYPE_CHECKING:
     from ..simulation.player import Strategy
+    from .coach_desk import CoachDesk
 
 _STATIC = files("alpine_widget") / "static"
 _OBSERVABLE = ("selection", "position", "turn", "status")
 _TABLE = ("selection", "turn", "status", "_table")
 _PROJECTED = (*_TABLE, "_odds")
 _SWITCHES = {"odds": "show_odds", "predict": "predict_mode"}
-_OPTIONS = ("size", "theme", "sort_by", "four_colour", "show_odds", "predict_mode")
+_OPTIONS = ("size", "theme", "sort_by", "four_colour", "show_odds", "predict_mode", "show_chance")
 
 
 class AlpineGame(Game, anywidget.AnyWidget):
@@ -49,6 +50,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
     four_colour: green clubs and blue diamonds.
     show_odds: the exact odds of the selected route and of resting, under the table.
     predict_mode: the same panel, with each move's odds hidden until a forecast is locked.
+    show_chance: a bar with the chance of winning. The record notes it as a hint.
 
     >>> game = AlpineGame(deck="3C 4D 5H 9S KD AC AS 2C 2D 2S", size="large")
     >>> game.select("3C 4D 5H")
@@ -87,6 +89,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
     four_colour = traitlets.Bool(False).tag(sync=True)
     show_odds = traitlets.Bool(False).tag(sync=True)
     predict_mode = traitlets.Bool(False).tag(sync=True)
+    show_chance = traitlets.Bool(False).tag(sync=True)
     # The browser sets this after a clicked move, because that is what makes marimo re-run cells.
     _clicked_revision = traitlets.Int(0).tag(sync=True)
 
@@ -109,12 +112,15 @@ class AlpineGame(Game, anywidget.AnyWidget):
         self._lock = RLock()
         self._selection = Cards()
         self._panel_open = False
+        self._desk: CoachDesk | None = None
         self._reception = Reception(self)
         self._autopilot = Autopilot(self._lock, self._reception.answer, self._publish)
         self._throttle = Throttle(self._send_table)
         self._notified = {name: getattr(self, name) for name in _OBSERVABLE}
         anywidget.AnyWidget.__init__(self, **traits)
         self.on_msg(AlpineGame._receive)
+        if self.show_chance:  # Its work waits for the comm, which is open only now.
+            self._coach_desk().work()
 
     def select(self, cards: CardsLike = ()) -> None:
         """Select these cards and no others, as if clicked in this order."""
@@ -180,13 +186,12 @@ class AlpineGame(Game, anywidget.AnyWidget):
 
     def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
         with self._lock:
-            forecasts = self._timeline.forecasts
-            timeline = super()._annotate(change)
-            if timeline.forecasts is not forecasts:
+            old, timeline = self._timeline, super()._annotate(change)
+            if timeline.forecasts is not old.forecasts or timeline.assistance != old.assistance:
                 self._publish()
             return timeline
 
-    @traitlets.observe("show_odds", "predict_mode")
+    @traitlets.observe("show_odds", "predict_mode", "show_chance")
     def _panel_switched(self, _change: Bunch) -> None:
         with self._lock:
             self._publish()
@@ -201,6 +206,8 @@ class AlpineGame(Game, anywidget.AnyWidget):
             self._timeline = self._timeline.having_used("odds")
         self._reception.refusal = self._reception.printed = ""
         self._throttle.request()
+        if self._desk or self.show_chance:
+            self._coach_desk().work()
         with ExitStack() as stack:  # So that one trait's failing observer does not mute the rest.
             for name in reversed(_OBSERVABLE):
                 stack.callback(self._notify, name)
@@ -233,10 +240,19 @@ class AlpineGame(Game, anywidget.AnyWidget):
                 "selection": texts(self._selection),
             }
 
+    def _coach_desk(self) -> CoachDesk:
+        from .coach_desk import CoachDesk
+
+        self._desk = self._desk or CoachDesk(self)
+        return self._desk
+
     def _snapshot(self) -> Json:
         with self._lock:
             inbox, refusal = self._reception.inbox, self._reception.refusal
-            return snapshot(self._timeline, self._selection, refusal) | {
+            desk = self._coach_desk() if self.show_chance else self._desk
+            advice, coach = (desk.remark(), desk.snapshot()) if desk else (None, None)
+            return snapshot(self._timeline, self._selection, refusal, advice) | {
+                "coach": coach,
                 "revision": inbox.revision,
                 "answered": {str(view): number for view, number in inbox.answered.items()},
                 "printed": self._reception.printed,

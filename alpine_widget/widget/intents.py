@@ -28,6 +28,10 @@ _FIELDS: dict[str, dict[str, type]] = {
     "previous_game": {},
     "export": {},
     "predict": {"move": str, "percent": int},
+    "hint": {},
+    "solve": {},
+    "review": {},
+    "close_review": {},
 }
 # These mean the same whatever the same view's earlier clicks turn out to do.
 _MAY_RUN_AHEAD = {"select", "clear", "undo", "redo", "go_to", "export"}
@@ -113,6 +117,10 @@ def carry_out(game: AlpineGame, intent: Intent) -> None:
             percent = whole_number(fields["percent"], "A forecast in percent", 0, 100)
             event = question(game.position, fields["move"]).event
             game.predict(percent / 100, fields["move"], event)
+        case "hint" | "solve" | "review":
+            game._coach_desk().ask(intent.action)
+        case "close_review":
+            game._coach_desk().close_review()
         case "export":
             game.send({"view": intent.view, "record": game.record(), "python": game.to_python()})
         case "rest" | "undo" | "redo" | "restart" | "new_game" | "previous_game":

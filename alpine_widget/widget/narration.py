@@ -9,7 +9,7 @@ from ..position import Position
 from ..routes import REST, Kind, Route, kinds_that_fit, why_no_route
 from ..timeline import Timeline
 
-Tone = Literal["plain", "ready", "blocked", "refused", "danger", "won", "lost"]
+Tone = Literal["plain", "advice", "ready", "blocked", "refused", "danger", "won", "lost"]
 
 _NAMES = {card.symbol: card.name for card in BY_NUMBER}
 
@@ -19,6 +19,7 @@ class Remark(NamedTuple):
     headline: str
     detail: str
     kind: Kind | None = None  # Which way of playing the selection it is about.
+    basis: str | None = None  # Of its figures: exact, simulated, or sees the deck.
 
 
 def readings(position: Position, selection: Cards) -> list[Route]:
@@ -79,7 +80,7 @@ def about_game(timeline: Timeline) -> Remark:
 
 def announcement(timeline: Timeline, remarks: list[Remark], *, after_move: bool) -> str:
     """The same for a screen reader, with cards by name and the new ones listed."""
-    sentences = [f"{remark.headline}. {remark.detail}" for remark in remarks]
+    sentences = [f"{r.headline}{f' ({r.basis})' * bool(r.basis)}. {r.detail}" for r in remarks]
     result = timeline.last_result
     if after_move and result:
         drawn = f"New in hand: {listed([c.name for c in result.drawn])}." if result.drawn else ""

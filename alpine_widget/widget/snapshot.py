@@ -16,7 +16,9 @@ from . import narration
 Json = dict[str, Any]
 
 
-def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
+def snapshot(
+    timeline: Timeline, selection: Cards, refusal: str, advice: narration.Remark | None
+) -> Json:
     position, deal, last = timeline.position, timeline.deal, timeline.last_result
     before = timeline.positions[max(timeline.turn - 1, 0)]
     routes = narration.readings(position, selection)
@@ -24,6 +26,8 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
     extensions = position.extensions(selection)
     if refusal:
         remarks = [narration.about_refusal(refusal)]
+    elif advice:
+        remarks = [advice]
     elif routes:
         remarks = [narration.about_route(position, route) for route in routes]
     elif selection:
@@ -59,7 +63,7 @@ def snapshot(timeline: Timeline, selection: Cards, refusal: str) -> Json:
         "rest": _rest(position),
         "remarks": [remark._asdict() for remark in remarks],
         "announcement": narration.announcement(
-            timeline, remarks, after_move=not (refusal or selection)
+            timeline, remarks, after_move=not (refusal or advice or selection)
         ),
         "moves": [_move(result, hidden) for result in timeline.results],
         "exports": None

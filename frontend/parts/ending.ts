@@ -16,7 +16,9 @@ const EMBLEMS = {
 export function createEnding(table: Table): Part {
   const content = h("div", "verdict");
   const again = once(() => table.link.send({ action: "new_game" }));
-  const el = h("div", "ending", {}, content, button("primary", {}, again, "play again"));
+  const review = button("chip", {}, () => table.link.send({ action: "review" }), "review");
+  const buttons = h("div", "afterwards", {}, button("primary", {}, again, "play again"), review);
+  const el = h("div", "ending", {}, content, buttons);
 
   function update(): void {
     const { status, turn, milestones, rules } = table.snapshot;

@@ -1,5 +1,6 @@
 /** What Python has to say, on the table and to screen readers. */
 
+import { badge } from "../coach/controls";
 import { button, fill, h, once, patch, setText } from "../dom";
 import { withSuits } from "../faces";
 import { type IconName, icon } from "../icons";
@@ -8,6 +9,7 @@ import type { Part, Table } from "../table";
 
 const ICONS: Record<Remark["tone"], IconName> = {
   plain: "info",
+  advice: "bulb",
   ready: "tick",
   blocked: "info",
   refused: "close",
@@ -19,7 +21,7 @@ const ICONS: Record<Remark["tone"], IconName> = {
 const LONG = 170; // Characters. Past this the type shrinks, since the hand below must not move.
 
 /** One remark in full. Where the selection makes two routes, the other's headline follows it. */
-function remark({ tone, headline, detail }: Remark, others: Remark[]): HTMLElement {
+function remark({ tone, headline, detail, basis }: Remark, others: Remark[]): HTMLElement {
   const more = others.flatMap((other) => [
     " ",
     h("b", "", {}, ...withSuits(`Or ${other.headline}.`)),
@@ -28,7 +30,7 @@ function remark({ tone, headline, detail }: Remark, others: Remark[]): HTMLEleme
     "span",
     "words",
     {},
-    h("b", "headline", {}, ...withSuits(headline)),
+    h("b", "headline", {}, ...withSuits(headline), basis ? " " : "", ...badge(basis)),
     " ",
     h("span", "detail", {}, ...withSuits(detail), ...more),
   );

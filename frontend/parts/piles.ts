@@ -1,5 +1,6 @@
-/** The top row: the fatigue pile, which is the Rest button, the deck, and the deal's number. */
+/** The top row: the fatigue pile, which is the Rest button, the deck, the deal and the coach. */
 
+import { createAsking } from "../coach/controls";
 import { button, fill, h, once, patch, setText } from "../dom";
 import { back } from "../faces";
 import { icon } from "../icons";
@@ -25,11 +26,14 @@ export function createPiles(table: Table): Part {
   const deal = button("deal", { title: "Choose a deal or house rules" }, () =>
     table.togglePanel("deal"),
   );
-  const el = h("div", "piles", {}, rest, h("div", "deck", {}, ...deck.children), deal);
+  const asking = createAsking(table);
+  const corner = h("div", "corner", {}, deal, asking.el);
+  const el = h("div", "piles", {}, rest, h("div", "deck", {}, ...deck.children), corner);
 
   function update(): void {
     const { snapshot } = table;
     const { rest: plan, houseRules } = snapshot;
+    asking.update();
     fatigue.show(snapshot.fatigueSize);
     deck.show(snapshot.deckSize);
     setText(fatigue.note, plan ? (plan.loses ? "rest loses" : "rest") : "");

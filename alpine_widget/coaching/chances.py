@@ -1,0 +1,56 @@
+"""A chance of winning: an `Estimate` where it was simulated, a `Certainty` where it was proved."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ..odds.estimate import Estimate, Estimated
+from ..odds.numbers import percent, short_percent
+from .coach import Trial
+
+SCOUT = "strategies.scout"
+
+
+@dataclass(frozen=True, repr=False)
+class Certainty(Estimated):
+    """A chance of exactly 1 or 0, with the attributes of an `Estimate`."""
+
+    value: float
+
+    @property
+    def low(self) -> float:
+        return self.value
+
+    @property
+    def high(self) -> float:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"{percent(self.value)} (exact)"
+
+
+Chance: TypeAlias = Estimate | Certainty
+
+
+def chance_of(trial: Trial) -> Chance:
+    if trial.proof is not None:
+        return Certainty(float(trial.proof))
+    return Estimate(len(trial.outcomes) - trial.losses, len(trial.outcomes))
+
+
+def basis_of(chance: Chance) -> Literal["exact", "simulated"]:
+    return "exact" if isinstance(chance, Certainty) else "simulated"
+
+
+def figure_of(chance: Chance) -> str:
+    """'97.5%'. A simulation that never lost is not a certainty, so it shows its count."""
+    if isinstance(chance, Estimate) and chance.value in (0, 1):
+        return f"{chance.successes:,} of {chance.trials:,}"
+    return short_percent(chance.value, 1)
+
+
+def interval_of(chance: Chance) -> str:
+    if isinstance(chance, Certainty):
+        return "exact"
+    return f"{short_percent(chance.low, 1)} to {short_percent(chance.high, 1)}"

@@ -1,0 +1,170 @@
+"""`Coach`: judges moves from the position alone, by proof where it can and else by playouts."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, SupportsIndex
+
+from ..deal import MAX_SEED
+from ..engine.cardsets import DECK_SIZE, lowest
+from ..engine.turns import LOST, REST, WON, State, advance, spare_cards, unseen_count
+from ..errors import whole_number
+from ..position import Position
+from ..progress import Progress
+from ..scouting import price, scout
+from ..sensible import sensible_moves
+from .kernels import PLAIN, Kernels, kernels_for
+from .playouts import LOSS, WORK_OF_A_GAME
+from .search import FOUND, NONE_EXISTS
+
+COMPILED_EFFORT, PLAIN_EFFORT, MAX_EFFORT = 1_000, 150, 1_000_000
+FEWEST_GAMES = 16  # For each move. With less effort, fewer moves are tried.
+PROOF_STEPS = 60_000
+# Unrelated series of shuffles, so that no figure is measured on the games that picked it.
+SIZING, CHOOSING, MEASURING = range(3)
+_SERIES = 3
+_BATCH = 250  # Games. Compiled code cannot be interrupted inside one.
+
+
+class Trial(NamedTuple):
+    """What is known of a move: a proof either way, or else the outcomes of its playouts."""
+
+    move: int
+    outcomes: tuple[int, ...] = ()
+    proof: bool | None = None
+    line: tuple[int, ...] = ()  # The rest of a certain win.
+
+    @property
+    def losses(self) -> int:
+        return self.outcomes.count(LOSS)
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        """Shorter certain wins first; then fewer losses; then more cards to spare."""
+        if self.proof is not None:
+            return (1 if self.proof else -1), -len(self.line), 0
+        return 0, -self.losses, sum(self.outcomes)
+
+
+class Ranking(NamedTuple):
+    trials: list[Trial]  # Best first.
+    sensible: int  # How many moves there were to try.
+
+
+class Coach(NamedTuple):
+    effort: int
+    seed: int
+    kernels: Kernels
+
+    @classmethod
+    def checked(
+        cls, effort: SupportsIndex | None, seed: SupportsIndex, compiled: bool | None
+    ) -> Coach:
+        asked = None if effort is None else whole_number(effort, "effort", 1, MAX_EFFORT)
+        seed = whole_number(seed, "A seed", 0, MAX_SEED)
+        kernels = kernels_for(compiled)
+        return cls(asked or (PLAIN_EFFORT if kernels is PLAIN else COMPILED_EFFORT), seed, kernels)
+
+    def rank(self, position: Position, *, only_best: bool = False) -> Ranking:
+        """With `only_best`, a move is dropped once it cannot come first. The best is the same."""
+        trials = self._candidates(position)
+        ranked = [trial for trial in trials if trial.proof is not None]
+        open_moves = [trial.move for trial in trials if trial.proof is None]
+        if open_moves and not (only_best and any(trial.proof for trial in ranked)):
+            affordable = self.affordable_games([(position, open_moves[0])])
+            tried = open_moves[: max(affordable // FEWEST_GAMES, 2)]
+            games = allowed = min(max(affordable // len(tried), 1), max(self.effort // 4, 1))
+            with Progress(len(tried), "moves", shown=not only_best) as progress:
+                for move in tried:
+                    ranked.append(self.play_out(position, move, CHOOSING, games, allowed))
+                    allowed = min(allowed, ranked[-1].losses) if only_best else games
+                    progress.advance()
+        return Ranking(sorted(ranked, key=lambda trial: trial.merit, reverse=True), len(trials))
+
+    def choose(self, position: Position) -> int:
+        """The best move, without its figures, so that a forced one takes no time."""
+        if position.status == "playing" and not position.legal_routes:
+            return REST
+        return self.rank(position, only_best=True).trials[0].move
+
+    def measure(self, position: Position, move: int, games: int) -> Trial:
+        """One move, on shuffles that had no part in choosing it."""
+        trial = self._prove(position, move, PROOF_STEPS)[0]
+        return trial if trial.proof is not None else self.play_out(position, move, MEASURING, games)
+
+    def measure_position(self, position: Position, games: int) -> Trial:
+        """The scout's chance from here, unless the result is certain."""
+        state = position._state
+        proof = self._search(position, state, PROOF_STEPS)[0]
+        if proof is not None:
+            return Trial(REST, proof=proof)
+        return self.play_out(position, scout(state, position.rules._settings), MEASURING, games)
+
+    def affordable_games(self, samples: list[tuple[Position, int]]) -> int:
+        """How many playouts like these the effort pays for. Short ones are cheap."""
+        work = sum(self._batch(position, move, SIZING, 2, 2)[1] for position, move in samples)
+        return self.effort * WORK_OF_A_GAME * 2 * len(samples) // work
+
+    def play_out(
+        self, position: Position, move: int, series: int, games: int, allowed: int | None = None
+    ) -> Trial:
+        """`allowed` is how many losses it may take before it is dropped."""
+        outcomes: list[int] = []
+        left = games if allowed is None else allowed
+        while len(outcomes) < games and left >= 0:
+            size = min(games - len(outcomes), _BATCH)
+            batch = self._batch(position, move, series, size, left)[0]
+            outcomes += batch
+            left, series = left - batch.count(LOSS), series + _SERIES
+        return Trial(move, tuple(outcomes))
+
+    def _batch(
+        self, position: Position, move: int, series: int, games: int, allowed: int
+    ) -> tuple[list[int], int]:
+        known = position._state, move, position.unseen._bits, position.rules._settings
+        return self.kernels.play_out(*known, self.seed, series, games, allowed)
+
+    def _candidates(self, position: Position) -> list[Trial]:
+        """The sensible moves, in the scout's order of liking, with the proofs that can be had."""
+        position._require_playing()
+        state, settings = position._state, position.rules._settings
+        moves = [move._code for move in sensible_moves(position)]
+        moves.sort(key=lambda move: price(state, move, settings))
+        proof, line, _ = self._search(position, state, PROOF_STEPS)
+        if line and line[0] not in moves:  # The sensible moves of a huge hand are a sample.
+            moves.append(line[0])
+        trials, steps = [], PROOF_STEPS if proof else 0
+        for move in moves:
+            trial, taken = self._prove(position, move, steps)
+            if proof is False or (trial.proof is None and line and move == line[0]):
+                trial = Trial(move, proof=proof, line=line[1:])
+            trials.append(trial)
+            steps -= taken
+        return trials
+
+    def _prove(self, position: Position, move: int, steps: int) -> tuple[Trial, int]:
+        after = advance(position._state, move, _deduced_deck(position), position.rules._settings)
+        proof, line, taken = self._search(position, after, steps)
+        return Trial(move, proof=proof, line=line), taken
+
+    def _search(
+        self, position: Position, state: State, steps: int
+    ) -> tuple[bool | None, tuple[int, ...], int]:
+        """Whether `state` is certainly won or lost, for one who has seen what `position` has."""
+        settings, unseen = position.rules._settings, unseen_count(position._state)
+        if state.status in (WON, LOST) or spare_cards(state, settings) < 0:
+            return state.status == WON, (), 0
+        untouched = unseen if unseen > 1 else 0  # A single unseen card is no secret.
+        if steps <= 0 or unseen_count(state) < untouched:
+            return None, (), 0
+        if untouched and state.milestones + 1 < settings.goal:  # A fresh hand is still to come.
+            return None, (), 0
+        deck = _deduced_deck(position)
+        verdict, line, taken = self.kernels.solve(state, deck, settings, steps, untouched)
+        if verdict == FOUND:
+            return True, tuple(line), taken
+        return (False if verdict == NONE_EXISTS and not untouched else None), (), taken
+
+
+def _deduced_deck(position: Position) -> bytes:
+    """Right when one card is unseen. Otherwise no proof looks at it."""
+    return bytes([max(lowest(position.unseen._bits), 0)]) * DECK_SIZE

@@ -1,0 +1,71 @@
+"""`Solution`: what the solver, which sees the deck, makes of a game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import SupportsIndex
+
+from ..engine.turns import PLAYING, WON
+from ..errors import AlpineError, whole_number
+from ..explanations import counted
+from ..routes import REST, Move, Route
+from ..timeline import Timeline
+from .kernels import kernels_for
+from .search import FOUND, GAVE_UP, NONE_EXISTS
+
+DEFAULT_LIMIT, MAX_LIMIT = 1_000_000, 100_000_000
+_WINNABLE = {FOUND: True, NONE_EXISTS: False, GAVE_UP: None}
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What `game.solve()` gives.
+
+    winnable: True, with a line in `moves`; False, once every line has been ruled out; or None,
+        if the search stopped at its `limit`.
+    steps: the size of the search, in the units of `limit`.
+
+    >>> from alpine_widget import Game
+    >>> game = Game(48213)
+    >>> for move in game.solve().moves:
+    ...     _ = game.play(move)
+    >>> game.status, Game(48213).solve(limit=1).winnable
+    ('won', None)
+    """
+
+    winnable: bool | None
+    moves: tuple[Move, ...]
+    steps: int
+    limit: int
+
+    def __bool__(self) -> bool:
+        if self.winnable is None:
+            raise AlpineError(
+                "The solver gave up, which is neither yes nor no. Compare .winnable with True,"
+                " False and None, or raise limit."
+            )
+        return self.winnable
+
+    def __repr__(self) -> str:
+        if self.winnable is None:
+            return (
+                f"Undecided: seeing the deck, the solver gave up at limit={self.limit:_}. The game"
+                " may or may not be winnable."
+            )
+        if not self.winnable:
+            return "Not winnable: seeing the deck, the solver has ruled out every line."
+        if not self.moves:
+            return "This game is already won."
+        line = " / ".join(map(str, self.moves))
+        return f"Winnable, seeing the deck, in {counted(len(self.moves), 'move')}: {line}"
+
+
+def solve(timeline: Timeline, limit: SupportsIndex | None, compiled: bool | None) -> Solution:
+    most = DEFAULT_LIMIT if limit is None else whole_number(limit, "limit", 1, MAX_LIMIT)
+    state, settings = timeline.position._state, timeline.deal.rules._settings
+    search = kernels_for(compiled).solve
+    if state.status != PLAYING:
+        return Solution(state.status == WON, (), 0, most)
+    verdict, line, steps = search(state, bytes(timeline.deck), settings, most, 0)
+    moves = tuple(Route._from_code(move) if move else REST for move in line)
+    return Solution(_WINNABLE[verdict], moves, steps, most)

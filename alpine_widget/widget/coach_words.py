@@ -1,0 +1,109 @@
+"""What the table shows of the coach and the solver. frontend/coach/data.ts declares the shapes.
+
+Every figure says whether it is exact, is simulated, or comes of seeing the deck.
+"""
+
+from collections.abc import Sequence
+
+from ..coaching.chances import Certainty, Chance, basis_of, figure_of, interval_of
+from ..coaching.hints import Hint
+from ..coaching.kernels import compiled_kernels
+from ..coaching.review import Review, points
+from ..coaching.reviewing import ReviewedMove
+from ..coaching.solution import Solution
+from ..explanations import counted
+from ..position import Position
+from ..routes import Route
+from .narration import Remark
+from .snapshot import Json
+
+_WAITS = {
+    "hint": "The coach is thinking…",
+    "solve": "The solver is looking at the deck…",
+    "review": "The coach is going over your game…",
+}
+_SEES = "sees the deck"
+
+
+def waiting(question: str) -> Remark:
+    return Remark("plain", _WAITS[question], "")
+
+
+def compiling() -> Remark:
+    return Remark("plain", "Getting ready…", f"{compiled_kernels.notice} You can play meanwhile.")
+
+
+def reviewing(done: int, moves: int) -> Remark:
+    return Remark("plain", _WAITS["review"], f"Move {done} of {moves}.")
+
+
+def about_hint(hint: Hint) -> Remark:
+    chance, detail = hint.chance, hint.reason
+    if not isinstance(chance, Certainty):
+        detail += (
+            f" The scout won {chance.successes} of {chance.trials} games from there"
+            f" ({interval_of(chance)}; effort {hint.effort})."
+        )
+    move = hint.move
+    kind = move.kind if isinstance(move, Route) else None
+    name = move.label if kind else "click the fatigue pile to rest"
+    return Remark("advice", f"Hint: {name}", detail, kind, basis_of(chance))
+
+
+def about_solution(solution: Solution) -> Remark:
+    if solution.winnable:
+        headline = f"This game can be won, in {counted(len(solution.moves), 'move')}"
+        detail = "Press redo to step through them, or play your own move to leave the line."
+        return Remark("advice", headline, detail, basis=_SEES)
+    if solution.winnable is None:
+        detail = f"It gave up after {solution.limit:,} steps. The game may or may not be winnable."
+        return Remark("blocked", "The solver could not decide", detail, basis=_SEES)
+    detail = "The solver has ruled out every line. Undo, and ask again."
+    return Remark("danger", "This game cannot be won from here", detail, basis=_SEES)
+
+
+def chance_awaited(is_compiling: bool) -> Json:
+    return {"note": "compiling the coach with numba, once…" if is_compiling else "working it out…"}
+
+
+def chance_missing() -> Json:
+    return {"note": "could not be worked out"}
+
+
+def chance_bar(chance: Chance) -> Json:
+    note = "" if isinstance(chance, Certainty) else f"{interval_of(chance)}, if the scout plays on"
+    figure = {"figure": figure_of(chance), "basis": basis_of(chance)}
+    return figure | {"note": note, "range": _range(chance)}
+
+
+def review_panel(review: Review, positions: Sequence[Position]) -> Json:
+    worst = max(review, key=lambda row: float(row.loss or 0))
+    chances = [review[0].before, *(each for row in review for each in (row.decided, row.after))]
+    return {
+        "summary": review._summary,
+        "method": f"The chance of winning if the scout plays on, over {review._games:,} shuffles of"
+        f" the cards then unseen (effort {review.effort}). The band is its 95% interval.",
+        "chances": [_range(chance) for chance in chances],
+        "moves": [_reviewed(row, positions[row.turn]) for row in review],
+        "worst": worst.turn,
+    }
+
+
+def _reviewed(row: ReviewedMove, position: Position) -> Json:
+    exact = all(isinstance(chance, Certainty) for chance in (row.before, row.decided, row.after))
+    verdict = ""
+    if row.better and row.loss:
+        verdict = f"{row.better.label} was better, by {100 * row.loss.value:.1f} points."
+    return {
+        "title": f"Move {row.turn + 1}: {row.move.label}",
+        "hand": position.hand.symbols,
+        "change": f"{figure_of(row.before)} → {figure_of(row.after)}",
+        "basis": "exact" if exact else "simulated",
+        "decision": points(row.decision),
+        "draw": points(row.draw),
+        "mistake": verdict,
+    }
+
+
+def _range(chance: Chance) -> list[float]:
+    return [round(share, 4) for share in (chance.low, chance.value, chance.high)]
