@@ -208,7 +208,7 @@ class Game:
         """The coach's move and its reason, from the position alone. `play` takes it as it is.
 
         effort: how hard to think, as the work of so many simulated games. The default is 1,000
-            with numba and 150 without.
+            with numba and 120 without.
         seed: of the coach's own shuffles. It has nothing to do with the deal.
         compiled: whether to use numba. By default, if it is installed.
         """

@@ -90,6 +90,12 @@ def free_step(hand: int, previous: int, bar: int) -> int:
     return NO_ROUTE
 
 
+def work_of_a_move(state: State, settings: Settings) -> int:
+    """Roughly in proportion to the scout's time. A clock would not give the same answer twice."""
+    size = state.hand.bit_count()
+    return (size * size + 5) * (size + 5) // (15 if settings.milestones == ANY else 8)
+
+
 def _milestone(hand: int, previous: int, bar: int) -> int:
     """The lowest legal route that empties the hand and counts, or NO_ROUTE."""
     route = clearing_route(hand, previous)

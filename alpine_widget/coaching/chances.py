@@ -44,9 +44,9 @@ def basis_of(chance: Chance) -> Literal["exact", "simulated"]:
 
 
 def figure_of(chance: Chance) -> str:
-    """'97.5%'. A simulation that never lost is not a certainty, so it shows its count."""
+    """'97.5%'. A simulation that never lost is not a certainty, so it shows '≈100%'."""
     if isinstance(chance, Estimate) and chance.value in (0, 1):
-        return f"{chance.successes:,} of {chance.trials:,}"
+        return f"≈{percent(chance.value)}"
     return short_percent(chance.value, 1)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple, SupportsIndex
 
 from ..deal import MAX_SEED
@@ -10,18 +11,18 @@ from ..engine.turns import LOST, REST, WON, State, advance, spare_cards, unseen_
 from ..errors import whole_number
 from ..position import Position
 from ..progress import Progress
-from ..scouting import price, scout
+from ..scouting import price, scout, work_of_a_move
 from ..sensible import sensible_moves
 from .kernels import PLAIN, Kernels, kernels_for
 from .playouts import LOSS, WORK_OF_A_GAME
 from .search import FOUND, NONE_EXISTS
 
-COMPILED_EFFORT, PLAIN_EFFORT, MAX_EFFORT = 1_000, 150, 1_000_000
+COMPILED_EFFORT, PLAIN_EFFORT, MAX_EFFORT = 1_000, 120, 1_000_000
 FEWEST_GAMES = 16  # For each move. With less effort, fewer moves are tried.
-PROOF_STEPS = 60_000
 # Unrelated series of shuffles, so that no figure is measured on the games that picked it.
 SIZING, CHOOSING, MEASURING = range(3)
 _SERIES = 3
+_SAMPLES = 4
 _BATCH = 250  # Games. Compiled code cannot be interrupted inside one.
 
 
@@ -70,9 +71,8 @@ class Coach(NamedTuple):
         ranked = [trial for trial in trials if trial.proof is not None]
         open_moves = [trial.move for trial in trials if trial.proof is None]
         if open_moves and not (only_best and any(trial.proof for trial in ranked)):
-            affordable = self.affordable_games([(position, open_moves[0])])
-            tried = open_moves[: max(affordable // FEWEST_GAMES, 2)]
-            games = allowed = min(max(affordable // len(tried), 1), max(self.effort // 4, 1))
+            tried, games = self._shortlist(position, open_moves)
+            allowed = games
             with Progress(len(tried), "moves", shown=not only_best) as progress:
                 for move in tried:
                     ranked.append(self.play_out(position, move, CHOOSING, games, allowed))
@@ -88,21 +88,44 @@ class Coach(NamedTuple):
 
     def measure(self, position: Position, move: int, games: int) -> Trial:
         """One move, on shuffles that had no part in choosing it."""
-        trial = self._prove(position, move, PROOF_STEPS)[0]
+        trial = self._prove(position, move, self._proof_steps)[0]
         return trial if trial.proof is not None else self.play_out(position, move, MEASURING, games)
 
     def measure_position(self, position: Position, games: int) -> Trial:
         """The scout's chance from here, unless the result is certain."""
         state = position._state
-        proof = self._search(position, state, PROOF_STEPS)[0]
+        proof = self._search(position, state, self._proof_steps)[0]
         if proof is not None:
             return Trial(REST, proof=proof)
         return self.play_out(position, scout(state, position.rules._settings), MEASURING, games)
 
-    def affordable_games(self, samples: list[tuple[Position, int]]) -> int:
-        """How many playouts like these the effort pays for. Short ones are cheap."""
-        work = sum(self._batch(position, move, SIZING, 2, 2)[1] for position, move in samples)
-        return self.effort * WORK_OF_A_GAME * 2 * len(samples) // work
+    def games_per_figure(self, positions: Sequence[Position]) -> int:
+        """For `measure`. One number for them all, so that equal playouts give equal figures."""
+        samples = [each for each in positions for _ in range(-(-_SAMPLES // len(positions)))]
+        work = sum(
+            self._work(each, scout(each._state, each.rules._settings), number)
+            for number, each in enumerate(samples)
+        )
+        games = self.effort * WORK_OF_A_GAME * len(samples) // work
+        return max(min(games, self.effort) // 2, _SAMPLES)
+
+    @property
+    def _proof_steps(self) -> int:
+        """Even the least of these is ample for a hand of 13 cards."""
+        return min(max(200 * self.effort, 30_000), 5_000_000)
+
+    def _shortlist(self, position: Position, moves: list[int]) -> tuple[list[int], int]:
+        """The first moves that the effort stretches to, and the games for each."""
+        budget, work, count = self.effort * WORK_OF_A_GAME, 0, 0
+        while count < len(moves) and (count < 2 or work * FEWEST_GAMES < budget):
+            work += self._work(position, moves[count], count)
+            count += 1
+        return moves[:count], max(min(budget // work - 1, self.effort // 4), 1)
+
+    def _work(self, position: Position, move: int, number: int) -> int:
+        """Of one playout. A lucky short one is no guide to the rest, so there is a floor."""
+        work = self._batch(position, move, SIZING + _SERIES * number, 1, 1)[1]
+        return max(work, work_of_a_move(position._state, position.rules._settings))
 
     def play_out(
         self, position: Position, move: int, series: int, games: int, allowed: int | None = None
@@ -129,10 +152,10 @@ class Coach(NamedTuple):
         state, settings = position._state, position.rules._settings
         moves = [move._code for move in sensible_moves(position)]
         moves.sort(key=lambda move: price(state, move, settings))
-        proof, line, _ = self._search(position, state, PROOF_STEPS)
+        proof, line, taken = self._search(position, state, self._proof_steps)
         if line and line[0] not in moves:  # The sensible moves of a huge hand are a sample.
             moves.append(line[0])
-        trials, steps = [], PROOF_STEPS if proof else 0
+        trials, steps = [], self._proof_steps - taken if proof else 0
         for move in moves:
             trial, taken = self._prove(position, move, steps)
             if proof is False or (trial.proof is None and line and move == line[0]):

@@ -15,7 +15,7 @@ from ..scouting import free_step
 from .chances import SCOUT, Certainty, Chance, chance_of
 from .coach import Coach, Trial
 
-_MAX_NAMED = 3  # Moves of a plan.
+_MAX_NAMED = 2  # Moves of a plan.
 
 
 @dataclass(frozen=True, repr=False)
@@ -98,7 +98,7 @@ def _prospect(position: Position, preview: Preview) -> str:
         )
     if preview.draws:
         remainder = f"all but {held}" if left else "all"
-        return f"From what you keep, {_plan(climb)} could then shed {remainder}."
+        return f"Next, {_plan(climb)} could shed {remainder} of what you keep."
     if left:
         return f"Next, {_plan(climb)} would leave {held}."
     return f"Next, {_plan(climb)} would empty your hand for a milestone."

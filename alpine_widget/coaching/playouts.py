@@ -5,8 +5,8 @@ Nothing here is given the real deck.
 
 from ..engine.cardsets import DECK_SIZE, members
 from ..engine.shuffle import shuffle_front, stream
-from ..engine.turns import ANY, PLAYING, WON, Settings, State, advance, spare_cards, unseen_count
-from ..scouting import scout
+from ..engine.turns import PLAYING, WON, Settings, State, advance, spare_cards, unseen_count
+from ..scouting import scout, work_of_a_move
 
 LOSS = -1
 WORK_OF_A_GAME = 1_200  # A whole one, under the default rules. It is the unit of effort.
@@ -49,9 +49,3 @@ def play_out(
         outcomes.append(unseen_count(state) if state.status == WON else LOSS)
         losses_allowed -= state.status != WON
     return outcomes, work
-
-
-def work_of_a_move(state: State, settings: Settings) -> int:
-    """Roughly in proportion to the scout's time. A clock would not give the same answer twice."""
-    size = state.hand.bit_count()
-    return (size * size + 5) * (size + 5) // (15 if settings.milestones == ANY else 8)

@@ -102,7 +102,8 @@ class Analysis(Tabular, Sequence[MoveChance]):
         notes = [
             f"Simulated: after each move, {self.assumes} plays on over the same {games:,} shuffles"
             f" of the unseen cards (effort={self.effort}, seed={self.seed}).",
-            "Where intervals overlap, the order may be luck, which flatters the top row.",
+            "Where intervals overlap, the order may be luck, which flatters the top row. More"
+            " effort narrows them.",
         ]
         untried = f"It left out {counted(self.untried, 'less promising move')}: raise effort."
         return notes * bool(games) + [untried] * bool(self.untried)

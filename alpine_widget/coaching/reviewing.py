@@ -11,9 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 
-from ..position import Position
 from ..routes import Move
-from ..scouting import scout
 from ..simulation.inference import Difference, paired_difference
 from ..timeline import Timeline
 from .chances import Chance, chance_of
@@ -22,8 +20,6 @@ from .playouts import LOSS
 
 # Stricter than the other intervals, since a game has some twenty moves to be wrong about.
 MISTAKE_LEVEL = 0.99
-_SHARE = 2  # Each figure gets half of the effort.
-_FEWEST = 4
 _LOW_END = attrgetter("low")
 
 
@@ -61,17 +57,10 @@ class ReviewedMove:
         return self.better is not None
 
 
-def games_for(coach: Coach, positions: list[Position]) -> int:
-    """One number for them all, so that the same playouts give the same figure twice."""
-    samples = [(each, scout(each._state, each.rules._settings)) for each in positions]
-    games = min(coach.affordable_games(samples), coach.effort) // _SHARE
-    return max(games, _FEWEST)
-
-
 def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
     """One at a time, so that a table can answer clicks in between."""
     positions = timeline.positions
-    games = games_for(coach, list(positions[: timeline.turn]))
+    games = coach.games_per_figure(positions[: timeline.turn])
 
     @cache
     def best_at(turn: int) -> Trial:

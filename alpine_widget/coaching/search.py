@@ -1,6 +1,7 @@
 """The search for a winning line through a known deck, in the subset of Python that numba compiles.
 
-A step is a position reached or a group of routes looked at. Steps bound the time on any hand.
+A step is a position reached, a group of routes looked at, or as much of the scout's work. So steps
+bound the time on any hand.
 """
 
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from ..engine.turns import (
     spare_cards,
     unseen_count,
 )
-from ..scouting import scout
+from ..scouting import scout, work_of_a_move
 
 FOUND, NONE_EXISTS, GAVE_UP = range(3)
 MAX_REMEMBERED = 500_000  # Positions. Forgetting them costs time, and never an answer.
@@ -33,25 +34,27 @@ def solve(
 ) -> tuple[int, list[int], int]:
     """The verdict, the line and the steps taken. A line leaves `untouched` cards unseen.
 
-    The scout wins most games, so it gets a try after each of several first moves. Only the
-    exhaustive search that follows can say no.
+    The scout wins most games, so it tries first: on its own, and then after one other move at each
+    point of its line. Only the exhaustive search that follows can say no.
     """
-    steps = 0
-    if spare_cards(state, settings) >= 0:
-        moves = [scout(state, settings)]
-        for size, kind, anchor in legal_groups(state.hand, state.previous)[:MAX_PROBES]:
-            moves.append(lightest_route(state.hand, size, kind, anchor))
-        for move in moves:
-            line, after = [move], advance(state, move, deck, settings)
-            steps += 1
+    line: list[int] = []
+    here, steps = state, 0
+    while _alive(here, settings, untouched) and steps < limit // 2:
+        moves = [scout(here, settings)]
+        for size, kind, anchor in legal_groups(here.hand, here.previous)[:MAX_PROBES]:
+            moves.append(lightest_route(here.hand, size, kind, anchor))
+        steps += work_of_a_move(here, settings)
+        for move in moves[1:] if line else moves:
+            attempt, after = line.copy(), advance(here, move, deck, settings)
+            attempt.append(move)
             while after.status != WON and _alive(after, settings, untouched) and steps < limit // 2:
-                steps += after.hand.bit_count() ** 2
-                line.append(scout(after, settings))
-                after = advance(after, line[-1], deck, settings)
+                steps += work_of_a_move(after, settings)
+                attempt.append(scout(after, settings))
+                after = advance(after, attempt[-1], deck, settings)
             if after.status == WON:
-                return FOUND, line, steps
-            if steps >= limit // 2:
-                break
+                return FOUND, attempt, steps
+        line.append(moves[0])
+        here = advance(here, moves[0], deck, settings)
     verdict, line, more = exhaust(state, deck, settings, limit - steps, untouched)
     return verdict, line, steps + more
 

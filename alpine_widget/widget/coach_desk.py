@@ -11,7 +11,7 @@ from ..coaching.chances import chance_of
 from ..coaching.coach import Coach
 from ..coaching.kernels import compiled_kernels
 from ..coaching.review import Review
-from ..coaching.reviewing import games_for, reviewed_moves
+from ..coaching.reviewing import reviewed_moves
 from ..errors import AlpineError
 from ..position import Position
 from ..routes import Route
@@ -162,7 +162,7 @@ class CoachDesk:
     def _measure(self) -> None:
         game, coach = self._game, Coach.checked(None, 0, None)
         position = game.position
-        trial = coach.measure_position(position, games_for(coach, [position]))
+        trial = coach.measure_position(position, coach.games_per_figure([position]))
         self._chance = coach_words.chance_bar(chance_of(trial))
         if position.status == "playing":
             game._helped("hints", trial)

@@ -41,7 +41,7 @@ def about_hint(hint: Hint) -> Remark:
     chance, detail = hint.chance, hint.reason
     if not isinstance(chance, Certainty):
         detail += (
-            f" The scout won {chance.successes} of {chance.trials} games from there"
+            f" The scout strategy then won {chance.successes} of {chance.trials} games"
             f" ({interval_of(chance)}; effort {hint.effort})."
         )
     move = hint.move
@@ -81,8 +81,8 @@ def review_panel(review: Review, positions: Sequence[Position]) -> Json:
     chances = [review[0].before, *(each for row in review for each in (row.decided, row.after))]
     return {
         "summary": review._summary,
-        "method": f"The chance of winning if the scout plays on, over {review._games:,} shuffles of"
-        f" the cards then unseen (effort {review.effort}). The band is its 95% interval.",
+        "method": "The chance of winning if the scout strategy plays on, with its 95% interval,"
+        f" over {review._games:,} shuffles of the unseen cards. A decision above 0 beat its own.",
         "chances": [_range(chance) for chance in chances],
         "moves": [_reviewed(row, positions[row.turn]) for row in review],
         "worst": worst.turn,
@@ -93,7 +93,7 @@ def _reviewed(row: ReviewedMove, position: Position) -> Json:
     exact = all(isinstance(chance, Certainty) for chance in (row.before, row.decided, row.after))
     verdict = ""
     if row.better and row.loss:
-        verdict = f"{row.better.label} was better, by {100 * row.loss.value:.1f} points."
+        verdict = f"{row.better.label} was better, by {100 * row.loss.value:.3g} points."
     return {
         "title": f"Move {row.turn + 1}: {row.move.label}",
         "hand": position.hand.symbols,

@@ -18,7 +18,7 @@ export function createAsking(table: Table): Part {
     solve: chip("eye", "solve", "Spoiler: the solver sees the deck", ask("solve")),
   };
   const chance = chip("gauge", "chance", "Show the chance of winning", () => table.toggleChance());
-  const el = h("div", "asking", {}, askers.hint, chance, askers.solve);
+  const el = h("div", "askers", {}, askers.hint, chance, askers.solve);
 
   function update(): void {
     const { status, coach } = table.snapshot;

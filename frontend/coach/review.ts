@@ -45,7 +45,7 @@ function build(table: Table, review: Review): HTMLElement[] {
     const height = ((review.chances[2 * turn + 1]?.[1] ?? 0) - floor) / (1 - floor);
     const mark = h("span", "slip", { style: `bottom:${100 * height}%` }, icon("close"));
     const name = { "aria-label": title + (mistake && ", a mistake"), title };
-    return button("column", name, () => choose(turn), ...(mistake ? [mark] : []));
+    return button("moment", name, () => choose(turn), ...(mistake ? [mark] : []));
   });
   const plot = h("div", "plot", { role: "group", "aria-label": "Moves reviewed" });
   plot.append(curve(review, floor), ...columns);
