@@ -76,7 +76,7 @@ def scout(position: Position) -> Move:
     >>> game = Game(48213, rules=Rules(milestones="longer"))
     >>> game.autoplay(scout)
     >>> [len(route) for route in game.milestones]
-    [2, 3, 4]
+    [3, 5, 6]
     """
     position._require_playing()
     return position._move(scouting.scout(position._state, position.rules._settings))

@@ -1,6 +1,7 @@
 """Games that several tests play."""
 
 from alpine_widget import Cards, Game
+from alpine_widget.cards import BY_NUMBER
 
 SEED = 48213
 _WINNING_LINE = (
@@ -9,6 +10,7 @@ _WINNING_LINE = (
     " / 3S AS / QS KH / KD QD 9D 8D 6D 2D"
 )
 WINNING_MOVES = _WINNING_LINE.split(" / ")
+THROWN_AWAY = [*WINNING_MOVES[:-1], "rest", "rest"]  # Lost, with the winning move in hand.
 
 # A hand with a route of every kind, and 3H 4H 5H, which makes two.
 HAND = "3C 4D 5H 3H 4H 9C 9H 9S KD AS"
@@ -33,3 +35,38 @@ def random_moves(game, rng, count=200):
             yield game.play(routes[int(len(routes) * rng.random() ** 2)])
         else:
             yield game.rest()
+
+
+def can_win(game, *, blind=False, counting=False):
+    """By trying every line through the public interface. A `blind` line may draw no card.
+
+    With `counting`, a line is dropped once too few cards are left for the hands still to come.
+    """
+    lost = set()
+
+    def search():
+        position = game.position
+        if position.status != "playing":
+            return position.status == "won"
+        hands = game.rules.goal - len(position.milestones) - 1
+        if position in lost or (counting and len(position.unseen) < hands * game.rules.hand_size):
+            return False
+        for move in [*position.legal_routes, *["rest"] * position.can_rest]:
+            won = not (game.play(move).drawn and blind) and search()
+            game.undo()
+            if won:
+                return True
+        lost.add(position)
+        return False
+
+    game = game.copy()
+    return search()
+
+
+def with_other_hidden_cards(game, rng):
+    """The same moves and the same cards seen, on another seed with the rest in another order."""
+    unseen = list(game.position.unseen)
+    hidden = iter(rng.sample(unseen, len(unseen)))
+    deck = [BY_NUMBER[number] for number in game._timeline.deck]
+    deck = [next(hidden) if card in unseen else card for card in deck]
+    return played(game.history, Game(rng.randrange(10**9), rules=game.rules, deck=deck))

@@ -187,8 +187,10 @@ class AlpineGame(Game, anywidget.AnyWidget):
     def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
         with self._lock:
             old, timeline = self._timeline, super()._annotate(change)
-            if timeline.forecasts is not old.forecasts or timeline.assistance != old.assistance:
+            if timeline.forecasts is not old.forecasts:
                 self._publish()
+            elif timeline.assistance != old.assistance:  # The table holds a copy of the record.
+                self._throttle.request()
             return timeline
 
     @traitlets.observe("show_odds", "predict_mode", "show_chance")

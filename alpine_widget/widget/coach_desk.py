@@ -94,7 +94,7 @@ class CoachDesk:
         with self._game._lock:
             try:
                 if self._owed and self._is_ready():
-                    self._game._reception.answer(self._step)
+                    self._game._reception.answer(self._step, aside=True)
             finally:
                 self._working = False
             if self._owed:
@@ -118,7 +118,7 @@ class CoachDesk:
         compiling = compiled_kernels.compiling.is_set() and not ready
         if compiling != self._compiling:
             self._compiling = compiling
-            self._game._publish()
+            self._game._throttle.request()
         return ready
 
     def _step(self) -> None:
@@ -133,21 +133,21 @@ class CoachDesk:
         finally:
             if finished and steps is self._steps:
                 self._question = self._steps = None
-            self._game._publish()
+            self._game._throttle.request()
 
     def _hint(self) -> Iterator[None]:
         game = self._game
         hint = game.hint()
-        game._selection = hint.move.cards if isinstance(hint.move, Route) else Cards()
-        self._remark = coach_words.about_hint(hint), game._selection
+        cards = hint.move.cards if isinstance(hint.move, Route) else Cards()
+        self._remark = coach_words.about_hint(hint), cards
+        game.select(cards)
         yield from ()
 
     def _solve(self) -> Iterator[None]:
         game = self._game
         solution = game.solve()
-        if solution.winnable:
-            game.line_up(solution.moves)
-        self._remark = coach_words.about_solution(solution), game._selection
+        self._remark = coach_words.about_solution(solution), Cards()
+        game.line_up(solution.moves) if solution.winnable else game.select()
         yield from ()
 
     def _run_review(self) -> Iterator[None]:

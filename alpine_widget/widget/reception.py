@@ -40,8 +40,11 @@ class Reception:
         elif not (took_over or self.inbox.ran_ahead(intent)):  # The second is a double click.
             raise AlpineError("The game changed before that click arrived: nothing was done.")
 
-    def answer(self, act: Callable[[], None]) -> None:
-        """Act, and put on the table whatever would otherwise be lost."""
+    def answer(self, act: Callable[[], None], *, aside: bool = False) -> None:
+        """Act, and put on the table whatever would otherwise be lost.
+
+        An `aside` is no one's click, so it leaves what was printed for the last one.
+        """
         game = self._game
         timeline, selection = game._timeline, game._selection
 
@@ -55,6 +58,6 @@ class Reception:
                 if changed():  # Not a refusal, then: an observer failed.
                     raise
                 self.refusal = str(error)
-        self.printed = captured.text
+        self.printed = captured.text or self.printed * aside
         if self.printed or not changed():  # A change has been sent already.
             game._throttle.request()

@@ -16,7 +16,7 @@ def focused_card(table):
 def test_a_game_is_won_by_keyboard(lab):
     table, keys = lab.show("AlpineGame(SEED)"), lab.page.keyboard
     table.rest.focus()
-    for _ in range(5):  # The deal, three boxes, the hand.
+    for _ in range(8):  # The deal, three for the coach, three boxes, the hand.
         keys.press("Tab")
     expect(table.cards.first.locator(".alpine-face")).to_have_css("outline-style", "solid")
     for turn, move in enumerate(WINNING_MOVES, 1):
@@ -118,3 +118,12 @@ def test_axe_finds_no_violation(lab, theme, width):
         lab.run(2, f"{code};")
         expect(table.message).to_contain_text(sign)
         check()
+    table.button("review").click()
+    expect(table.button("try again from here")).to_be_visible(timeout=120_000)
+    check()
+    for name in "restart", "chance", "hint":
+        table.button(name).click()
+        table.expect_turn(0)
+    expect(table.message).to_contain_text("Hint:")
+    expect(table.root.locator(".alpine-chance-bar")).to_contain_text("simulated")
+    check()

@@ -1,0 +1,69 @@
+"""The coach, the solver and the review in a real notebook."""
+
+from playwright.sync_api import expect
+
+from .pages import Notebook
+
+SLOW = {"timeout": 120_000}  # The first of these may compile.
+NO_CACHE = """\
+import os, tempfile
+os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp()
+from alpine_widget import AlpineGame
+game = AlpineGame(48213)
+game
+"""
+
+
+def test_a_hint_is_selected_explained_and_played(lab):
+    table = lab.show("AlpineGame(SEED)")
+    table.button("hint").click()
+    expect(table.message).to_contain_text("Hint:", **SLOW)
+    move, reason = lab.value("[(str(h.move), h.reason) for h in [Game(SEED).hint()]][0]")
+    expect(table.message).to_contain_text(reason)
+    expect(table.message.locator(".alpine-basis")).to_have_text("simulated")
+    assert set(table.ids("[aria-pressed=true]").split()) == set(move.split())
+    lab.page.keyboard.press("p")
+    table.expect_turn(1)
+    assert f"moves {move} used hints end" in lab.value("game.record()")
+
+
+def test_a_click_on_hint_says_that_it_is_compiling(page, server):
+    notebook = Notebook(page, server, [NO_CACHE])
+    notebook.run(0)
+    table = notebook.table()
+    table.button("hint").click()
+    expect(table.message).to_contain_text("Compiling the coach")
+    expect(table.message).to_contain_text("Hint:", **SLOW)
+    expect(table.root.locator(".alpine-silence")).to_be_hidden()
+
+
+def test_the_solvers_line_is_stepped_through(lab):
+    table = lab.show("played(WINNING_MOVES[:15], AlpineGame(SEED))")
+    table.button("solve").click()
+    expect(table.message.locator(".alpine-basis")).to_have_text("sees the deck", **SLOW)
+    for turn in range(16, table.root.locator(".alpine-step").count()):
+        table.button("redo").click()
+        table.expect_turn(turn)
+    expect(table.root).to_have_attribute("data-status", "won")
+
+
+def test_the_chance_bar_and_then_the_review_and_a_retry(lab):
+    table = lab.show("played(WINNING_MOVES[:-1], AlpineGame(SEED))")
+    bar, review = table.root.locator(".alpine-chance-bar"), table.root.locator(".alpine-review")
+    expect(bar).to_be_hidden()
+    table.button("chance").click()
+    expect(bar).to_contain_text("100%exact", **SLOW)
+    table.play("rest")
+    table.play("rest")
+    expect(bar).to_contain_text("winning 0%")
+    expect(review).to_be_hidden()
+    table.button("review").click()
+    expect(review).to_contain_text("Descend K♦ Q♦ 9♦ 8♦ 6♦ 2♦ was better")
+    table.button("Move 24: Rest, a mistake").focus()
+    lab.page.keyboard.press("Home")
+    table.button("next move").click()
+    expect(review).to_contain_text("Move 2: Ascend 8♥ 9♠")
+    table.button("try again from here").click()
+    table.expect_turn(1)
+    expect(review).to_be_hidden()
+    expect(bar).to_contain_text("simulated")
