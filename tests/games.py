@@ -49,14 +49,18 @@ def can_win(game, *, blind=False, counting=False):
         if position.status != "playing":
             return position.status == "won"
         hands = game.rules.goal - len(position.milestones) - 1
-        if position in lost or (counting and len(position.unseen) < hands * game.rules.hand_size):
+        if counting and len(position.unseen) < hands * game.rules.hand_size:
+            return False
+        earlier = position.milestones[-1:] if game.rules.milestones != "any" else ()
+        known = game.hand, position.unseen, game.deck_size, game.previous_route, hands, earlier
+        if known in lost:
             return False
         for move in [*position.legal_routes, *["rest"] * position.can_rest]:
             won = not (game.play(move).drawn and blind) and search()
             game.undo()
             if won:
                 return True
-        lost.add(position)
+        lost.add(known)
         return False
 
     game = game.copy()
