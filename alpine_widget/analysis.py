@@ -1,5 +1,7 @@
 """The public names that playing does not need. They are imported when one is first used."""
 
+from .classroom.loading import load_class
+from .classroom.results import ClassResults
 from .coaching.hints import Hint
 from .coaching.ranking import Analysis
 from .coaching.review import Review

@@ -7,6 +7,7 @@ _EXTRAS = {
     "matplotlib": "lab",
     "numpy": "lab",
     "pandas": "lab",
+    "openpyxl": "lab",
     "numba": "fast",
     "joblib": "parallel",
 }

@@ -68,20 +68,40 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
         ax.plot([0, 1], [0, 1], "--", color=charts.GREY, linewidth=1, label="perfectly calibrated")
         said, exact = [f.probability for f in self], [float(f.exact) for f in self]
         ax.scatter(said, exact, 22, charts.BLUE, alpha=0.6, lw=0, label="a forecast's exact chance")
-        groups = defaultdict(list)
-        for forecast in self.played:
-            groups[min(int(forecast.probability * count + 1e-9), count - 1)].append(forecast)
-        if groups:
-            charts.estimates(
-                ax,
-                [fmean(f.probability for f in group) for group in groups.values()],
-                [Estimate(sum(f.happened is True for f in g), len(g)) for g in groups.values()],
-                "share that happened in each bin, 95% interval",
-            )
+        if groups := self._bins(count).values():
+            places, shares = [mean for mean, _ in groups], [share for _, share in groups]
+            charts.estimates(ax, places, shares, "share that happened in each bin, 95% interval")
         ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal")
         charts.in_percent(ax.xaxis, ax.yaxis)
         ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(-0.03, -0.13), fontsize=9)
         return ax
+
+    def _bins(self, count: int) -> dict[int, tuple[float, Estimate]]:
+        """For each bin that holds a scored forecast: the mean said, and the share that happened."""
+        groups = defaultdict(list)
+        for forecast in self.played:
+            groups[min(int(forecast.probability * count + 1e-9), count - 1)].append(forecast)
+        return {
+            place: (
+                fmean(f.probability for f in group),
+                Estimate(sum(f.happened is True for f in group), len(group)),
+            )
+            for place, group in sorted(groups.items())
+        }
+
+    def _calibration(self) -> Sheet:
+        rows = [
+            [
+                f"{20 * place}% to {20 * place + 20}%",
+                f"{share.trials:,}",
+                percent(said, 1),
+                percent(share.value, 1),
+                share._interval,
+            ]
+            for place, (said, share) in self._bins(5).items()
+        ]
+        header = ["said", "forecasts", "mean said", "happened", "95% interval"]
+        return Sheet("Calibration", header, rows, [f"Brier score: {self.brier:.3f}."])
 
     def __add__(self, other: Any) -> Forecasts:
         return Forecasts(super().__add__(other))

@@ -32,11 +32,13 @@ class Sheet(NamedTuple):
     notes: Sequence[str] = ()
     left: int = 1  # How many columns are words, set to the left.
     sortable: bool = False
+    wraps: bool = False  # Whether the last column holds sentences.
+    rest: str = "in to_frame()"  # Where the rows are that do not fit.
 
     def _shown(self) -> tuple[list[list[Cell]], list[str]]:
         rows = [[Cell(c) if isinstance(c, str) else c for c in row] for row in self.rows[:MAX_ROWS]]
         more = len(self.rows) - MAX_ROWS
-        return rows, [f"{more:,} more rows are in to_frame()."] * (more > 0) + list(self.notes)
+        return rows, [f"{more:,} more rows are {self.rest}."] * (more > 0) + list(self.notes)
 
     def text(self) -> str:
         rows, notes = self._shown()
@@ -85,6 +87,8 @@ class Sheet(NamedTuple):
 
     def _cell(self, cell: Cell, place: int) -> str:
         style, content = _CELL + self._side(place), escape(cell.text)
+        if self.wraps and place == len(self.header) - 1:
+            style += ";white-space:normal;max-width:46em"
         if cell.shade:
             style += f";background:rgba(59,140,210,{0.55 * cell.shade:.2f})"
         if cell.bold:

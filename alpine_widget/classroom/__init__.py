@@ -1,0 +1,1 @@
+"""A class without a server: the records that students pasted into a form."""
