@@ -65,6 +65,7 @@ __all__ = [
     "StrategyError",
     "TooManyHandsError",
     "can_beat",
+    "check_answer",
     "compare",
     "count_of",
     "largest_set",

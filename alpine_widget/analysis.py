@@ -6,6 +6,7 @@ from .coaching.hints import Hint
 from .coaching.ranking import Analysis
 from .coaching.review import Review
 from .coaching.solution import Solution
+from .exercises.checking import check_answer
 from .forecasts.forecast import Forecast
 from .forecasts.scores import Forecasts
 from .odds.distribution import Distribution

@@ -1,0 +1,1 @@
+"""The checks for the exercises of the lessons."""

@@ -1,0 +1,76 @@
+"""Writes the students' notebooks and the solutions: python examples/sources/build.py
+
+A source is Markdown, in which each fenced block of Python is a cell.
+
+| In a source | For students | In the solutions |
+|---|---|---|
+| a line of code that ends `# blank` | `...` after its `=` or `return` | the line |
+| a line of code that ends `# hide` | nothing | the line |
+| a paragraph that begins `**Solution.**` | nothing | the paragraph |
+| `⟦22.66% = expression⟧` | 22.66% | the same, and a test holds it to the expression |
+| `⟦= expression⟧` | nothing | nothing, and a test holds it to be true |
+| `⟦0.7⟧`, a number that is given and not derived | 0.7 | 0.7 |
+"""
+
+import json
+import re
+from pathlib import Path
+
+SOURCES = Path(__file__).resolve().parent
+FOLDERS = {False: SOURCES.parent / "lessons", True: SOURCES.parent / "solutions"}
+CODE = re.compile(r"^```python\n(.*?)\n```$", re.DOTALL | re.MULTILINE)
+CLAIM = re.compile(r"⟦([^=⟧]*?) ?(?:= ([^⟧]*))?⟧")
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def code_for(code: str, *, solved: bool) -> str:
+    if not solved:
+        code = re.sub(r"^.*  # hide\n", "", code, flags=re.MULTILINE)
+        code = re.sub(r"^(.*?(?: =|return)) .*  # blank$", r"\1 ...", code, flags=re.MULTILINE)
+    return re.sub(r"  # (blank|hide)$", "", code, flags=re.MULTILINE)
+
+
+def prose_for(prose: str, *, solved: bool) -> list[str]:
+    """A cell for each section."""
+    paragraphs = CLAIM.sub(r"\1", prose).strip().split("\n\n")
+    kept = [each for each in paragraphs if solved or not each.startswith("**Solution.**")]
+    text = "\n\n".join(kept)
+    return [part for part in re.split(r"\n\n(?=##|\*\*Exercise)", text) if part]
+
+
+def notebook(source: Path, *, solved: bool) -> str:
+    text = source.read_text(encoding="utf-8")
+    if solved:
+        text = text.replace("\n", " (solutions)\n", 1)
+    cells: list[tuple[str, str]] = []
+    for place, part in enumerate(CODE.split(text)):
+        if place % 2:
+            cells.append(("code", code_for(part, solved=solved)))
+        else:
+            cells += [("markdown", each) for each in prose_for(part, solved=solved)]
+    stored = [
+        {"cell_type": kind, "id": f"cell-{place}", "metadata": {}}
+        | {"source": content.splitlines(keepends=True)}
+        | ({"execution_count": None, "outputs": []} if kind == "code" else {})
+        for place, (kind, content) in enumerate(cells)
+    ]
+    whole = {"cells": stored, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(whole, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
+
+
+def path_of(source: Path, *, solved: bool) -> Path:
+    return FOLDERS[solved] / f"{source.stem}.ipynb"
+
+
+def main() -> None:
+    for source in sorted(SOURCES.glob("*.md")):
+        for solved, folder in FOLDERS.items():
+            folder.mkdir(exist_ok=True)
+            path_of(source, solved=solved).write_bytes(notebook(source, solved=solved).encode())
+
+
+if __name__ == "__main__":
+    main()
