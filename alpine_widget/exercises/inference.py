@@ -84,9 +84,9 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "5.3": Chance(
-        (1 - 0.0023) ** 500,
+        (1 - 0.0024) ** 500,
         "For which number of wins is Wald's standard error zero?",
-        {(1 - 0.23) ** 500: "0.23% is not 0.23.", 500 * 0.0023: "That is the mean number of wins."},
+        {(1 - 0.24) ** 500: "0.24% is not 0.24.", 500 * 0.0024: "That is the mean number of wins."},
     ),
     "5.4": Chance(
         1 - 0.05 ** (1 / 20),

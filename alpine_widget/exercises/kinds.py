@@ -17,7 +17,7 @@ from ..errors import quoted
 Fault: TypeAlias = str | EllipsisType | None
 Formula: TypeAlias = Callable[..., float]
 
-TOLERANCE = 2e-3  # Three significant figures will do.
+TOLERANCE = 5e-3  # Three significant figures will do.
 
 
 class Exercise(Protocol):
@@ -43,7 +43,7 @@ class Number:
         return self._diagnosis(value) or f"Not yet. {self.hint}"
 
     def _diagnosis(self, value: float) -> str | None:
-        if self.tolerance and isclose(value, self.right, rel_tol=10 * self.tolerance):
+        if self.tolerance and isclose(value, self.right, rel_tol=4 * self.tolerance):
             return f"Close, but not equal. If you rounded, keep more digits. If not: {self.hint}"
         return None
 

@@ -147,7 +147,7 @@ EXERCISES: dict[str, Exercise] = {
     "4.2": Choice(
         "8H",
         {
-            "8D": "Its chance is not the highest. Is it above the goal at all? Compute all three.",
+            "8D": "It draws the fewest, but does it reach the goal? Find its chance.",
             "8C": "It does reach the goal, but is there one that does so with a smaller draw?",
         },
     ),

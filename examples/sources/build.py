@@ -7,6 +7,7 @@ A source is Markdown, in which each fenced block of Python is a cell.
 | a line of code that ends `# blank` | `...` after its `=` or `return` | the line |
 | a line of code that ends `# hide` | nothing | the line |
 | a paragraph that begins `**Solution.**` | nothing | the paragraph |
+| a paragraph that begins `*Your ` | a cell to write in | the same |
 | `⟦22.66% = expression⟧` | 22.66% | the same, and a test holds it to the expression |
 | `⟦= expression⟧` | nothing | nothing, and a test holds it to be true |
 | `⟦0.7⟧`, a number that is given and not derived | 0.7 | 0.7 |
@@ -20,6 +21,8 @@ SOURCES = Path(__file__).resolve().parent
 FOLDERS = {False: SOURCES.parent / "lessons", True: SOURCES.parent / "solutions"}
 CODE = re.compile(r"^```python\n(.*?)\n```$", re.DOTALL | re.MULTILINE)
 CLAIM = re.compile(r"⟦([^=⟧]*?) ?(?:= ([^⟧]*))?⟧")
+WRITE_HERE = "*Your "
+OPENERS = "##", "**Exercise", WRITE_HERE
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -34,11 +37,16 @@ def code_for(code: str, *, solved: bool) -> str:
 
 
 def prose_for(prose: str, *, solved: bool) -> list[str]:
-    """A cell for each section."""
+    """A cell for each section, each exercise, and each place where the student writes."""
     paragraphs = CLAIM.sub(r"\1", prose).strip().split("\n\n")
     kept = [each for each in paragraphs if solved or not each.startswith("**Solution.**")]
-    text = "\n\n".join(kept)
-    return [part for part in re.split(r"\n\n(?=##|\*\*Exercise)", text) if part]
+    cells: list[str] = []
+    for paragraph in filter(None, kept):
+        if not cells or paragraph.startswith(OPENERS) or cells[-1].startswith(WRITE_HERE):
+            cells.append(paragraph)
+        else:
+            cells[-1] += f"\n\n{paragraph}"
+    return cells
 
 
 def notebook(source: Path, *, solved: bool) -> str:
