@@ -90,6 +90,7 @@ import alpine_widget.progress
 alpine_widget.progress.PATIENCE = 0
 print(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns"))
 print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5))
+print(alpine_widget.Game(1).hint(effort=20).move, len(alpine_widget.Game(1).solve().moves))
 """
     script = ROOT / "tests/pyodide.mjs"
     command = [program("node"), script, wheel, sysconfig.get_path("purelib"), PLAY + burst]
@@ -99,6 +100,7 @@ print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5)
         "emscripten 3 True",
         repr(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns")),
         repr(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5)),
+        f"{alpine_widget.Game(1).hint(effort=20).move} {len(alpine_widget.Game(1).solve().moves)}",
     ]
 
 
@@ -116,9 +118,9 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (ROOT / page).parent.joinpath(link).exists()] == []
 
 
-def test_every_public_name_has_a_docstring():
-    names = alpine_widget.__all__
-    assert [name for name in names if not getattr(alpine_widget, name).__doc__] == []
+def test_every_public_name_has_a_docstring_with_an_example():
+    docs = {name: getattr(alpine_widget, name).__doc__ for name in alpine_widget.__all__}
+    assert [name for name, doc in docs.items() if ">>>" not in (doc or "")] == []
 
 
 def test_the_engine_imports_nothing_above_it():

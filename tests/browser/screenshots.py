@@ -34,6 +34,13 @@ def main():
         lab.run(2, "game.layout.width = '360px'")
         expect(table.button("moves")).to_be_visible()
         save("phone")
+        lab.run(2, "")
+        table = lab.show("AlpineGame(1); game.autoplay(strategies.cautious)")
+        table.button("review").click()
+        review = table.root.locator(".alpine-review")
+        expect(review).to_contain_text("was better", timeout=120_000)
+        lab.page.mouse.move(0, 0)
+        review.screenshot(path=IMAGES / "review.png")
         plots = "simulate(strategies.cautious, 1_000_000, seed=1).plot()[0, 0].figure"
         lab.run(3, f"{plots}.savefig({str(IMAGES / 'simulation.png')!r}, dpi=90)")
 
