@@ -8,7 +8,13 @@ from typing import Any, SupportsIndex
 
 
 class AlpineError(ValueError):
-    """Bad input. The message names the cause and the fix."""
+    """Bad input. The message names the cause and the fix.
+
+    >>> from alpine_widget import Game
+    >>> Game(seed=-1)
+    Traceback (most recent call last):
+    alpine_widget.errors.AlpineError: A seed must be a whole number from 0 to ...
+    """
 
     def _render_traceback_(self) -> list[str]:
         """For IPython: the user's own lines and the message, without a screenful of ours."""
@@ -21,35 +27,83 @@ class AlpineError(ValueError):
 
 
 class InvalidCardError(AlpineError):
-    """The input cannot be read as cards, as in ``Card("11H")``."""
+    """The input cannot be read as cards.
+
+    >>> from alpine_widget import Card
+    >>> Card("11H")
+    Traceback (most recent call last):
+    alpine_widget.errors.InvalidCardError: Cannot read '11H' as a card...
+    """
 
 
 class InvalidRouteError(AlpineError):
-    """The cards make no route, as in ``Route("3C 9H")``."""
+    """The cards make no route.
+
+    >>> from alpine_widget import Route
+    >>> Route("3C 9H")
+    Traceback (most recent call last):
+    alpine_widget.errors.InvalidRouteError: 3♣ 9♥ is no route...
+    """
 
 
 class AmbiguousRouteError(AlpineError):
-    """The cards make two routes and their order does not say which: ``Route("3H 5H 4H")``."""
+    """The cards make two routes, and their order does not say which.
+
+    >>> from alpine_widget import Route
+    >>> Route("3H 5H 4H")
+    Traceback (most recent call last):
+    alpine_widget.errors.AmbiguousRouteError: 3♥ 5♥ 4♥ is ambiguous...
+    """
 
 
 class IllegalMoveError(AlpineError):
-    """The move is well formed, but the rules forbid it in this position."""
+    """The move is well formed, but the rules forbid it in this position.
+
+    >>> from alpine_widget import Game
+    >>> Game(48213).play("KS")
+    Traceback (most recent call last):
+    alpine_widget.errors.IllegalMoveError: K♠ is not in your hand...
+    """
 
 
 class RecordError(AlpineError):
-    """The text is not a whole, legal game record that this version can read."""
+    """The text is not a whole, legal game record that this version can read.
+
+    >>> from alpine_widget import Game
+    >>> Game.from_record("alpine v1 deal 1")
+    Traceback (most recent call last):
+    alpine_widget.errors.RecordError: This record is cut short...
+    """
 
 
 class EventError(AlpineError, TypeError):
-    """An event or a statistic is misspelt, as in ``3 <= longest_run <= 5``."""
+    """An event or a statistic is misspelt.
+
+    >>> from alpine_widget import longest_run
+    >>> 3 <= longest_run <= 5
+    Traceback (most recent call last):
+    alpine_widget.errors.EventError: longest_run >= 3 is neither true nor false...
+    """
 
 
 class TooManyHandsError(AlpineError):
-    """An exact answer would take too long. ``estimate`` and ``simulate`` still work."""
+    """An exact answer would take too long. ``estimate`` and ``simulate`` still work.
+
+    >>> from alpine_widget import opening_hand
+    >>> opening_hand().probability(lambda hand: True)
+    Traceback (most recent call last):
+    alpine_widget.errors.TooManyHandsError: A Python function must be tried on every hand...
+    """
 
 
 class NoNextHandError(AlpineError):
-    """The move ends the game, so there is nothing to give odds on."""
+    """The move ends the game, so there is nothing to give odds on.
+
+    >>> from alpine_widget import Game, Rules
+    >>> Game(deck="AS", rules=Rules(hand_size=1, goal=1)).odds("AS")
+    Traceback (most recent call last):
+    alpine_widget.errors.NoNextHandError: Traverse A♠ wins the game for certain...
+    """
 
 
 class StrategyError(AlpineError):
@@ -57,6 +111,11 @@ class StrategyError(AlpineError):
 
     `seed`, `turn` and `position` say where. From a simulation, `reproduce` is a line of Python that
     leads there again.
+
+    >>> from alpine_widget import Game
+    >>> Game(1).autoplay(lambda position: "KS")
+    Traceback (most recent call last):
+    alpine_widget.errors.StrategyError: your_strategy failed at turn 0 of the game with seed 1...
     """
 
     seed: int

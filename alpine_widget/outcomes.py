@@ -18,6 +18,10 @@ class Preview:
     counted: the cards that the anchor's suit counts, before the cap at the route's length.
     clears: it empties the hand.
     milestone: which milestone it is, from 1; None if it is none or does not count.
+
+    >>> from alpine_widget import Game
+    >>> Game(48213).preview("2H 3H").draws
+    2
     """
 
     move: Move
@@ -76,7 +80,12 @@ class Preview:
 
 @dataclass(frozen=True, repr=False)
 class MoveResult(Preview):
-    """What a move did: the fields of its `Preview`, and `drawn`, every card that came to hand."""
+    """What a move did: the fields of its `Preview`, and `drawn`, every card that came to hand.
+
+    >>> from alpine_widget import Game
+    >>> Game(48213).play("2H 3H").drawn
+    Cards('4H 10S')
+    """
 
     drawn: Cards
 

@@ -140,7 +140,12 @@ class Route:
 
 
 class Rest:
-    """The type of `REST`, the move that takes the fatigue pile."""
+    """The type of `REST`, the move that takes the fatigue pile.
+
+    >>> from alpine_widget import Game
+    >>> Game(1).play(REST)
+    Rest: took one fatigue card
+    """
 
     __slots__ = ()
     _code: Final = turns.REST

@@ -3,6 +3,12 @@
 The first four rest only when they must. Where routes tie, the first in `legal_routes` is played.
 Without listing routes, `greedy` and `cautious` find just what the one-liners in their docstrings
 do, so they are quick on any hand.
+
+>>> from alpine_widget import Game, strategies
+>>> game = Game(48213)
+>>> game.autoplay(strategies.planner)
+>>> game.status
+'won'
 """
 
 from random import Random, choice

@@ -50,29 +50,50 @@ longest_run = _statistic(
     "run",
     _run,
     Longest(runs=True, sets=False),
-    "The most consecutive values in a hand, in any suits: longest_run('3C 4D 5H 9S') is 3.",
+    """The most consecutive values in a hand, in any suits.
+
+    >>> longest_run("3C 4D 5H 9S")
+    3
+    """,
 )
 longest_suit = _statistic(
     "longest_suit",
     "suit",
     _suit,
     SuitLength(),
-    "The most cards of one suit in a hand: longest_suit('3C 9C 5H') is 2.",
+    """The most cards of one suit in a hand.
+
+    >>> longest_suit("3C 9C 5H")
+    2
+    """,
 )
 largest_set = _statistic(
     "largest_set",
     "set",
     _set,
     Longest(runs=False, sets=True),
-    "The most cards of one value in a hand: largest_set('9C 9H 5H') is 2.",
+    """The most cards of one value in a hand.
+
+    >>> largest_set("9C 9H 5H")
+    2
+    """,
 )
 longest_route = _statistic(
     "longest_route",
     "route",
     lambda hand: max(_run(hand), _suit(hand), _set(hand)),
     combined(max, Longest(runs=True, sets=True), SuitLength()),
-    "The most cards that a hand can play at once: its longest run or suit, or its largest set.",
+    """The most cards that a hand can play at once: its longest run or suit, or its largest set.
+
+    >>> longest_route("2C 5C 9C 9H")
+    3
+    """,
 )
+
+# doctest does not look inside instances.
+__test__ = {
+    repr(each): each.__doc__ for each in (longest_run, longest_suit, largest_set, longest_route)
+}
 
 
 def count_of(

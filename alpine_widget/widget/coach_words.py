@@ -82,7 +82,8 @@ def review_panel(review: Review, positions: Sequence[Position]) -> Json:
     return {
         "summary": review._summary,
         "method": "The chance of winning if the scout strategy plays on, with its 95% interval,"
-        f" over {review._games:,} shuffles of the unseen cards. A decision above 0 beat its own.",
+        f" over {review._games:,} shuffles of the unseen cards. A decision above 0 beat the"
+        " scout's.",
         "chances": [_range(chance) for chance in chances],
         "moves": [_reviewed(row, positions[row.turn]) for row in review],
         "worst": worst.turn,
