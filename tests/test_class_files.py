@@ -43,6 +43,13 @@ def test_any_separator_encoding_and_line_ending(encoding, separator, ending):
     assert ("encoding=" in repr(results)) is (encoding == "cp1252")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["邯狼冀廊邯狼冀廊邯狼", "Łukasz Żółć", "محمد", "Ελένη"])
+def test_unicode_is_never_taken_for_a_code_page(name, encoding):
+    table = [TABLE[0], [name, ANSWERS[0][1]], *ANSWERS[1:]]
+    assert load_class(as_text(table).encode(encoding)).games[0].name == name
+
+
 LAYOUTS = {
     "no headings": ANSWERS,
     "the record first": [row[::-1] for row in TABLE],

@@ -88,13 +88,16 @@ def test_an_answer_stays_text_in_the_page():
     assert "<b>" not in check_answer("1.1", "<b>")._repr_html_()
 
 
-def test_a_strategy_must_be_ones_own_legal_and_better():
-    def fewest(position):
-        return min(position.legal_routes, key=lambda route: route.draws, default=REST)
+def test_a_rough_rounding_is_asked_for_more_digits():
+    assert "more digits" in check_answer("6.3", 0.15).message
+    assert "more digits" in check_answer("2.2", 0.61).message
 
-    assert "built in" in check_answer("6.1", strategies.planner).message
-    assert "very deals" in check_answer("6.1", fewest).message
-    assert "not clearly better" in check_answer("6.1", lambda position: REST).message
+
+def test_a_strategy_must_be_ones_own_legal_and_better():
+    assert "built-in" in check_answer("6.1", strategies.planner).message
+    assert "built-in" in check_answer("6.1", lambda position: strategies.scout(position)).message
+    assert "very deals" in check_answer("6.1", strategies.cautious).message
+    assert "clearly worse" in check_answer("6.1", lambda position: REST).message
     assert "KS" in check_answer("6.1", lambda position: "KS").message
 
 

@@ -8,6 +8,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -48,6 +49,10 @@ def read_export(data: bytes, encoding: str | None, sheet: str | None) -> Export:
         )
     if encoding is not None:
         return Export(read_text(_decoded(data, encoding)))
+    if b"\0" not in data:  # Zeros mean UTF-16 or UTF-32.
+        # Valid UTF-8 is never an accident, but a guesser can take rare characters for one.
+        with suppress(UnicodeDecodeError):
+            return Export(read_text(data.decode()))
     from charset_normalizer import from_bytes  # Here, since every other analysis can do without.
 
     text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, enable_fallback=False).best()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -14,6 +15,7 @@ from ..extras import require
 from ..progress import remark
 
 Code = TypeVar("Code")
+_HAS_THREADS = sys.platform != "emscripten"
 
 
 class Loader(Generic[Code]):
@@ -32,7 +34,7 @@ class Loader(Generic[Code]):
 
     def ready(self) -> bool:
         """Whether `get` would return at once. Asking starts the work."""
-        if not self._future and find_spec("numba"):
+        if not self._future and _HAS_THREADS and find_spec("numba"):
             # On a thread of its own, since an interrupt that lands in LLVM's callbacks is lost.
             self._future = _thread().submit(self._load)
         return not self._future or self._future.done()

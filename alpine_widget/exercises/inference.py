@@ -8,42 +8,40 @@ from typing import Any
 
 from ..errors import AlpineError
 from ..game import Game
-from ..position import Position
-from ..routes import REST, Move
 from ..simulation.simulate import compare
+from ..strategies import cautious
 from .kinds import Chance, Exercise, Fault, Function, Number
 
 Table = Sequence[Sequence[int]]
-
-
-def fewest(position: Position) -> Move:
-    return min(position.legal_routes, key=lambda route: route.draws, default=REST)
+_STRONGER = {"planner", "scout", "coach"}
 
 
 class BetterStrategy:
-    """A strategy must beat `fewest` beyond doubt, on deals that the lesson does not use."""
+    """A strategy must beat `cautious` beyond doubt, on deals that the lesson does not use."""
 
     def fault(self, answer: Any) -> Fault:
         if not callable(answer):
             return "Give the function itself: its name, without brackets."
-        if getattr(answer, "__module__", "").startswith("alpine_widget."):
-            return "That one is built in. Write your own."
+        mentioned = getattr(getattr(answer, "__code__", None), "co_names", ())
+        if not _STRONGER.isdisjoint([getattr(answer, "__name__", ""), *mentioned]):
+            return "That leaves the thinking to a built-in strategy. Try an idea of your own."
         try:
             if len(signature(answer).parameters) == 1 and answer(Game(0).position) is ...:
                 return ...
         except Exception:
             pass  # The comparison reports it better.
         try:
-            result = compare(answer, fewest, games=500, seed=6001)
+            result = compare(answer, cautious, games=500, seed=6001)
         except AlpineError as error:
             return str(error)
         if result.difference.low > 0:
             return None
         if not result.table.only_first and not result.table.only_second:
-            return "It wins the very deals that fewest wins. Does your change ever alter a move?"
+            return "It wins the very deals that cautious wins. Does your change ever alter a move?"
+        verdict = "clearly worse" if result.difference.high < 0 else "not clearly better"
         return (
-            f"Against fewest, on 500 new deals, it is {result.difference}: not clearly better."
-            " Replay some lost games, and look for a move that you would not have made."
+            f"Against cautious, on 500 new deals, it is {result.difference}: {verdict}. Watch it"
+            " with autoplay, and look for a move that you would not have made."
         )
 
 
@@ -84,9 +82,9 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "5.3": Chance(
-        (1 - 0.0024) ** 500,
+        (1 - 0.0024) ** 800,
         "For which number of wins is Wald's standard error zero?",
-        {(1 - 0.24) ** 500: "0.24% is not 0.24.", 500 * 0.0024: "That is the mean number of wins."},
+        {(1 - 0.24) ** 800: "0.24% is not 0.24.", 800 * 0.0024: "That is the mean number of wins."},
     ),
     "5.4": Chance(
         1 - 0.05 ** (1 / 20),
@@ -120,7 +118,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "6.4": Chance(
         1 - 0.95**20,
-        "What is the chance that none of them does?",
+        "What is the chance of no false alarm at all?",
         {1: "Adding the chances gives the mean number of alarms.", 0.05: "That is for one test."},
     ),
     "7.1": Function(

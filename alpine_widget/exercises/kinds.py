@@ -17,7 +17,7 @@ from ..errors import quoted
 Fault: TypeAlias = str | EllipsisType | None
 Formula: TypeAlias = Callable[..., float]
 
-TOLERANCE = 5e-3  # Three significant figures will do.
+TOLERANCE = 2e-3  # Enough for working with figures that are rounded to four digits.
 
 
 class Exercise(Protocol):
@@ -35,7 +35,7 @@ class Number:
         value = _as_number(answer)
         if value is None:
             return f"The answer is one number, and yours is {quoted(answer)}."
-        if isclose(value, self.right, rel_tol=self.tolerance):
+        if isclose(value, self.right, rel_tol=self.tolerance) or self._rounds_to(value, 3):
             return None
         for slip, reply in self.slips.items():
             if isclose(value, slip, rel_tol=self.tolerance):
@@ -43,9 +43,13 @@ class Number:
         return self._diagnosis(value) or f"Not yet. {self.hint}"
 
     def _diagnosis(self, value: float) -> str | None:
-        if self.tolerance and isclose(value, self.right, rel_tol=4 * self.tolerance):
+        is_near = isclose(value, self.right, rel_tol=10 * self.tolerance)
+        if is_near or self._rounds_to(value, 2) or self._rounds_to(value, 1):
             return f"Close, but not equal. If you rounded, keep more digits. If not: {self.hint}"
         return None
+
+    def _rounds_to(self, value: float, figures: int) -> bool:
+        return self.tolerance > 0 and value == float(f"{self.right:.{figures}g}")
 
 
 class Chance(Number):

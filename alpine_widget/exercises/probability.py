@@ -78,15 +78,18 @@ EXERCISES: dict[str, Exercise] = {
         {
             4 * 6 / 30: "Adding the four cards' chances counts a draw with two outs twice.",
             1 - (24 / 30) ** 4: _PUT_BACK,
+            1 - comb(21, 4) / comb(27, 4): "That puts every out in the deck. Do you know that?",
             6 * comb(24, 3) / comb(30, 4): "That is exactly one out. Two or more will also do.",
         },
     ),
     "2.3": Chance(
-        1 - comb(37, 3) / comb(41, 3),
+        1 - comb(36, 3) / comb(39, 3),
         "How many cards are unseen now, and how many of them are fives?",
         {
-            1 - comb(38, 3) / comb(42, 3): "That was before you saw the card. Seeing it matters.",
-            1 - comb(38, 3) / comb(41, 3): "One card fewer is unseen, but was it an out?",
+            1 - comb(38, 3) / comb(42, 3): "That was before you saw the cards. Seeing matters.",
+            1 - comb(35, 3) / comb(39, 3): "Fewer cards are unseen, but so are fewer outs.",
+            1 - comb(39, 3) / comb(42, 3): "Fewer outs are unseen, but so are fewer cards.",
+            1 - comb(38, 3) / comb(41, 3): "You can draw none of the three cards that you saw.",
         },
     ),
     "2.4": Chance(

@@ -66,7 +66,7 @@ def _():
 """
 
 
-def test_marimo_shows_autoplay_and_the_odds(page, tmp_path):
+def test_marimo_shows_autoplay_the_odds_and_a_hint(page, tmp_path):
     (tmp_path / "autoplay.py").write_text(MARIMO_AUTOPLAY)
     (tmp_path / "home").mkdir()
     with hosts.marimo(tmp_path / "home", tmp_path / "autoplay.py") as server:
@@ -75,6 +75,8 @@ def test_marimo_shows_autoplay_and_the_odds(page, tmp_path):
         expect(table.root).to_have_attribute("data-status", "won")
         table.button("restart").click()
         expect(table.root.locator(".alpine-odds")).to_contain_text("draw 1 of 42")
+        table.button("hint").click()
+        expect(table.message).to_contain_text(played([]).hint().reason, timeout=120_000)
 
 
 def expect_picture(page):
