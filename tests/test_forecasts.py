@@ -234,7 +234,8 @@ def test_the_table_and_the_calibration_plot():
     ax = (forecasts + forecasts[:1]).plot(Figure().subplots())
     points = ax.collections[0].get_offsets().tolist()
     assert points[:3] == frame[["probability", "exact"]].to_numpy().tolist()
-    assert ax.lines[1].get_xydata().tolist() == [[f.probability, f.happened] for f in forecasts[:2]]
+    bins = sorted([f.probability, f.happened] for f in forecasts[:2])
+    assert ax.lines[1].get_xydata().tolist() == bins
     with pytest.raises(AlpineError, match="no forecast"):
         Game().forecasts.plot()
 

@@ -1,6 +1,9 @@
 """Several views, hurried clicks, busy and dead kernels."""
 
+from importlib.metadata import version
+
 import pytest
+from packaging.version import Version
 from playwright.sync_api import expect
 
 from alpine_widget import Game
@@ -89,6 +92,8 @@ def test_a_slow_loop_shows_every_move(lab):
 
 @pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
 def test_clicks_during_a_running_cell(server, own_notebook, subshells):
+    if subshells != "disabled" and Version(version("jupyterlab")) < Version("4.4"):
+        pytest.skip("no subshells: they need JupyterLab 4.4 or later")
     server.write_settings({SUBSHELLS: {"commsOverSubshells": subshells}})
     notebook = own_notebook()
     server.write_settings({SUBSHELLS: {}})
