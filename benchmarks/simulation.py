@@ -16,7 +16,7 @@ import time
 import pyspiel
 from rlcard.games.doudizhu.game import DoudizhuGame
 
-from alpine_widget import REST, Game, Rules, simulate, strategies
+from alpine_widget import REST, Game, simulate, strategies
 
 ROUNDS = 5
 PEER_SECONDS = 2
@@ -164,15 +164,8 @@ def interrupts():
     print(f"slowest stop after an interrupt: {max(waits):.2f} s")
 
 
-def win_rates():
-    for rules in Rules(), Rules("higher"), Rules("longer"):
-        for strategy in BUILT_IN:
-            results = simulate(strategy, 200_000, 1, rules, workers=-1, progress=False)
-            print(f"{rules!r:28}{results.name:10}{results.win_rate}")
-
-
 if __name__ == "__main__":
     simulate(strategies.cautious, 1, compiled=True)
-    for part in against_peers, two_workers, growth, compiling, slowest_moves, interrupts, win_rates:
+    for part in against_peers, two_workers, growth, compiling, slowest_moves, interrupts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()
