@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from alpine_widget import load_class
 from alpine_widget.exercises.checking import EXERCISES
 from examples.sources import build
 
@@ -118,6 +119,14 @@ def test_the_exercises_wait_for_students_and_pass_in_the_solutions(run):
     assert 3 <= len(numbers) <= 5
     assert verdicts_in(lesson) == [("…", number) for number in numbers]
     assert verdicts_in(solutions) == [("✓", number) for number in numbers]
+
+
+@pytest.mark.parametrize("run", SOURCES[-1:], indirect=True, ids=["8-calibration"])
+def test_the_last_lessons_forecasts_can_be_handed_in(run):
+    texts = [output.get("text", "") for output in outputs_of(run[1])]
+    results = load_class({"Ada": next(text for text in texts if text.startswith("alpine v"))})
+    assert (len(results.forecasts.played), results.problems) == (20, [])
+    assert list(results.flags) == ["unfinished"]
 
 
 def test_a_lesson_shows_a_table_and_a_plot_and_no_warning(run):
