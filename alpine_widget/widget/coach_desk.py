@@ -147,7 +147,10 @@ class CoachDesk:
         game = self._game
         solution = game.solve()
         self._remark = coach_words.about_solution(solution), Cards()
-        game.line_up(solution.moves) if solution.winnable else game.select()
+        if solution.winnable:
+            game.line_up(solution.moves)
+        else:
+            game.select()
         yield from ()
 
     def _run_review(self) -> Iterator[None]:

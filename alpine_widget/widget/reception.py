@@ -58,6 +58,7 @@ class Reception:
                 if changed():  # Not a refusal, then: an observer failed.
                     raise
                 self.refusal = str(error)
-        self.printed = captured.text or self.printed * aside
+        if captured.text or not aside:
+            self.printed = captured.text
         if self.printed or not changed():  # A change has been sent already.
             game._throttle.request()
