@@ -1,91 +1,14 @@
 """Alpine, a solitaire by Austin Palmer, as a notebook widget for teaching probability."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-from .cards import Card, Cards
-from .errors import (
-    AlpineError,
-    AmbiguousRouteError,
-    EventError,
-    IllegalMoveError,
-    InvalidCardError,
-    InvalidRouteError,
-    NoNextHandError,
-    RecordError,
-    StrategyError,
-    TooManyHandsError,
-)
-from .game import Game
-from .outcomes import MoveResult, Preview
-from .position import Position
-from .routes import REST, Route
-from .rules import Rules
-from .widget.alpine_game import AlpineGame
+from . import errors as errors
+from . import old_modules
 
-if TYPE_CHECKING:
-    from . import strategies
-    from .analysis import *  # noqa: F403
+__version__ = "0.1.0"
 
-__all__ = [
-    "REST",
-    "AlpineError",
-    "AlpineGame",
-    "AmbiguousRouteError",
-    "Analysis",
-    "Card",
-    "Cards",
-    "ClassResults",
-    "Comparison",
-    "Distribution",
-    "Draw",
-    "Estimate",
-    "Event",
-    "EventError",
-    "Forecast",
-    "Forecasts",
-    "Game",
-    "Hint",
-    "IllegalMoveError",
-    "InvalidCardError",
-    "InvalidRouteError",
-    "JointDistribution",
-    "MoveResult",
-    "NoNextHandError",
-    "Position",
-    "Preview",
-    "Probability",
-    "RecordError",
-    "Results",
-    "Review",
-    "Route",
-    "Rules",
-    "Solution",
-    "Statistic",
-    "StrategyError",
-    "TooManyHandsError",
-    "can_beat",
-    "check_answer",
-    "compare",
-    "count_of",
-    "largest_set",
-    "load_class",
-    "longest_route",
-    "longest_run",
-    "longest_suit",
-    "opening_hand",
-    "simulate",
-    "strategies",
-]
+# The public names are listed in __init__.pyi. Each is imported when it is first used, so that
+# playing starts quickly.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if name == "strategies":
-        return import_module(".strategies", __name__)
-    return getattr(import_module(".analysis", __name__), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+old_modules.install()

@@ -1,10 +1,9 @@
 """The errors that bad cards, moves and records raise. After any of them nothing has changed."""
 
-import operator
-import reprlib
 import traceback
-from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import Any, TypeVar
+
+AnyError = TypeVar("AnyError", bound="AlpineError")
 
 
 class AlpineError(ValueError):
@@ -15,6 +14,8 @@ class AlpineError(ValueError):
     Traceback (most recent call last):
     alpine_widget.errors.AlpineError: A seed must be a whole number from 0 to ...
     """
+
+    _parts: tuple[str, str] | None = None
 
     def _render_traceback_(self) -> list[str]:
         """For IPython: the user's own lines and the message, without a screenful of ours."""
@@ -109,8 +110,9 @@ class NoNextHandError(AlpineError):
 class StrategyError(AlpineError):
     """A strategy raised an exception, or returned an illegal move.
 
-    `seed`, `turn` and `position` say where. From a simulation, `reproduce` is a line of Python that
-    leads there again.
+    seed, turn, position: where it happened.
+    summary: what happened, without the picture of the position.
+    reproduce: from a simulation, a line of Python that leads there again.
 
     >>> from alpine_widget import Game
     >>> Game(1).autoplay(lambda position: "KS")
@@ -121,35 +123,31 @@ class StrategyError(AlpineError):
     seed: int
     turn: int
     position: Any
+    summary = ""
     reproduce = ""
+
+
+def refusal(kind: type[AnyError], headline: str, detail: str, separator: str = ". ") -> AnyError:
+    """An error whose message has two parts, which the table sets in different type."""
+    error = kind(f"{headline}{separator}{detail}")
+    error._parts = headline, detail
+    return error
+
+
+def parts_of(error: Exception) -> tuple[str, str]:
+    """The headline and the detail of a `refusal`. Any other message is all headline."""
+    return getattr(error, "_parts", None) or (str(error), "")
 
 
 def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
     """The frames of a traceback that lie outside this package."""
-    frames = traceback.extract_tb(error.__traceback__)
-    return [f for f in frames if not Path(f.filename).is_relative_to(Path(__file__).parent)]
+    frames = traceback.walk_tb(error.__traceback__)
+    theirs = [
+        (frame, line) for frame, line in frames if not is_ours(frame.f_globals.get("__name__"))
+    ]
+    return traceback.StackSummary.extract(theirs)
 
 
-def quoted(value: object) -> str:
-    """A user's value as an error message shows it: never long."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a number that large"
-    if callable(value) and hasattr(value, "__name__"):
-        return f"{value.__name__} (without its brackets)"
-    if type(value).__module__.startswith("alpine_widget.") and len(repr(value)) > 30:
-        name = type(value).__name__
-        return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
-    return reprlib.repr(value)
-
-
-def whole_number(value: object, name: str, low: int, high: int) -> int:
-    """`value` as an int, if it is one (NumPy's count) from `low` to `high`."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        try:
-            number = operator.index(value)
-        except TypeError:  # An array offers __index__ and then refuses.
-            pass
-        else:
-            if low <= number <= high:
-                return number
-    raise AlpineError(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}.")
+def is_ours(module_name: object) -> bool:
+    """Whether a module belongs to this package."""
+    return str(module_name).partition(".")[0] == "alpine_widget"

@@ -13,9 +13,12 @@ do, so they are quick on any hand.
 
 from random import Random, choice
 
-from . import policies, scouting
-from .position import Position
-from .routes import REST, Move
+from .engine import policies
+from .engine.scout import scout as scout_policy
+from .engine.turns import State
+from .model import bridge
+from .model.position import Position, require_playing
+from .model.routes import REST, Move
 
 __all__ = ["cautious", "coach", "greedy", "planner", "random", "scout"]
 
@@ -28,7 +31,7 @@ def random(position: Position, rng: Random | None = None) -> Move:
     >>> random(position) in position.legal_routes
     True
     """
-    position._require_playing()
+    require_playing(position)
     routes = position.legal_routes
     return (rng.choice if rng else choice)(routes) if routes else REST
 
@@ -41,7 +44,8 @@ def greedy(position: Position) -> Move:
     >>> max(position.legal_routes, key=lambda r: len(r) - r.draws, default=REST), greedy(position)
     (Route('KC 6C 5C AC'), Route('KC 6C 5C AC'))
     """
-    return position._move(policies.greedy(position._state.hand, position._state.previous))
+    state = _playing_state(position)
+    return bridge.move_from(position, policies.greedy(state.hand, state.previous))
 
 
 def cautious(position: Position) -> Move:
@@ -54,7 +58,8 @@ def cautious(position: Position) -> Move:
     >>> cautious(position)
     Route('AC')
     """
-    return position._move(policies.cautious(position._state.hand, position._state.previous))
+    state = _playing_state(position)
+    return bridge.move_from(position, policies.cautious(state.hand, state.previous))
 
 
 def planner(position: Position) -> Move:
@@ -62,7 +67,7 @@ def planner(position: Position) -> Move:
 
     For each size, kind and anchor it takes the route that draws fewest, and imagines going on with
     `cautious` for as long as that draws nothing. It plays the one that ends with the smallest hand,
-    counting the cards drawn. `alpine_widget.policies.planner` is the search.
+    counting the cards drawn. `alpine_widget.engine.policies.planner` is the search.
 
     >>> from alpine_widget import Game
     >>> game = Game(48213)
@@ -70,7 +75,7 @@ def planner(position: Position) -> Move:
     >>> game.status
     'won'
     """
-    return position._move(policies.planner(position._state))
+    return bridge.move_from(position, policies.planner(_playing_state(position)))
 
 
 def scout(position: Position) -> Move:
@@ -84,8 +89,8 @@ def scout(position: Position) -> Move:
     >>> [len(route) for route in game.milestones]
     [3, 5, 6]
     """
-    position._require_playing()
-    return position._move(scouting.scout(position._state, position.rules._settings))
+    state, settings = _playing_state(position), bridge.settings_of(position.rules)
+    return bridge.move_from(position, scout_policy(state, settings))
 
 
 def coach(
@@ -100,4 +105,9 @@ def coach(
     """
     from .coaching.coach import Coach
 
-    return position._move(Coach.checked(effort, seed, compiled).choose(position))
+    return bridge.move_from(position, Coach.checked(effort, seed, compiled).choose(position))
+
+
+def _playing_state(position: Position) -> State:
+    require_playing(position)
+    return bridge.state_of(position)

@@ -11,7 +11,7 @@ from statistics import median
 from joblib import Parallel, delayed
 
 from alpine_widget import Estimate, Game, Rules, strategies
-from alpine_widget.simulation.deals import Deals
+from alpine_widget.simulation.series import GameSeries
 
 SEED = 1  # The deals of the winnability figures. The coach was tuned on others.
 RULES = Rules(), Rules(milestones="higher"), Rules(milestones="longer")
@@ -39,7 +39,7 @@ def coached(seed, rules):
 
 
 def strength(rules, deals):
-    first = Deals.checked(SEED, rules, None).first_seed
+    first = GameSeries.checked(SEED, rules, None).first_seed
     games = Parallel(-1)(delayed(coached)(first + row, rules) for row in range(deals))
     won, seconds, yardstick = zip(*games, strict=True)
     moves = [taken for game in seconds for taken in game]

@@ -22,7 +22,7 @@ QUESTIONS = {
 COLD = """
 import gc, time
 from alpine_widget import *
-from tests import peers
+from tests.helpers import peers
 draw = {draw}
 gc.collect()
 start = time.perf_counter()

@@ -15,8 +15,8 @@ from statistics import median
 
 from alpine_widget import AlpineGame, Cards
 from tests.browser.pages import fresh_lab
-from tests.games import SEED, WINNING_MOVES, played
-from tests.tools import ROOT
+from tests.helpers.games import SEED, WINNING_MOVES, played
+from tests.helpers.tools import ROOT
 
 GAMES = 3
 TIMING = (Path(__file__).parent / "timing.js").read_text().rstrip().rstrip(";")
@@ -86,12 +86,12 @@ def report_clicks(show_odds: bool) -> None:
 
 
 def report_import() -> None:
-    script = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
+    script = "import time; t = time.perf_counter(); {}; print(time.perf_counter() - t)"
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     times = defaultdict(list)
-    for module in ["alpine_widget", "anywidget"] * 15:
-        output = subprocess.check_output([sys.executable, "-c", script.format(module)], env=env)
-        times[module].append(1000 * float(output))
+    for statement in ["from alpine_widget import AlpineGame", "import anywidget"] * 15:
+        output = subprocess.check_output([sys.executable, "-c", script.format(statement)], env=env)
+        times[statement].append(1000 * float(output))
     ours, bare = map(median, times.values())
     print(f"import: {ours:.0f} ms, anywidget {bare:.0f} ms, ratio {ours / bare:.2f}")
 

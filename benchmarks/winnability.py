@@ -12,7 +12,9 @@ from joblib import Parallel, delayed
 
 from alpine_widget import REST, Estimate, Game, Rules, simulate, strategies
 from alpine_widget.engine import routes, turns
-from alpine_widget.simulation.deals import Deals
+from alpine_widget.game.game import timeline_of
+from alpine_widget.model import bridge
+from alpine_widget.simulation.series import GameSeries
 
 SEED = 1
 STRETCH = 5_000
@@ -21,9 +23,13 @@ QUICK = "random", "greedy", "cautious", "planner", "scout"
 
 def wins(game, moves):
     """Whether every move is legal, and the last one wins."""
-    state, deck, settings = game.position._state, game._timeline.deck, game.rules._settings
+    state, deck, settings = (
+        bridge.state_of(game.position),
+        timeline_of(game).deck,
+        bridge.settings_of(game.rules),
+    )
     for move in moves:
-        code = move._code
+        code = bridge.code_of(move)
         if move is REST:
             legal = turns.may_rest(state, settings)
         else:
@@ -58,7 +64,7 @@ def solve_all(seeds, rules, compiled=True):
 
 
 def report(rules, deals):
-    first = Deals.checked(SEED, rules, None).first_seed
+    first = GameSeries.checked(SEED, rules, None).first_seed
     seeds = range(first, first + deals)
     stretches = [seeds[start : start + STRETCH] for start in range(0, deals, STRETCH)]
     found, seconds, steps = zip(

@@ -2,8 +2,8 @@
 
 import { h, patch } from "./dom";
 import { face } from "./faces";
-import type { Card, Kind } from "./snapshot";
 import type { Table } from "./table";
+import type { Card, Kind } from "./types";
 
 const THRESHOLD_PX = 10;
 

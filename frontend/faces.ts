@@ -2,7 +2,7 @@
 
 import art from "../alpine_widget/static/art.json";
 import { cloned, h, svg } from "./dom";
-import type { Card } from "./snapshot";
+import type { Card } from "./types";
 
 export type Suit = keyof typeof art.suits;
 type Rank = keyof typeof art.faces;

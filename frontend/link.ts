@@ -1,7 +1,15 @@
 /** The one connection to Python: a snapshot comes in, and numbered intents go out. */
 
-import type { PanelData } from "./odds/panel-data";
-import type { Card, Exports, Intent, Options, Snapshot } from "./snapshot";
+import type {
+  Card,
+  Envelope,
+  ExportReply,
+  GameTexts,
+  Intent,
+  OddsPanel,
+  Options,
+  Snapshot,
+} from "./types";
 
 interface Traits extends Options {
   _table: string;
@@ -9,15 +17,13 @@ interface Traits extends Options {
   _clicked_revision: number;
 }
 
-type Reply = Exports & { view: number };
-
 export interface Model {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   set(name: keyof Traits, value: unknown): void;
   save_changes(): void;
-  send(message: unknown): void;
-  on(event: string, listener: (reply: Reply) => void): void;
-  off(event: string, listener: (reply: Reply) => void): void;
+  send(message: Intent & Envelope): void;
+  on(event: string, listener: (reply: ExportReply) => void): void;
+  off(event: string, listener: (reply: ExportReply) => void): void;
 }
 
 const PATIENCE_MS = 2500;
@@ -29,19 +35,27 @@ const OPTIONS = [
   "show_odds",
   "predict_mode",
   "show_chance",
-] as const;
-const LEAVES_GAME_ALONE = ["select", "clear", "export", "predict", "hint", "solve", "review"];
+] as const satisfies (keyof Options)[];
+const LEAVES_GAME_ALONE: Intent["action"][] = [
+  "select",
+  "clear",
+  "export",
+  "predict",
+  "hint",
+  "solve",
+  "review",
+];
 
 export class Link {
   snapshot: Snapshot;
-  odds: PanelData | null;
+  odds: OddsPanel | null;
   /** Python has left an intent unanswered for too long. */
   silent = false;
   private readonly view = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
   private sent = 0;
   private waiting: { intent: Intent; number: number; revision: number }[] = [];
   private timer: number | undefined;
-  private deliver: ((exports: Exports) => void) | undefined;
+  private deliver: ((exports: GameTexts) => void) | undefined;
 
   constructor(
     private readonly model: Model,
@@ -50,7 +64,7 @@ export class Link {
   ) {
     this.snapshot = JSON.parse(model.get("_table"));
     this.odds = JSON.parse(model.get("_odds"));
-    const listen = (event: string, listener: (reply: Reply) => void) => {
+    const listen = (event: string, listener: (reply: ExportReply) => void) => {
       model.on(event, listener);
       closed.addEventListener("abort", () => model.off(event, listener));
     };
@@ -98,7 +112,7 @@ export class Link {
   }
 
   /** From the snapshot where it has them, so that they outlive the kernel. */
-  exports(): Promise<Exports> {
+  exports(): Promise<GameTexts> {
     return new Promise((resolve) => {
       if (this.snapshot.exports) return resolve(this.snapshot.exports);
       this.deliver = resolve;

@@ -1,7 +1,7 @@
 /** What every part of the table is given: the link, this view's own state, and the commands. */
 
 import { Link, type Model } from "./link";
-import type { Card, Kind, Plan } from "./snapshot";
+import type { Card, Kind, Plan } from "./types";
 
 export type PanelName = "rules" | "deal" | "options" | "keys" | "text";
 

@@ -3,7 +3,7 @@ import signal
 import pytest
 from hypothesis import settings
 
-collect_ignore = ["peers.py"]  # It needs icepool, which does not import on Python 3.10.
+collect_ignore = ["helpers/peers.py"]  # It needs icepool, which does not import on Python 3.10.
 
 # A job that a shell starts in the background ignores SIGINT, as do its children. The tests that
 # interrupt a long run would then wait for its end.
@@ -11,6 +11,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.path.parts[-2:]:
+            item.add_marker("slow")
 
 
 def pytest_addoption(parser):

@@ -19,13 +19,11 @@ from alpine_widget import (
     simulate,
     strategies,
 )
-from alpine_widget.simulation.dice import Dice
-from alpine_widget.simulation.loops import own_generator
+from alpine_widget.engine.bulk_play import own_generator
+from alpine_widget.simulation.randomness import EngineRandom
 
-from .games import HAND, ODDS_HAND, SEED, WINNING_MOVES, played, random_moves
-from .wire import Wire
-
-BUILT_IN = [strategies.random, strategies.greedy, strategies.cautious, strategies.planner]
+from .helpers.games import BUILT_IN, HAND, ODDS_HAND, SEED, WINNING_MOVES, played, random_moves
+from .helpers.wire import Wire
 
 
 def positions(seeds):
@@ -71,14 +69,14 @@ def test_the_planner_finds_a_climb_that_cautious_misses():
 
 
 def test_random_picks_every_route_equally():
-    position, rng = Game(deck=HAND).position, Dice(own_generator(1, 0))
+    position, rng = Game(deck=HAND).position, EngineRandom(own_generator(1, 0))
     picks = Counter(strategies.random(position, rng) for _ in range(5_000))
     assert set(picks) == set(position.legal_routes)
     assert stats.chisquare(list(picks.values())).pvalue > 0.01
 
 
 def test_the_rng_is_a_whole_random_generator():
-    rng = Dice(own_generator(1, 0))
+    rng = EngineRandom(own_generator(1, 0))
     assert stats.kstest([rng.random() for _ in range(2_000)], "uniform").pvalue > 0.01
     assert (
         stats.kstest([rng.randrange(10**30) / 10**30 for _ in range(20_000)], "uniform").pvalue

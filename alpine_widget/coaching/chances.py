@@ -5,25 +5,33 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..odds.estimate import Estimate, Estimated
-from ..odds.numbers import percent, short_percent
+from ..stats.estimate import Estimate, ValueWithInterval
+from ..stats.numbers import percent, short_percent
 from .coach import Trial
 
 SCOUT = "strategies.scout"
 
 
 @dataclass(frozen=True, repr=False)
-class Certainty(Estimated):
-    """A chance of exactly 1 or 0, with the attributes of an `Estimate`."""
+class Certainty(ValueWithInterval):
+    """A chance of exactly 1 or 0, with the attributes of an `Estimate`.
+
+    >>> from alpine_widget import Game, Rules
+    >>> chance = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1)).hint(effort=20).chance
+    >>> chance, chance.low
+    (100% (exact), 1.0)
+    """
 
     value: float
 
     @property
     def low(self) -> float:
+        """The same as `value`."""
         return self.value
 
     @property
     def high(self) -> float:
+        """The same as `value`."""
         return self.value
 
     def __repr__(self) -> str:
@@ -31,6 +39,7 @@ class Certainty(Estimated):
 
 
 Chance: TypeAlias = Estimate | Certainty
+"""A chance of winning: an `Estimate` if it was simulated, and a `Certainty` if it was proved."""
 
 
 def chance_of(trial: Trial) -> Chance:

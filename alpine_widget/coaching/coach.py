@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple, SupportsIndex
 
-from ..deal import MAX_SEED
 from ..engine.cardsets import DECK_SIZE, lowest
+from ..engine.playouts import LOSS, WORK_OF_A_GAME
+from ..engine.scout import price, scout, work_of_a_move
+from ..engine.search import FOUND, NONE_EXISTS
 from ..engine.turns import LOST, REST, WON, State, advance, spare_cards, unseen_count
-from ..errors import whole_number
-from ..position import Position
-from ..progress import Progress
-from ..scouting import price, scout, work_of_a_move
-from ..sensible import sensible_moves
+from ..model import bridge
+from ..model.candidates import candidate_moves
+from ..model.position import Position, require_playing
+from ..support.checks import MAX_SEED, whole_number
+from ..support.progress import Progress
 from .kernels import PLAIN, Kernels, kernels_for
-from .playouts import LOSS, WORK_OF_A_GAME
-from .search import FOUND, NONE_EXISTS
 
 COMPILED_EFFORT, PLAIN_EFFORT, MAX_EFFORT = 1_000, 120, 1_000_000
 FEWEST_GAMES = 16  # For each move. With less effort, fewer moves are tried.
@@ -48,7 +49,7 @@ class Trial(NamedTuple):
 
 class Ranking(NamedTuple):
     trials: list[Trial]  # Best first.
-    sensible: int  # How many moves there were to try.
+    candidates: int  # How many moves there were to try.
 
 
 class Coach(NamedTuple):
@@ -93,17 +94,22 @@ class Coach(NamedTuple):
 
     def measure_position(self, position: Position, games: int) -> Trial:
         """The scout's chance from here, unless the result is certain."""
-        state = position._state
+        state = bridge.state_of(position)
         proof = self._search(position, state, self._proof_steps)[0]
         if proof is not None:
             return Trial(REST, proof=proof)
-        return self.play_out(position, scout(state, position.rules._settings), MEASURING, games)
+        return self.play_out(
+            position, scout(state, bridge.settings_of(position.rules)), MEASURING, games
+        )
 
     def games_per_figure(self, positions: Sequence[Position]) -> int:
         """For `measure`. One number for them all, so that equal playouts give equal figures."""
-        samples = [each for each in positions for _ in range(-(-_SAMPLES // len(positions)))]
+        positions = [each for each in positions if each.status == "playing"]
+        if not positions:  # The result is known, so no game will be played.
+            return _SAMPLES
+        samples = [each for each in positions for _ in range(ceil(_SAMPLES / len(positions)))]
         work = sum(
-            self._work(each, scout(each._state, each.rules._settings), number)
+            self._work(each, scout(bridge.state_of(each), bridge.settings_of(each.rules)), number)
             for number, each in enumerate(samples)
         )
         games = self.effort * WORK_OF_A_GAME * len(samples) // work
@@ -125,7 +131,9 @@ class Coach(NamedTuple):
     def _work(self, position: Position, move: int, number: int) -> int:
         """Of one playout. A lucky short one is no guide to the rest, so there is a floor."""
         work = self._batch(position, move, SIZING + _SERIES * number, 1, 1)[1]
-        return max(work, work_of_a_move(position._state, position.rules._settings))
+        return max(
+            work, work_of_a_move(bridge.state_of(position), bridge.settings_of(position.rules))
+        )
 
     def play_out(
         self, position: Position, move: int, series: int, games: int, allowed: int | None = None
@@ -143,14 +151,19 @@ class Coach(NamedTuple):
     def _batch(
         self, position: Position, move: int, series: int, games: int, allowed: int
     ) -> tuple[list[int], int]:
-        known = position._state, move, position.unseen._bits, position.rules._settings
+        known = (
+            bridge.state_of(position),
+            move,
+            bridge.unseen_bits(position),
+            bridge.settings_of(position.rules),
+        )
         return self.kernels.play_out(*known, self.seed, series, games, allowed)
 
     def _candidates(self, position: Position) -> list[Trial]:
         """The sensible moves, in the scout's order of liking, with the proofs that can be had."""
-        position._require_playing()
-        state, settings = position._state, position.rules._settings
-        moves = [move._code for move in sensible_moves(position)]
+        require_playing(position)
+        state, settings = bridge.state_of(position), bridge.settings_of(position.rules)
+        moves = [bridge.code_of(move) for move in candidate_moves(position)]
         moves.sort(key=lambda move: price(state, move, settings))
         proof, line, taken = self._search(position, state, self._proof_steps)
         if line and line[0] not in moves:  # The sensible moves of a huge hand are a sample.
@@ -165,7 +178,12 @@ class Coach(NamedTuple):
         return trials
 
     def _prove(self, position: Position, move: int, steps: int) -> tuple[Trial, int]:
-        after = advance(position._state, move, _deduced_deck(position), position.rules._settings)
+        after = advance(
+            bridge.state_of(position),
+            move,
+            _deduced_deck(position),
+            bridge.settings_of(position.rules),
+        )
         proof, line, taken = self._search(position, after, steps)
         return Trial(move, proof=proof, line=line), taken
 
@@ -173,7 +191,10 @@ class Coach(NamedTuple):
         self, position: Position, state: State, steps: int
     ) -> tuple[bool | None, tuple[int, ...], int]:
         """Whether `state` is certainly won or lost, for one who has seen what `position` has."""
-        settings, unseen = position.rules._settings, unseen_count(position._state)
+        settings, unseen = (
+            bridge.settings_of(position.rules),
+            unseen_count(bridge.state_of(position)),
+        )
         if state.status in (WON, LOST) or spare_cards(state, settings) < 0:
             return state.status == WON, (), 0
         untouched = unseen if unseen > 1 else 0  # A single unseen card is no secret.
@@ -190,4 +211,4 @@ class Coach(NamedTuple):
 
 def _deduced_deck(position: Position) -> bytes:
     """Right when one card is unseen. Otherwise no proof looks at it."""
-    return bytes([max(lowest(position.unseen._bits), 0)]) * DECK_SIZE
+    return bytes([max(lowest(bridge.unseen_bits(position)), 0)]) * DECK_SIZE

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..engine.routes import NO_ROUTE, greatest_height, height_of
+from ..engine.scout import free_step
 from ..engine.turns import milestone_bar
-from ..explanations import counted
-from ..outcomes import Preview
-from ..position import Position
-from ..routes import REST, Move, Route, Suggestion
-from ..scouting import free_step
+from ..model import bridge
+from ..model.position import Position
+from ..model.previews import Preview
+from ..model.routes import REST, Move, Suggestion
+from ..support.wording import counted
 from .chances import SCOUT, Certainty, Chance, chance_of
 from .coach import Coach, Trial
 
@@ -50,12 +51,12 @@ class Hint(Suggestion):
 
 def hint(position: Position, coach: Coach) -> Hint:
     best = coach.rank(position, only_best=True).trials[0]
-    move, certain = position._move(best.move), best.proof is True
+    move, certain = bridge.move_from(position, best.move), best.proof is True
     return Hint(move, _reason(position, best), chance_of(best), certain, coach.effort, coach.seed)
 
 
 def _reason(position: Position, best: Trial) -> str:
-    preview = position.preview(position._move(best.move))
+    preview = position.preview(bridge.move_from(position, best.move))
     if preview.wins:
         return "It empties your hand and wins the game."
     if best.proof:
@@ -83,9 +84,9 @@ def _why_rest(position: Position, draws: int) -> str:
 
 def _prospect(position: Position, preview: Preview) -> str:
     """The climb that the scout sees in the cards that are kept."""
-    bar = milestone_bar(position._state, position.rules._settings)
-    last = preview.move._code
-    left, climb = position._state.hand & ~last, []
+    bar = milestone_bar(bridge.state_of(position), bridge.settings_of(position.rules))
+    last = bridge.code_of(preview.move)
+    left, climb = bridge.state_of(position).hand & ~last, []
     while left and (step := free_step(left, last, bar)) != NO_ROUTE:
         climb.append(step)
         left, last = left & ~step, step
@@ -93,9 +94,8 @@ def _prospect(position: Position, preview: Preview) -> str:
     if not climb and greatest_height(left) > height_of(last):
         return f"You keep {held}, with a higher route among them."
     if not climb:
-        return (
-            f"You keep {held}, and will rest next{' unless the draw helps' * bool(preview.draws)}."
-        )
+        unless = " unless the draw helps" if preview.draws else ""
+        return f"You keep {held}, and will rest next{unless}."
     if preview.draws:
         remainder = f"all but {held}" if left else "all"
         return f"Next, {_plan(climb)} could shed {remainder} of what you keep."
@@ -105,6 +105,7 @@ def _prospect(position: Position, preview: Preview) -> str:
 
 
 def _plan(moves: Sequence[int]) -> str:
-    names = [Route._from_code(move).cards.symbols if move else "a rest" for move in moves]
+    names = [bridge.route_from(move).cards.symbols if move else "a rest" for move in moves]
     more = len(names) - _MAX_NAMED
-    return " then ".join(names[:_MAX_NAMED]) + f" and {counted(more, 'more move')}" * (more > 0)
+    named = " then ".join(names[:_MAX_NAMED])
+    return f"{named} and {counted(more, 'more move')}" if more > 0 else named

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..compiling.loader import Loader
+from ..engine import playouts, search
 from ..engine.cardsets import DECK_SIZE
 from ..engine.turns import REST, Settings, State
-from . import playouts, search
+from ..model import bridge
+from ..model.rules import Rules
+from ..support.compiled_code import Compile, CompiledCode
 
 
 class Kernels(NamedTuple):
@@ -17,17 +19,15 @@ class Kernels(NamedTuple):
 PLAIN = Kernels(playouts.play_out, search.solve)
 
 
-def _prepare() -> Kernels:
-    from ..compiling.jit import jit
-
-    kernels = Kernels(*(jit(function, playouts, search) for function in PLAIN))
-    state, settings = State(1, DECK_SIZE, 0, 0, 0, 0, 0), Settings(0, 0, 1, 1)
-    kernels.play_out(state, REST, 0, settings, 0, 0, 0, 0)
-    kernels.solve(state, bytes(DECK_SIZE), settings, 1, 0)
-    return kernels
+def _prepare(compiled: Compile) -> Kernels:
+    state, settings = State(1, DECK_SIZE, 0, 0, 0, 0, 0), bridge.settings_of(Rules(goal=1))
+    return Kernels(
+        compiled(playouts.play_out, (state, REST, 0, settings, 0, 0, 0, 0)),
+        compiled(search.solve, (state, bytes(DECK_SIZE), settings, 1, 0)),
+    )
 
 
-compiled_kernels = Loader("the coach and the solver", _prepare)
+compiled_kernels = CompiledCode("the coach and the solver", _prepare)
 
 
 def kernels_for(compiled: bool | None) -> Kernels:

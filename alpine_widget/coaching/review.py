@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from typing import Any, overload
 
-from ..explanations import counted, typed
-from ..extras import how_to_install, require
+from ..game.timeline import Timeline
+from ..model.explanations import typed
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
-from ..progress import Progress
-from ..timeline import Timeline
-from .chances import SCOUT, Certainty, figure_of
+from ..support.extras import how_to_install, require
+from ..support.progress import Progress
+from ..support.wording import counted
+from .chances import SCOUT, Certainty, Chance, figure_of
 from .coach import Coach
-from .reviewing import ReviewedMove, reviewed_moves
+from .decisions import ReviewedMove, reviewed_moves
 
 _FIGURES = ("before", "decision", "draw", "after")
 
@@ -84,44 +85,35 @@ class Review(Tabular, Sequence[ReviewedMove]):
 
         return plot_review(self._rows, ax)
 
-    @property
-    def _summary(self) -> str:
-        found = counted(len(self.mistakes), "clear mistake")
-        return (
-            f"From {figure_of(self[0].before)} to {figure_of(self[-1].after)}: decisions"
-            f" {points(self.decisions)} points, draws {points(self.draws)}. It found {found}."
-        )
-
-    @property
-    def _games(self) -> int:
-        chances = (chance for row in self for chance in (row.before, row.decided, row.after))
-        return max(getattr(chance, "trials", 0) for chance in chances)
-
     def _sheet(self) -> Sheet:
         rows = [
             [
                 Cell(f"{row.turn + 1}. {typed(row.move)}", bold=row.mistake),
                 Cell(points(row.decision)),
                 Cell(points(row.draw)),
-                Cell(figure_of(row.after) + " (exact)" * isinstance(row.after, Certainty)),
+                Cell(_marked_figure(row.after)),
                 Cell(f"{typed(row.better)} ({points(float(row.loss or 0))})" if row.better else ""),
             ]
             for row in self
         ]
         method = (
-            f"Simulated unless marked exact: {self.assumes} plays on over {self._games:,} shuffles"
-            f" of the cards then unseen (effort={self.effort}, seed={self.seed}). A decision is"
-            " measured against the scout's own move, and a mistake against the coach's."
+            f"Simulated unless marked exact: {self.assumes} plays on over {games_behind(self):,}"
+            f" shuffles of the cards then unseen (effort={self.effort}, seed={self.seed}). A"
+            " decision is measured against the scout's own move, and a mistake against the coach's."
         )
         header = ["move", "decision", "draw", "chance after", "better move"]
-        return Sheet("Review, without seeing the deck", header, rows, [self._summary, method])
+        return Sheet("Review, without seeing the deck", header, rows, [summary_of(self), method])
 
     def _repr_html_(self) -> str:
         if find_spec("matplotlib") is None:
             sheet = self._sheet()
             missing = f"The plot needs {how_to_install('matplotlib')}"
             return sheet._replace(notes=[*sheet.notes, missing]).html()
-        return charts.as_html(self.plot, self._summary, size=(7.6, 4)) + self._sheet().html()
+        return charts.as_html(self.plot, summary_of(self), size=(7.6, 4)) + self._sheet().html()
+
+
+def _marked_figure(chance: Chance) -> str:
+    return f"{figure_of(chance)} (exact)" if isinstance(chance, Certainty) else figure_of(chance)
 
 
 def points(change: float) -> str:
@@ -135,3 +127,16 @@ def review(timeline: Timeline, coach: Coach) -> Review:
             rows.append(row)
             progress.advance()
     return Review(rows, coach.effort, coach.seed)
+
+
+def summary_of(review: Review) -> str:
+    found = counted(len(review.mistakes), "clear mistake")
+    return (
+        f"From {figure_of(review[0].before)} to {figure_of(review[-1].after)}: decisions"
+        f" {points(review.decisions)} points, draws {points(review.draws)}. It found {found}."
+    )
+
+
+def games_behind(review: Review) -> int:
+    chances = (chance for row in review for chance in (row.before, row.decided, row.after))
+    return max(getattr(chance, "trials", 0) for chance in chances)

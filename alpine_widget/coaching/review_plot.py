@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..explanations import typed
+from ..model.explanations import typed
 from ..pictures import charts
-from .reviewing import ReviewedMove
+from .decisions import ReviewedMove
 
 _MAX_LABELS = 4
 _RED = "#b3202a"

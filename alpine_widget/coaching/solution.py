@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import SupportsIndex
 
+from ..engine.search import FOUND, GAVE_UP, NONE_EXISTS
 from ..engine.turns import PLAYING, WON
-from ..errors import AlpineError, whole_number
-from ..explanations import counted
-from ..routes import REST, Move, Route
-from ..timeline import Timeline
+from ..errors import AlpineError
+from ..game.timeline import Timeline
+from ..model import bridge
+from ..model.routes import REST, Move
+from ..support.checks import whole_number
+from ..support.wording import counted
 from .kernels import kernels_for
-from .search import FOUND, GAVE_UP, NONE_EXISTS
 
 DEFAULT_LIMIT, MAX_LIMIT = 1_000_000, 100_000_000
 _WINNABLE = {FOUND: True, NONE_EXISTS: False, GAVE_UP: None}
@@ -62,10 +64,10 @@ class Solution:
 
 def solve(timeline: Timeline, limit: SupportsIndex | None, compiled: bool | None) -> Solution:
     most = DEFAULT_LIMIT if limit is None else whole_number(limit, "limit", 1, MAX_LIMIT)
-    state, settings = timeline.position._state, timeline.deal.rules._settings
+    state, settings = bridge.state_of(timeline.position), bridge.settings_of(timeline.deal.rules)
     search = kernels_for(compiled).solve
     if state.status != PLAYING:
         return Solution(state.status == WON, (), 0, most)
     verdict, line, steps = search(state, bytes(timeline.deck), settings, most, 0)
-    moves = tuple(Route._from_code(move) if move else REST for move in line)
+    moves = tuple(bridge.route_from(move) if move else REST for move in line)
     return Solution(_WINNABLE[verdict], moves, steps, most)

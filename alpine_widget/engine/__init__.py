@@ -1,5 +1,9 @@
-"""The rules of Alpine, once, as plain functions over integers.
+"""Everything in the subset of Python that numba compiles, and the module that hands it to numba.
 
-Everything here stays in the subset of Python that numba compiles, and no intermediate value
-reaches 2**63, so interpreted and compiled runs agree. Nothing here checks its input.
+The rules of Alpine exist here, once, as plain functions over integers: `cardsets`, `routes`,
+`turns`, `shuffle`, `counting` and `finding`. On them stand the built-in strategies (`policies`,
+`scout`) and the loops that call them (`bulk_play`, `playouts`, `search`).
+
+No intermediate value reaches 2**63, so interpreted and compiled runs agree. Nothing here checks a
+user's input.
 """

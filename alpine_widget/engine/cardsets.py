@@ -1,6 +1,18 @@
 """Cards as the numbers 0 to 51, and sets of cards as 52-bit integers.
 
-A card's number is ``4 * (value - 1) + suit``, so the bits of a set are already in hand order.
+A card's number is ``4 * (value - 1) + suit``, so the bits of a set are already in hand order. Each
+value has four bits, for spades, hearts, diamonds and clubs from left to right:
+
+    value     3    2    A
+    suit   SHDC SHDC SHDC
+    bits   0100 0011 0001    is the set A♣ 2♣ 2♦ 3♥
+
+The engine uses these idioms throughout:
+
+    cards & -cards          the lowest card alone
+    cards & (cards - 1)     all but the lowest card
+    cards << 4, cards >> 4  every card one value higher, or lower, in its own suit
+    clubs * ALL_SUITS       all four cards of each value of which `clubs` holds the club
 """
 
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
@@ -8,6 +20,7 @@ ACE, KING = 1, 13
 DECK_SIZE = 52
 ALL_CARDS = (1 << DECK_SIZE) - 1
 ALL_CLUBS = 0x1111111111111
+ALL_SUITS = 0b1111  # The four cards of one value.
 
 
 def value_of(card: int) -> int:
@@ -23,15 +36,15 @@ def of_suit(cards: int, suit: int) -> int:
 
 
 def of_value(cards: int, value: int) -> int:
-    return cards & (0b1111 << 4 * (value - 1))
+    return cards & (ALL_SUITS << (4 * (value - 1)))
 
 
 def below(cards: int, value: int) -> int:
-    return cards & ((1 << 4 * (value - 1)) - 1)
+    return cards & ((1 << (4 * (value - 1))) - 1)
 
 
 def above(cards: int, value: int) -> int:
-    return cards >> 4 * value << 4 * value
+    return (cards >> (4 * value)) << (4 * value)
 
 
 def lowest(cards: int) -> int:
@@ -59,7 +72,7 @@ def members(cards: int) -> list[int]:
 
 def values_held(cards: int) -> int:
     """The club of every value that is among the cards."""
-    return (cards | cards >> 1 | cards >> 2 | cards >> 3) & ALL_CLUBS
+    return (cards | (cards >> 1) | (cards >> 2) | (cards >> 3)) & ALL_CLUBS
 
 
 def count_values(cards: int) -> int:

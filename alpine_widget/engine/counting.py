@@ -2,9 +2,23 @@
 
 A hand can hold 119,337,704 routes but only a few hundred groups of them. A group is the routes
 with one size, kind and anchor; inside it they are numbered in rising order of their card sets.
+
+For example, this hand has three Descends of three cards that end on the 2♥, one for each choice of
+two of the three higher hearts:
+
+>>> from alpine_widget import Card, Cards
+>>> from alpine_widget.engine.routes import DESCEND
+>>> from alpine_widget.model import bridge
+>>> hand, anchor = bridge.bits_of(Cards("AH 2C 2H 5H 9H KH")), bridge.number_of(Card("2H"))
+>>> bridge.cards_from(companions(hand, DESCEND, anchor))
+Cards('5H 9H KH')
+>>> group_size(hand, 3, DESCEND, anchor)
+3
+>>> [bridge.route_from(group_member(hand, 3, DESCEND, anchor, index)) for index in range(3)]
+[Route('9H 5H 2H'), Route('KH 5H 2H'), Route('KH 9H 2H')]
 """
 
-from .cardsets import ALL_CLUBS, nth_lowest, of_value, value_of
+from .cardsets import ALL_CLUBS, ALL_SUITS, nth_lowest, of_value, value_of
 from .routes import ASCEND, TRAVERSE, pack
 
 
@@ -27,6 +41,7 @@ def group_member(hand: int, size: int, kind: int, anchor: int, index: int) -> in
     """Route number `index` of that group."""
     cards = 1 << anchor
     if kind == ASCEND:
+        # The index is a number with a digit for each value, which says which card to take.
         top = value_of(anchor)
         for value in range(top - size + 1, top):
             choices = of_value(hand, value)
@@ -47,8 +62,11 @@ def group_member(hand: int, size: int, kind: int, anchor: int, index: int) -> in
 def companions(hand: int, kind: int, anchor: int) -> int:
     """The cards that may join `anchor` in a Traverse or a Descend."""
     if kind == TRAVERSE:
-        return hand & 0b1111 << (anchor & ~3) ^ 1 << anchor
-    return hand >> anchor + 4 << anchor + 4 & ALL_CLUBS << (anchor & 3)
+        same_value = ALL_SUITS << (anchor & ~3)  # Without its suit's bits, a card is the club.
+        return (hand & same_value) ^ (1 << anchor)
+    same_suit = ALL_CLUBS << (anchor & 3)
+    next_higher = anchor + 4
+    return ((hand >> next_higher) << next_higher) & same_suit
 
 
 def _choose(pool: int, wanted: int) -> int:

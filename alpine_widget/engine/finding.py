@@ -1,9 +1,45 @@
 """Walk through the routes of a hand in order, a group at a time.
 
-A group is the routes with one size, kind and anchor, as in `counting`.
+A group is the routes with one size, kind and anchor, as in `counting`. `cardsets` explains the
+idioms on bits.
+
+For example, take the hand 3♣ 4♦ 4♥ 5♥ 9♥ and routes of two cards. A Descend can end on any card
+with a higher one in its suit, a Traverse on any card whose value is held twice, and an Ascend on
+any card whose next lower value is held:
+
+>>> from alpine_widget import Card, Cards, Route
+>>> from alpine_widget.model import bridge
+>>> hand = bridge.bits_of(Cards("3C 4D 4H 5H 9H"))
+>>> [bridge.cards_from(anchors) for anchors in legal_anchors(hand, NO_ROUTE, 2)]
+[Cards('4H 5H'), Cards('4D 4H'), Cards('4D 4H 5H')]
+
+After a pair of sevens, only the Ascends are high enough:
+
+>>> sevens = bridge.code_of(Route("7C 7D"))
+>>> [bridge.cards_from(anchors) for anchors in legal_anchors(hand, sevens, 2)]
+[Cards(''), Cards(''), Cards('4D 4H 5H')]
+
+The group that ends on the 5♥ has two routes:
+
+>>> first = first_route(hand, 2, ASCEND, bridge.number_of(Card("5H")))
+>>> second = next_route(hand, first)
+>>> bridge.route_from(first), bridge.route_from(second), next_route(hand, second) == NO_ROUTE
+(Route('4D 5H'), Route('4H 5H'), True)
 """
 
-from .cardsets import ALL_CARDS, ALL_CLUBS, DIAMONDS, KING, SPADES, above, lowest, values_held
+from .cardsets import (
+    ALL_CARDS,
+    ALL_CLUBS,
+    ALL_SUITS,
+    DIAMONDS,
+    KING,
+    SPADES,
+    above,
+    lowest,
+    suit_of,
+    value_of,
+    values_held,
+)
 from .counting import companions
 from .routes import (
     ASCEND,
@@ -27,20 +63,21 @@ def legal_anchors(hand: int, previous: int, size: int) -> tuple[int, int, int]:
     if size == 1:
         descend, traverse, ascend = 0, hand, 0
     else:
-        descend = sets = hand
-        runs = held = values_held(hand)
+        # Begin with routes of one card, and make them one card longer in each pass.
+        descend = spare = hand
+        run_tops = set_values = values_held(hand)
         for _ in range(size - 1):
-            lower = descend >> 4 | descend >> 8
-            lower |= lower >> 8
-            lower |= lower >> 16
-            descend = hand & (lower | lower >> 32)
-            sets &= sets - held
-            held = values_held(sets)
-            runs &= runs << 4
-        traverse, ascend = hand & held * 15, hand & runs * 15
+            lower_in_suit = (descend >> 4) | (descend >> 8)  # One or two values below an anchor.
+            lower_in_suit |= lower_in_suit >> 8  # Up to four values below.
+            lower_in_suit |= lower_in_suit >> 16  # Up to eight.
+            descend = hand & (lower_in_suit | (lower_in_suit >> 32))
+            spare &= spare - set_values  # Takes away the lowest card of each value.
+            set_values = values_held(spare)
+            run_tops &= run_tops << 4  # The value below must top a run as long.
+        traverse, ascend = hand & (set_values * ALL_SUITS), hand & (run_tops * ALL_SUITS)
     if size > (previous & ALL_CARDS).bit_count():
         return descend, traverse, ascend
-    kind, higher = kind_of(previous), above(hand, (anchor_of(previous) >> 2) + 1)
+    kind, higher = kind_of(previous), above(hand, value_of(anchor_of(previous)))
     if kind == DESCEND:
         return descend & higher, traverse, ascend
     if kind == TRAVERSE:
@@ -49,7 +86,12 @@ def legal_anchors(hand: int, previous: int, size: int) -> tuple[int, int, int]:
 
 
 def legal_groups(hand: int, previous: int) -> list[tuple[int, int, int]]:
-    """The size, kind and anchor of every group that beats `previous`, lowest first."""
+    """The size, kind and anchor of every group that beats `previous`, lowest first.
+
+    `policies.cautious`, `scout.free_step` and `search._next_move` repeat this walk, because they
+    stop early. One shared walk slows a simulation by more than 10%, whether it is a generator or a
+    function that steps from group to group. Change all four together.
+    """
     groups = []
     least = size_of(previous)
     for size in range(least or 1, KING + 1):
@@ -78,8 +120,8 @@ def clearing_route(hand: int, previous: int) -> int:
 def reach(size: int, kind: int, anchor: int) -> int:
     """The cards of the whole deck that routes of this group can hold."""
     if kind == ASCEND:
-        return _run_below(size, anchor) | 1 << anchor
-    return (companions(ALL_CARDS, kind, anchor) if size > 1 else 0) | 1 << anchor
+        return _run_below(size, anchor) | (1 << anchor)
+    return (companions(ALL_CARDS, kind, anchor) if size > 1 else 0) | (1 << anchor)
 
 
 def first_route(hand: int, size: int, kind: int, anchor: int) -> int:
@@ -96,37 +138,41 @@ def first_route(hand: int, size: int, kind: int, anchor: int) -> int:
 def next_route(hand: int, route: int) -> int:
     """The next route of the same group, or NO_ROUTE."""
     anchor = anchor_of(route)
-    others = cards_of(route) ^ 1 << anchor
+    others = cards_of(route) ^ (1 << anchor)
     if kind_of(route) == ASCEND:
-        while others:  # An odometer, with a wheel for each value.
+        # As an odometer turns: the lowest value takes its next card, or starts again and carries.
+        while others:
             card = others & -others
-            alike = hand & values_held(card) * 15
-            later = alike & -2 * card
+            same_value = hand & (values_held(card) * ALL_SUITS)
+            later = same_value & -(card << 1)  # Negated, a bit becomes itself and all above it.
             if later:
-                return route ^ card | later & -later
-            route = route ^ card | alike & -alike
+                return (route ^ card) | (later & -later)
+            route = (route ^ card) | (same_value & -same_value)
             others ^= card
         return NO_ROUTE
-    # Add one to the lowest card, carrying past those outside the pool; then refill from below.
+    # Add one at the lowest card. Cards outside the pool count as ones, so the carry passes them.
     pool = companions(hand, kind_of(route), anchor)
     carried = ((others | ~pool) + (others & -others)) & pool
     if carried == 0:
         return NO_ROUTE
+    # The carry may have merged several cards into one. The lowest of the pool make up the number.
     for _ in range(others.bit_count() - carried.bit_count()):
         carried |= pool & -pool
         pool &= pool - 1
-    return route ^ others | carried
+    return (route ^ others) | carried
 
 
 def lightest_route(hand: int, size: int, kind: int, anchor: int) -> int:
     """The lowest of the routes in a group that draw the fewest cards."""
     best = first_route(hand, size, kind, anchor)
-    suit = anchor & 3
+    suit = suit_of(anchor)
     # Only an Ascend has a choice that matters: to shed diamonds, or to use few suits.
     if kind == ASCEND and (suit == DIAMONDS or suit == SPADES):  # noqa: SIM109
         fewest = draw_count(hand, best)
-        for suits in range(8 if suit == SPADES and fewest > 1 else 1):
-            route = _lowest_ascend(hand, size, anchor, ALL_CLUBS * (suits | 1 << suit))
+        # Three bits stand for clubs, diamonds and hearts, so 8 is every choice among them.
+        for other_suits in range(8 if suit == SPADES and fewest > 1 else 1):
+            preferred = ALL_CLUBS * (other_suits | (1 << suit))
+            route = _lowest_ascend(hand, size, anchor, preferred)
             draws = draw_count(hand, route)
             if draws < fewest or (draws == fewest and route < best):
                 best, fewest = route, draws
@@ -136,11 +182,14 @@ def lightest_route(hand: int, size: int, kind: int, anchor: int) -> int:
 def _lowest_ascend(hand: int, size: int, anchor: int, preferred: int) -> int:
     """With the lowest preferred card of each value, or the lowest card where it has none."""
     span = hand & _run_below(size, anchor)
-    pool = span & (preferred | ~(values_held(span & preferred) * 15))
-    return pack(pool & ~(pool - values_held(pool)) | 1 << anchor, ASCEND, anchor)
+    values_with_preferred = values_held(span & preferred) * ALL_SUITS
+    pool = span & (preferred | ~values_with_preferred)
+    lowest_of_each_value = pool & ~(pool - values_held(pool))
+    return pack(lowest_of_each_value | (1 << anchor), ASCEND, anchor)
 
 
 def _run_below(size: int, anchor: int) -> int:
     """Every card of the values that lead up to the anchor in an Ascend of this size."""
-    top = 1 << (anchor & ~3)
-    return top - (top >> 4 * (size - 1))
+    anchors_club = 1 << (anchor & ~3)
+    lowest_club = anchors_club >> (4 * (size - 1))
+    return anchors_club - lowest_club  # The difference of two bits is every bit between them.

@@ -7,6 +7,7 @@ from .cardsets import (
     ACE,
     ALL_CARDS,
     ALL_CLUBS,
+    ALL_SUITS,
     CLUBS,
     DIAMONDS,
     HEARTS,
@@ -26,7 +27,7 @@ NO_ROUTE = 0  # Lower than every route.
 
 
 def pack(cards: int, kind: int, anchor: int) -> int:
-    return cards | anchor << 52 | kind << 58
+    return cards | (anchor << 52) | (kind << 58)
 
 
 def cards_of(route: int) -> int:
@@ -34,7 +35,7 @@ def cards_of(route: int) -> int:
 
 
 def anchor_of(route: int) -> int:
-    return route >> 52 & 63
+    return (route >> 52) & 63
 
 
 def kind_of(route: int) -> int:
@@ -49,9 +50,9 @@ def fits(cards: int, kind: int) -> bool:
     """Whether one or more cards make a route of this kind."""
     first = lowest(cards)
     if kind == TRAVERSE:
-        return cards >> (first & ~3) < 0b10000
+        return (cards >> (first & ~3)) <= ALL_SUITS
     if kind == DESCEND:
-        return cards != 1 << first and cards & ALL_CLUBS << (first & 3) == cards
+        return cards != (1 << first) and (cards & (ALL_CLUBS << (first & 3))) == cards
     size, span = cards.bit_count(), (highest(cards) >> 2) - (first >> 2) + 1
     return size >= 2 and span == size and count_values(cards) == size
 
@@ -67,11 +68,12 @@ def make_route(cards: int, kind: int, choice: int) -> int:
 
 def height(size: int, kind: int, value: int) -> int:
     """A number that ranks routes: by size, then kind, then the anchor's value."""
-    return size << 6 | kind << 4 | value
+    return (size << 6) | (kind << 4) | value
 
 
 def height_of(route: int) -> int:
-    return height((route & ALL_CARDS).bit_count(), route >> 58, (route >> 54 & 15) + 1)
+    # As `height` packs them, a route's top bits are its kind and its anchor's value less one.
+    return ((route & ALL_CARDS).bit_count() << 6) | ((route >> 54) + 1)
 
 
 def beats(route: int, other: int) -> bool:
@@ -122,16 +124,17 @@ def counted_cards(hand: int, route: int) -> int:
     left = hand & ~route
     if left == 0:
         return 0
-    anchor = route >> 52 & 63
+    anchor = (route >> 52) & 63
     suit = anchor & 3
     if suit == CLUBS:
-        return left & (1 << anchor) - 1  # A club is the first card of its value.
+        return left & ((1 << anchor) - 1)  # A club is the first card of its value.
     if suit == DIAMONDS:
-        return left & ALL_CLUBS << DIAMONDS
+        return left & (ALL_CLUBS << DIAMONDS)
     if suit == HEARTS:
-        return left >> anchor + 2 << anchor + 2  # Past the spade of its value.
-    clubs, diamonds, hearts = route & ALL_CLUBS, route & ALL_CLUBS << 1, route & ALL_CLUBS << 2
-    return clubs & -clubs | diamonds & -diamonds | hearts & -hearts
+        return (left >> (anchor + 2)) << (anchor + 2)  # Past the spade of its value.
+    clubs = route & ALL_CLUBS
+    diamonds, hearts = route & (ALL_CLUBS << DIAMONDS), route & (ALL_CLUBS << HEARTS)
+    return (clubs & -clubs) | (diamonds & -diamonds) | (hearts & -hearts)
 
 
 def draw_count(hand: int, route: int) -> int:

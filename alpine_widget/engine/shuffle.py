@@ -1,7 +1,8 @@
 """The shuffle behind every seed. It is frozen: a seed deals the same cards for ever.
 
 Fisher-Yates, driven by Chris Doty-Humphrey's SFC32 generator, which needs no multiplication
-and so gives the same numbers in Python's integers and in 64-bit ones. See docs/formats.md.
+and so gives the same numbers in Python's integers and in 64-bit ones.
+See docs/reference/formats.md.
 """
 
 from collections.abc import MutableSequence

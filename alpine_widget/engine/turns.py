@@ -6,15 +6,21 @@ A `State` holds no hidden card: it points into a deck, which is passed beside it
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cardsets import DECK_SIZE, highest
-from .routes import NO_ROUTE, beats, cards_of, draw_count, height, height_of, size_of
+from .cardsets import ALL_CARDS, DECK_SIZE, highest
+from .routes import NO_ROUTE, beats, draw_count, height, height_of, size_of
 
 PLAYING, WON, LOST = range(3)
-ANY, HIGHER, LONGER = range(3)
+ANY, HIGHER, LONGER = range(3)  # In the order of that house rule's choices.
 REST = 0  # Every other move is a route.
 
 
+class PolicyError(RuntimeError):
+    """A built-in strategy broke the rules."""
+
+
 class Settings(NamedTuple):
+    """The fields of `Rules`, as numbers."""
+
     milestones: int
     free_rest: int
     hand_size: int
@@ -42,12 +48,12 @@ def may_rest(state: State, settings: Settings) -> bool:
 
 
 def may_play(state: State, route: int) -> bool:
-    held = cards_of(route) & ~state.hand == 0
+    held = (route & ALL_CARDS & ~state.hand) == 0
     return state.status == PLAYING and held and beats(route, state.previous)
 
 
 def clears(state: State, move: int) -> bool:
-    return move != REST and cards_of(move) == state.hand
+    return move != REST and (move & ALL_CARDS) == state.hand
 
 
 def cards_owed(state: State, move: int) -> int:
@@ -80,9 +86,16 @@ def advance(state: State, move: int, deck: Sequence[int], settings: Settings) ->
     if clears(state, move):
         return _milestone(state, move, deck, settings)
     hand, dealt, fatigue, _, milestones, last, status = state
-    played = State(hand & ~cards_of(move), dealt, fatigue, move, milestones, last, status)
+    played = State(hand & ~move, dealt, fatigue, move, milestones, last, status)
     count = draw_count(hand, move)
     return _draw(played, count, deck) if count else played
+
+
+def advance_checked(state: State, move: int, deck: Sequence[int], settings: Settings) -> State:
+    """For the loops that let a policy move: after an illegal move, a game might never end."""
+    if not (may_rest(state, settings) if move == REST else may_play(state, move)):
+        raise PolicyError("A built-in strategy chose an illegal move. This is a fault in Alpine.")
+    return advance(state, move, deck, settings)
 
 
 def _rest(state: State, deck: Sequence[int], settings: Settings) -> State:

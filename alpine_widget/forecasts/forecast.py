@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..cards import Cards
 from ..engine.routes import cards_of
-from ..errors import AlpineError, EventError
-from ..odds.draw import Draw
-from ..odds.expressions import Event, HandFunction, as_event
-from ..odds.numbers import Probability, percent, share_of_one
-from ..odds.outlook import beat_event
-from ..odds.spelling import MAX_SPELLING
-from ..outcomes import MoveResult
-from ..routes import Move, MoveLike
-from ..timeline import Timeline
+from ..model import bridge
+from ..model.cards import Cards
+from ..model.previews import MoveResult
+from ..model.routes import Move
+from ..stats.numbers import Probability, trimmed_percent
+
+if (
+    TYPE_CHECKING
+):  # Every game can hold forecasts, but playing should not wait for the odds to load.
+    from ..odds.draw import Draw
+    from ..odds.expressions import Event
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +41,7 @@ class Forecast:
     happened: bool | None
     after_undo: bool
     after_odds: bool
-    _line: tuple[Move, ...]  # The moves that led to it, which may since have been undone.
+    _line: tuple[Move, ...]
     _draw: Draw
     _spelling: str
 
@@ -67,76 +68,44 @@ class Forecast:
     def _score(self, chance: float | Fraction) -> float | None:
         return None if self.happened is None else float((Fraction(chance) - self.happened) ** 2)
 
-    def _is_about(self, history: tuple[Move, ...], result: MoveResult) -> bool:
-        """Whether this is its move, or the same cards with another anchor that draws as many."""
-        cards = {cards_of(move._code) for move in (self.move, result.move)}
-        draws_alike = result.clears or result.draws == self._draw.count
-        return history == self._line and len(cards) == 1 and draws_alike and not result.wins
-
-    def _settled(self, hand: Cards) -> Forecast:
-        return replace(self, happened=self.event(hand))
-
-    @property
-    def _question(self) -> tuple[tuple[Move, ...], Move, str]:
-        return self._line, self.move, self._spelling
-
-    @property
-    def _said(self) -> str:
-        return re.sub(r"\.0*%|(\.\d*?)0+%", r"\1%", percent(self.probability, 1))
-
     def __repr__(self) -> str:
         outcome = {None: "", True: " It happened.", False: " It did not happen."}[self.happened]
         return (
-            f"You said {self._said} for {self.event} after {self.move.label}."
+            f"You said {percent_said(self)} for {self.event} after {self.move.label}."
             f" The exact chance is {self.exact}.{outcome}"
         )
 
 
-def new_forecast(
-    timeline: Timeline, probability: float, move: MoveLike, event: HandFunction | None
+class Subject(NamedTuple):
+    """What a forecast is about. No two forecasts of one game have the same."""
+
+    line: tuple[Move, ...]  # The moves that led to it, which may since have been undone.
+    move: Move
+    spelling: str  # Of the event, as in a record.
+
+
+def unsettled(
+    probability: float, subject: Subject, event: Event, draw: Draw, *, undo: bool, odds: bool
 ) -> Forecast:
-    """A forecast for the turn that the game stands at."""
-    probability = share_of_one(probability, "A forecast", "0.4 for 40%")
-    if callable(move):
-        raise AlpineError("Give the move before the event: predict(0.4, '3C 4D 5H', event).")
-    position = timeline.position
-    preview, draw = position.preview(move), position.odds(move)
-    asked = beat_event(preview) if event is None else as_event(event)
-    if asked is None:
-        raise AlpineError(
-            f"After {preview.move.label} there is no route to beat, so say what you predict:"
-            " event=longest_route >= 5, for example."
-        )
-    forecast = Forecast(
-        probability,
-        preview.move,
-        asked,
-        happened=None,
-        after_undo="undo" in timeline.used,
-        after_odds="odds" in timeline.used,
-        _line=timeline.history,
-        _draw=draw,
-        _spelling=_recordable(asked),
-    )
-    for earlier in timeline.forecasts:
-        if earlier._question == forecast._question:
-            raise AlpineError(
-                f"You have already said {earlier._said} for this, and a forecast is locked."
-                " Play the move, or predict another event."
-            )
-    return forecast
+    line, move, spelling = subject
+    return Forecast(probability, move, event, None, undo, odds, line, draw, spelling)
 
 
-def _recordable(event: Event) -> str:
-    spelling = event._form.spelling
-    if spelling is None:
-        raise EventError(
-            "A forecast is kept in the game's record, where a Python function cannot go. Build the"
-            " event from longest_run, longest_suit, largest_set, longest_route, count_of, can_beat."
-        )
-    if len(spelling) > MAX_SPELLING:
-        raise EventError(
-            f"That event is too long for a record: {len(spelling):,} characters, and the limit is"
-            f" {MAX_SPELLING}. Predict a simpler one."
-        )
-    return spelling
+def subject_of(forecast: Forecast) -> Subject:
+    return Subject(forecast._line, forecast.move, forecast._spelling)
+
+
+def is_about(forecast: Forecast, history: tuple[Move, ...], result: MoveResult) -> bool:
+    """Whether this is its move, or the same cards with another anchor that draws as many."""
+    cards = {cards_of(bridge.code_of(move)) for move in (forecast.move, result.move)}
+    draws_alike = result.clears or result.draws == forecast._draw.count
+    return history == forecast._line and len(cards) == 1 and draws_alike and not result.wins
+
+
+def settled(forecast: Forecast, hand: Cards) -> Forecast:
+    """With its outcome, for the hand that its move gave."""
+    return replace(forecast, happened=forecast.event(hand))
+
+
+def percent_said(forecast: Forecast) -> str:
+    return trimmed_percent(forecast.probability, 1)

@@ -7,14 +7,19 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import Any, SupportsIndex, overload
 
-from ..errors import AlpineError, whole_number
-from ..explanations import counted, typed
-from ..extras import require
-from ..odds.estimate import Estimate
-from ..odds.numbers import percent
+from ..errors import AlpineError
+from ..model.explanations import typed
+from ..model.routes import Route
+from ..odds.forms import form_of, text_with
+from ..odds.measures import can_beat
 from ..pictures import charts
 from ..pictures.sheets import Sheet, Tabular
-from .forecast import Forecast
+from ..stats.estimate import Estimate, interval_text
+from ..stats.numbers import percent
+from ..support.checks import whole_number
+from ..support.extras import require
+from ..support.wording import counted
+from .forecast import Forecast, percent_said
 
 _FIELDS = ("probability", "exact", "happened", "brier", "exact_brier", "after_undo", "after_odds")
 
@@ -89,20 +94,6 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
             for place, group in sorted(groups.items())
         }
 
-    def _calibration(self) -> Sheet:
-        rows = [
-            [
-                f"{20 * place}% to {20 * place + 20}%",
-                f"{share.trials:,}",
-                percent(said, 1),
-                percent(share.value, 1),
-                share._interval,
-            ]
-            for place, (said, share) in self._bins(5).items()
-        ]
-        header = ["said", "forecasts", "mean said", "happened", "95% interval"]
-        return Sheet("Calibration", header, rows, [f"Brier score: {self.brier:.3f}."])
-
     def __add__(self, other: Any) -> Forecasts:
         return Forecasts(super().__add__(other))
 
@@ -117,35 +108,55 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
         found = super().__getitem__(index)
         return Forecasts(found) if isinstance(found, tuple) else found
 
-    @property
-    def _verdict(self) -> str:
-        if not self.played:
-            return "A forecast is scored once its move is played."
-        return (
-            f"Brier score over {counted(len(self.played), 'forecast')}: yours {self.brier:.3f},"
-            f" the exact odds {self.exact_brier:.3f}. Lower is better."
-        )
-
     def _sheet(self) -> Sheet:
         if not self:
             return Sheet("No forecasts yet: make one with game.predict(0.4, move).", [], [])
         header = ["move", "event", "said", "exact", "happened", "Brier", "exact's Brier", "after"]
-        return Sheet("Forecasts", header, [_row(each) for each in self], [self._verdict], left=2)
+        return Sheet(
+            "Forecasts", header, [_row(each) for each in self], [score_summary(self)], left=2
+        )
 
 
 def _row(forecast: Forecast) -> list[str]:
-    scores = forecast.brier, forecast.exact_brier
+    scores, move = (forecast.brier, forecast.exact_brier), forecast.move
+    shorthand = {form_of(can_beat(move)).spelling: "can beat it"} if isinstance(move, Route) else {}
+    marks = {"undo": forecast.after_undo, "odds": forecast.after_odds}
     return [
         f"{forecast.turn + 1}. {typed(forecast.move)}",
-        str(forecast.event).replace(f"can_beat('{forecast.move}')", "can beat it"),
-        forecast._said,
+        text_with(form_of(forecast.event), shorthand),
+        percent_said(forecast),
         percent(forecast.exact, 1),
         {None: "not played", True: "yes", False: "no"}[forecast.happened],
         *("–" if score is None else f"{score:.3f}" for score in scores),
-        ", ".join(["undo"] * forecast.after_undo + ["odds"] * forecast.after_odds) or "–",
+        ", ".join(aid for aid, used in marks.items() if used) or "–",
     ]
 
 
 def _mean(scores: Iterable[float | None]) -> float | None:
     known = [score for score in scores if score is not None]
     return fmean(known) if known else None
+
+
+def calibration_sheet(forecasts: Forecasts) -> Sheet:
+    rows = [
+        [
+            f"{20 * place}% to {20 * place + 20}%",
+            f"{share.trials:,}",
+            percent(said, 1),
+            percent(share.value, 1),
+            interval_text(share),
+        ]
+        for place, (said, share) in forecasts._bins(5).items()
+    ]
+    header = ["said", "forecasts", "mean said", "happened", "95% interval"]
+    return Sheet("Calibration", header, rows, [f"Brier score: {forecasts.brier:.3f}."])
+
+
+def score_summary(forecasts: Forecasts) -> str:
+    if not forecasts.played:
+        return "A forecast is scored once its move is played."
+    return (
+        f"Brier score over {counted(len(forecasts.played), 'forecast')}:"
+        f" yours {forecasts.brier:.3f}, the exact odds {forecasts.exact_brier:.3f}."
+        " Lower is better."
+    )

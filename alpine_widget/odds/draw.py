@@ -6,24 +6,25 @@ from collections import Counter
 from itertools import islice
 from typing import Any, SupportsIndex
 
-from ..cards import Cards, CardsLike
-from ..deal import checked_seed
 from ..engine.cardsets import ALL_CARDS, members
-from ..errors import AlpineError, TooManyHandsError, whole_number
-from ..explanations import counted
+from ..errors import AlpineError, TooManyHandsError
+from ..model import bridge
+from ..model.cards import Cards, CardsLike
+from ..model.rules import Rules, checked_rules
 from ..pictures.cards import cards_html
-from ..rules import Rules, checked_rules
-from .distribution import Distribution
-from .estimate import Estimate, checked_level
+from ..stats.distribution import Distribution
+from ..stats.estimate import Estimate, checked_level
+from ..stats.joint import JointDistribution
+from ..stats.numbers import Probability
+from ..stats.side_by_side import SideBySide
+from ..support.checks import checked_seed, whole_number
+from ..support.wording import counted
+from .counting.sweep import count_hands
 from .examples import find_examples
-from .expressions import HandFunction, as_event, as_statistic, form_of
-from .forms import Form, provided
-from .hands import Hands
-from .joint import JointDistribution
+from .expressions import HandFunction, as_event, as_statistic, combined_form
+from .forms import Form, form_of, provided
+from .hands import Hands, hands_from
 from .listing import MAX_LISTED, Pool, tally, watched
-from .numbers import Probability
-from .side_by_side import SideBySide
-from .sweep import count_hands
 from .working import Working, work_out
 
 MAX_TRIALS = 10_000_000
@@ -45,21 +46,15 @@ class Draw:
     def __init__(
         self, keep: CardsLike = (), count: SupportsIndex | None = None, seen: CardsLike = ()
     ) -> None:
-        kept = Cards(keep)._bits
-        unseen = ALL_CARDS & ~kept & ~Cards(seen)._bits
+        kept = bridge.bits_of(Cards(keep))
+        unseen = ALL_CARDS & ~kept & ~bridge.bits_of(Cards(seen))
         name = f"With {unseen.bit_count()} cards unseen, count"
         self._pool = Pool(kept, unseen, whole_number(count, name, 0, unseen.bit_count()))
-
-    @classmethod
-    def _of(cls, keep: int, unseen: int, count: int) -> Draw:
-        draw = object.__new__(cls)
-        draw._pool = Pool(keep, unseen, count)
-        return draw
 
     @property
     def keep(self) -> Cards:
         """The cards that are in every hand."""
-        return Cards._from_bits(self._pool.keep)
+        return bridge.cards_from(self._pool.keep)
 
     @property
     def count(self) -> int:
@@ -69,12 +64,12 @@ class Draw:
     @property
     def unseen(self) -> Cards:
         """The cards that may be drawn."""
-        return Cards._from_bits(self._pool.unseen)
+        return bridge.cards_from(self._pool.unseen)
 
     @property
     def seen(self) -> Cards:
         """The cards that are out of play."""
-        return Cards._from_bits(ALL_CARDS & ~self._pool.keep & ~self._pool.unseen)
+        return bridge.cards_from(ALL_CARDS & ~self._pool.keep & ~self._pool.unseen)
 
     @property
     def total(self) -> int:
@@ -85,25 +80,25 @@ class Draw:
 
     def probability(self, event: HandFunction, given: HandFunction | None = None) -> Probability:
         """The exact chance of an event, or its chance among the hands where `given` holds."""
-        counts = self._count(as_event(event)._form, given)
+        counts = self._count(form_of(as_event(event)), given)
         return Probability(counts[True], counts.total())
 
     def distribution(
         self, *statistics: HandFunction, given: HandFunction | None = None
     ) -> Distribution:
         """The exact distribution of a statistic, or the joint distribution of several."""
-        form = form_of(statistics)
+        form = combined_form(statistics)
         return self._distribution(self._count(form, given), form, given, "Exact")
 
     def outs(self, event: HandFunction) -> Cards:
         """The unseen cards that would each make an event true, if it is not true of those kept."""
-        holds, (keep, unseen, _) = as_event(event)._form.measure, self._pool
+        holds, (keep, unseen, _) = form_of(as_event(event)).measure, self._pool
         cards = [] if holds(keep) or not self.count else [1 << card for card in members(unseen)]
-        return Cards._from_bits(sum(card for card in cards if holds(keep | card)))
+        return bridge.cards_from(sum(card for card in cards if holds(keep | card)))
 
     def working(self, question: HandFunction) -> Working:
         """The hypergeometric formula for a `count_of`, or for its comparison with a number."""
-        return work_out(as_statistic(question)._form, self._pool)
+        return work_out(form_of(as_statistic(question)), self._pool)
 
     # By chance
 
@@ -118,7 +113,7 @@ class Draw:
     ) -> Estimate:
         """The share of random hands in which an event holds, among those that meet `given`."""
         level = checked_level(level)
-        counts = self._simulate(as_event(event)._form, given, trials, checked_seed(seed))
+        counts = self._simulate(form_of(as_event(event)), given, trials, checked_seed(seed))
         return Estimate(counts[True], counts.total(), level)
 
     def simulate(
@@ -129,7 +124,7 @@ class Draw:
         given: HandFunction | None = None,
     ) -> Distribution:
         """Like `distribution`, over random hands."""
-        form, seed = form_of(statistics), checked_seed(seed)
+        form, seed = combined_form(statistics), checked_seed(seed)
         counts = self._simulate(form, given, trials, seed)
         return self._distribution(counts, form, given, f"{counts.total():,} trials, seed {seed}")
 
@@ -150,15 +145,15 @@ class Draw:
     def sample(self, n: SupportsIndex = 5, seed: SupportsIndex | None = None) -> Hands:
         """Random hands: the first `n` that `estimate` and `simulate` use for this seed."""
         n = whole_number(n, "n", 1, MAX_SAMPLE)
-        return Hands._of(watched(self._pool.random_hands(checked_seed(seed)), n), self._pool.keep)
+        return hands_from(watched(self._pool.random_hands(checked_seed(seed)), n), self._pool.keep)
 
     def examples(
         self, event: HandFunction, n: SupportsIndex = 5, seed: SupportsIndex | None = None
     ) -> Hands:
         """Random hands from among those in which an event holds, however rare a built-in one is."""
-        n, form = whole_number(n, "n", 1, MAX_EXAMPLES), as_event(event)._form
+        n, form = whole_number(n, "n", 1, MAX_EXAMPLES), form_of(as_event(event))
         hands = find_examples(form, self._pool, checked_seed(seed))
-        return Hands._of(islice(hands, n), self._pool.keep)
+        return hands_from(islice(hands, n), self._pool.keep)
 
     def _count(self, form: Form, given: HandFunction | None) -> Counter[Any]:
         form = _given(form, given)
@@ -220,13 +215,20 @@ class Draw:
 
     def _repr_html_(self) -> str:
         hands = "1 possible hand" if self.total == 1 else f"{self.total:,} equally likely hands"
-        cards = [card._number for card in self.keep] + [None] * self.count
+        cards = [*map(str, self.keep), *[None] * self.count]
         picture = cards_html(cards, repr(self)) if cards else ""
         return f"<div>{self._description.capitalize()}: {hands}</div>{picture}"
 
 
+def draw_from(keep: int, unseen: int, count: int) -> Draw:
+    """From the engine's card sets."""
+    draw = object.__new__(Draw)
+    draw._pool = Pool(keep, unseen, count)
+    return draw
+
+
 def _given(form: Form, condition: HandFunction | None) -> Form:
-    return form if condition is None else provided(form, as_event(condition)._form)
+    return form if condition is None else provided(form, form_of(as_event(condition)))
 
 
 def opening_hand(rules: Rules | None = None) -> Draw:

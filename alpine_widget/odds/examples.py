@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from ..engine.shuffle import next_word, seeded
 from ..errors import AlpineError
+from .counting.sweep import count_hands
 from .forms import Form
 from .listing import MAX_LISTED, Pool, watched
-from .sweep import count_hands
 
 _RARE = 5_000  # Past one in this many, waiting for a random hand is slower than building one.
 _MAX_WAIT = 200_000
@@ -44,6 +44,6 @@ def _by_number(event: Form, count: int, seed: int, hand: Callable[[int], int]) -
     while True:
         high, generator = next_word(generator)
         low, generator = next_word(generator)
-        number = (high << 32 | low) >> 64 - count.bit_length()
+        number = ((high << 32) | low) >> (64 - count.bit_length())
         if number < count:
             yield hand(number)

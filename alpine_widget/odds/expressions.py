@@ -9,62 +9,46 @@ from functools import reduce
 from numbers import Real
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
-from ..cards import Cards, CardsLike
-from ..errors import EventError, quoted, whole_number
-from ..notation import squeezed
-from .forms import Form, jointly, number_form, operated
+from ..errors import EventError
+from ..model import bridge
+from ..model.cards import Cards, CardsLike
+from ..support.checks import quoted, whole_number
+from .forms import Form, HasForm, form_of, jointly, number_form, operated, with_form
 from .functions import as_truth, as_value, function_form
 
 HandFunction: TypeAlias = Callable[[Cards], Any]
+"""A statistic, an event, or any function of a hand."""
+
 AnyQuestion = TypeVar("AnyQuestion", bound="Question")
 
 _BRACKETS = "Put each comparison in brackets: (longest_run >= 5) & (longest_suit >= 5)."
 
 
-class Question:
+class Question(HasForm):
     """What statistics and events share. In arithmetic, an event counts as 1 or 0."""
 
-    _form: Form
     __array_ufunc__ = None  # So that a NumPy number on the left defers to these operators.
 
-    @classmethod
-    def _of(cls: type[AnyQuestion], form: Form) -> AnyQuestion:
-        question = object.__new__(cls)
-        question._form = form
-        return question
-
-    @classmethod
-    def _from(cls: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion:
-        mine, other = operands[0], operands[-1]
-        if symbol in ("==", "!=") and isinstance(other, str | tuple) and not mine._form.spelling:
-            # A user's own statistic may give text or tuples.
-            return cls._of(operated(symbol, (mine._form, Form(repr(other), lambda _: other))))
-        if symbol not in "&|~":
-            return cls._of(operated(symbol, tuple(map(_operand_form, operands))))
-        if any(isinstance(each, Statistic | Real) for each in operands):
-            raise EventError(f"{symbol} is for events, and binds before a comparison. {_BRACKETS}")
-        return cls._of(operated(symbol, tuple(as_event(each)._form for each in operands)))
-
     def __call__(self, hand: CardsLike) -> Any:
-        return self._form.measure(Cards(hand)._bits)
+        return form_of(self).measure(bridge.bits_of(Cards(hand)))
 
     def __add__(self, other: Question | float) -> Statistic:
-        return Statistic._from("+", self, other)
+        return operate(Statistic, "+", self, other)
 
     def __radd__(self, other: float) -> Statistic:
-        return Statistic._from("+", other, self)
+        return operate(Statistic, "+", other, self)
 
     def __sub__(self, other: Question | float) -> Statistic:
-        return Statistic._from("-", self, other)
+        return operate(Statistic, "-", self, other)
 
     def __rsub__(self, other: float) -> Statistic:
-        return Statistic._from("-", other, self)
+        return operate(Statistic, "-", other, self)
 
     def __mul__(self, other: Question | float) -> Statistic:
-        return Statistic._from("*", self, other)
+        return operate(Statistic, "*", self, other)
 
     def __rmul__(self, other: float) -> Statistic:
-        return Statistic._from("*", other, self)
+        return operate(Statistic, "*", other, self)
 
     def __truediv__(self, number: float) -> Statistic:
         divisor = _operand_form(number).reader
@@ -72,7 +56,7 @@ class Question:
             raise EventError(
                 f"A statistic can be divided by a number other than 0, not by {number}."
             )
-        return Statistic._from("*", self, 1 / Fraction(divisor))
+        return operate(Statistic, "*", self, 1 / Fraction(divisor))
 
     def __pow__(self, power: int) -> Statistic:
         factors = [self] * (whole_number(power, "The power of a statistic", 2, 8) - 2)
@@ -82,37 +66,37 @@ class Question:
         return 0 - self
 
     def __lt__(self, other: Question | float) -> Event:
-        return Event._from("<", self, other)
+        return operate(Event, "<", self, other)
 
     def __le__(self, other: Question | float) -> Event:
-        return Event._from("<=", self, other)
+        return operate(Event, "<=", self, other)
 
     def __eq__(self, other: object) -> Event:  # type: ignore[override]
-        return Event._from("==", self, other)
+        return operate(Event, "==", self, other)
 
     def __ne__(self, other: object) -> Event:  # type: ignore[override]
-        return Event._from("!=", self, other)
+        return operate(Event, "!=", self, other)
 
     def __ge__(self, other: Question | float) -> Event:
-        return Event._from(">=", self, other)
+        return operate(Event, ">=", self, other)
 
     def __gt__(self, other: Question | float) -> Event:
-        return Event._from(">", self, other)
+        return operate(Event, ">", self, other)
 
     def __and__(self, other: HandFunction) -> Event:
-        return Event._from("&", self, other)
+        return operate(Event, "&", self, other)
 
     def __rand__(self, other: HandFunction) -> Event:
-        return Event._from("&", other, self)
+        return operate(Event, "&", other, self)
 
     def __or__(self, other: HandFunction) -> Event:
-        return Event._from("|", self, other)
+        return operate(Event, "|", self, other)
 
     def __ror__(self, other: HandFunction) -> Event:
-        return Event._from("|", other, self)
+        return operate(Event, "|", other, self)
 
     def __invert__(self) -> Event:
-        return Event._from("~", self)
+        return operate(Event, "~", self)
 
     __hash__ = object.__hash__
 
@@ -126,16 +110,8 @@ class Question:
             "  For `if a:`, give a hand  if (a)(game.hand):"
         )
 
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        from .spelling import read_question
-
-        spelling = self._form.spelling
-        return (
-            (read_question, (squeezed(spelling),)) if spelling else super().__reduce_ex__(protocol)
-        )
-
     def __repr__(self) -> str:
-        return self._form.text
+        return form_of(self).text
 
 
 class Statistic(Question):
@@ -149,7 +125,7 @@ class Statistic(Question):
     """
 
     def __init__(self, function: HandFunction, name: str | None = None) -> None:
-        self._form = function_form(function, name, as_value)
+        with_form(self, function_form(function, name, as_value))
 
 
 class Event(Question):
@@ -161,7 +137,26 @@ class Event(Question):
     """
 
     def __init__(self, function: HandFunction, name: str | None = None) -> None:
-        self._form = function_form(function, name, as_truth)
+        with_form(self, function_form(function, name, as_truth))
+
+
+def question_from(kind: type[AnyQuestion], form: Form) -> AnyQuestion:
+    return with_form(object.__new__(kind), form)
+
+
+def operate(kind: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion:
+    """The statistic or the event that an operator makes of its operands."""
+    mine, other = operands[0], operands[-1]
+    if symbol in ("==", "!=") and isinstance(other, str | tuple) and not form_of(mine).spelling:
+        # A user's own statistic may give text or tuples.
+        parts: tuple[Form, ...] = form_of(mine), Form(repr(other), lambda _: other)
+    elif symbol not in "&|~":
+        parts = tuple(map(_operand_form, operands))
+    elif any(isinstance(each, Statistic | Real) for each in operands):
+        raise EventError(f"{symbol} is for events, and binds before a comparison. {_BRACKETS}")
+    else:
+        parts = tuple(form_of(as_event(each)) for each in operands)
+    return question_from(kind, operated(symbol, parts))
 
 
 def as_statistic(given: Any) -> Question:
@@ -174,13 +169,13 @@ def as_event(given: Any) -> Event:
     return given if isinstance(given, Event) else Event(given)
 
 
-def form_of(statistics: tuple[HandFunction, ...]) -> Form:
+def combined_form(statistics: tuple[HandFunction, ...]) -> Form:
     """One statistic as it is, or several together."""
     if any(isinstance(each, int) for each in statistics):
         raise EventError(
             "A number is not a statistic. For trials or a seed, write trials= or seed=."
         )
-    parts = tuple(as_statistic(each)._form for each in statistics)
+    parts = tuple(form_of(as_statistic(each)) for each in statistics)
     if not parts:
         raise EventError("Give a statistic, as in distribution(longest_route).")
     return parts[0] if len(parts) == 1 else jointly(parts)
@@ -188,7 +183,7 @@ def form_of(statistics: tuple[HandFunction, ...]) -> Form:
 
 def _operand_form(operand: Any) -> Form:
     if isinstance(operand, Question):
-        return operand._form
+        return form_of(operand)
     is_number = isinstance(operand, Real)
     if not (is_number and abs(operand) < 1e15):
         raise EventError(

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from .numbers import as_written
-from .readers import combined
+from ..stats.numbers import as_written
+from .counting.readers import combined
 
 # For each symbol, its function and its word in a record.
 OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
@@ -38,6 +38,24 @@ class Form(NamedTuple):
     counts: int | None = None  # The cards, if it is a count of cards.
 
 
+class HasForm:
+    """The base of statistics and events. It keeps their form out of users' sight."""
+
+    _form: Form
+
+
+AnyHolder = TypeVar("AnyHolder", bound=HasForm)
+
+
+def form_of(holder: HasForm) -> Form:
+    return holder._form
+
+
+def with_form(holder: AnyHolder, form: Form) -> AnyHolder:
+    holder._form = form
+    return holder
+
+
 def number_form(given: Any) -> Form:
     exact = as_written(given)
     number = int(exact) if exact.denominator == 1 else exact
@@ -49,10 +67,9 @@ def number_form(given: Any) -> Form:
 def operated(symbol: str, parts: tuple[Form, ...]) -> Form:
     function, word = OPERATORS[symbol]
     first, last = parts[0].measure, parts[-1].measure
-    texts = [_bracketed(part, symbol, place) for place, part in enumerate(parts)]
     built_in = all(part.spelling for part in parts)
     return Form(
-        text=f"~{texts[0]}" if symbol == "~" else f" {symbol} ".join(texts),
+        text=_text(symbol, parts, [part.text for part in parts]),
         measure={
             "~": lambda hand: not first(hand),
             "&": lambda hand: first(hand) and last(hand),
@@ -89,6 +106,16 @@ def _reader_of(function: Callable[..., Any], parts: tuple[Form, ...]) -> Any:
     return None if any(reader is None for reader in readers) else combined(function, *readers)
 
 
-def _bracketed(part: Form, symbol: str, place: int) -> str:
-    chained = part.symbol == symbol and symbol in "&|+*" and place == 0
-    return part.text if part.symbol in ("", "~") or chained else f"({part.text})"
+def text_with(form: Form, names: Mapping[str | None, str]) -> str:
+    """The form's text, in which a part whose spelling is among `names` goes by that name."""
+    if form.spelling in names or form.symbol not in OPERATORS:
+        return names.get(form.spelling, form.text)
+    return _text(form.symbol, form.parts, [text_with(part, names) for part in form.parts])
+
+
+def _text(symbol: str, parts: tuple[Form, ...], texts: list[str]) -> str:
+    bracketed = []
+    for place, (part, text) in enumerate(zip(parts, texts, strict=True)):
+        chained = part.symbol == symbol and symbol in "&|+*" and place == 0
+        bracketed.append(text if part.symbol in ("", "~") or chained else f"({text})")
+    return f"~{bracketed[0]}" if symbol == "~" else f" {symbol} ".join(bracketed)

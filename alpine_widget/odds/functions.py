@@ -2,11 +2,22 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from math import isfinite
-from typing import Any
+from typing import Any, TypeVar
 
-from ..cards import Cards
-from ..errors import EventError, quoted
-from .forms import Form
+from ..errors import EventError
+from ..model import bridge
+from ..support.checks import quoted
+from .forms import Form, HasForm
+
+AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
+
+_QUESTION_MAKERS: list[object] = []
+
+
+def makes_question(function: AnyFunction) -> AnyFunction:
+    """Marks a function like `can_beat`, which a student may pass by mistake without calling it."""
+    _QUESTION_MAKERS.append(function)
+    return function
 
 
 def function_form(function: Any, name: str | None, checked: Callable[[Any, str], Any]) -> Form:
@@ -16,10 +27,10 @@ def function_form(function: Any, name: str | None, checked: Callable[[Any, str],
             f" of a hand, not {quoted(function)}."
         )
     own_name = getattr(function, "__name__", "<lambda>")
-    if getattr(function, "__module__", None) == f"{__package__}.measures":
+    if any(function is maker for maker in _QUESTION_MAKERS):
         raise EventError(f"Call {own_name} first, as in {own_name}('3C 4D 5H'), to get a question.")
     text = str(name or ("your function" if own_name == "<lambda>" else own_name))
-    return Form(text, lambda hand: checked(function(Cards._from_bits(hand)), text))
+    return Form(text, lambda hand: checked(function(bridge.cards_from(hand)), text))
 
 
 def as_truth(answer: Any, name: str) -> bool:
@@ -48,7 +59,7 @@ def as_value(answer: Any, name: str) -> Any:
 
 
 def _as_answer(answer: Any, name: str) -> Any:
-    if isinstance(getattr(answer, "_form", None), Form):
+    if isinstance(answer, HasForm):
         raise EventError(
             f"{name} returned {answer}, which is still a question. Call it on the hand, as in"
             " longest_run(hand) >= 5, or pass it without a function around it."

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..cards import Cards
+from ..model import bridge
+from ..model.cards import Cards
 from ..pictures.cards import hand_html
 
 _SHOWN = 12
@@ -21,22 +22,20 @@ class Hands(tuple[Cards, ...]):
 
     _keep = 0
 
-    @classmethod
-    def _of(cls, hands: Iterable[int], keep: int) -> Hands:
-        self = cls(map(Cards._from_bits, hands))
-        self._keep = keep
-        return self
-
     def _more(self) -> list[str]:
-        return [f"and {len(self) - _SHOWN:,} more"] * (len(self) > _SHOWN)
+        return [f"and {len(self) - _SHOWN:,} more"] if len(self) > _SHOWN else []
 
     def __repr__(self) -> str:
         return "\n".join([*map(str, self[:_SHOWN]), *self._more()])
 
     def _repr_html_(self) -> str:
-        rows = [
-            hand_html([card._number for card in hand], str(hand), self._keep)
-            for hand in self[:_SHOWN]
-        ]
-        key = ["The raised cards were drawn."] * bool(self._keep)
+        kept = [str(card) for card in bridge.cards_from(self._keep)]
+        rows = [hand_html([str(card) for card in hand], str(hand), kept) for hand in self[:_SHOWN]]
+        key = ["The raised cards were drawn."] if kept else []
         return "".join(f"<div>{row}</div>" for row in rows + self._more() + key)
+
+
+def hands_from(card_sets: Iterable[int], keep: int) -> Hands:
+    hands = Hands(map(bridge.cards_from, card_sets))
+    hands._keep = keep
+    return hands

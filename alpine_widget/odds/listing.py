@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from ..engine.cardsets import members
 from ..engine.shuffle import seeded, shuffle_front
-from ..progress import Progress
-from .sweep import count_hands
+from ..support.progress import Progress
+from .counting.sweep import count_hands
 
 MAX_LISTED = 3_000_000  # Every five-card hand of a whole deck, and a few seconds of work.
 _BATCH = 64  # Hands between looks at the clock.

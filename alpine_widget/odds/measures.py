@@ -6,22 +6,24 @@ import operator
 from collections.abc import Callable
 from typing import Any, SupportsIndex
 
-from .. import notation
-from ..cards import Cards, CardsLike
 from ..engine import routes as engine
 from ..engine.cardsets import ACE, ALL_CARDS, KING, of_suit, of_value, values_held
-from ..errors import AlpineError, InvalidCardError, InvalidRouteError, quoted, whole_number
-from ..routes import REST, Route, read_move
-from .expressions import Event, Statistic
+from ..errors import AlpineError, InvalidCardError, InvalidRouteError
+from ..model import bridge, notation
+from ..model.cards import Cards, CardsLike
+from ..model.routes import REST, Route, read_move
+from ..support.checks import quoted, whole_number
+from .counting.readers import Among, HigherByValues, Longest, SuitLength, combined
+from .counting.tallies import suit_lengths
+from .expressions import Event, Statistic, question_from
 from .forms import Form
-from .readers import Among, HigherByValues, Longest, SuitLength, combined
-from .tallies import suit_lengths
+from .functions import makes_question
 
 
 def _run(hand: int) -> int:
     length, starts = 0, values_held(hand)
     while starts:
-        length, starts = length + 1, starts & starts >> 4
+        length, starts = length + 1, starts & (starts >> 4)
     return length
 
 
@@ -33,14 +35,14 @@ def _set(hand: int) -> int:
     size = 0
     while hand:
         # Take the lowest card of every value at once.
-        size, hand = size + 1, hand & hand - values_held(hand)
+        size, hand = size + 1, hand & (hand - values_held(hand))
     return size
 
 
 def _statistic(
     name: str, word: str, measure: Callable[[int], int], reader: Any, doc: str
 ) -> Statistic:
-    statistic = Statistic._of(Form(name, measure, reader, word))
+    statistic = question_from(Statistic, Form(name, measure, reader, word))
     statistic.__doc__ = doc
     return statistic
 
@@ -96,6 +98,7 @@ __test__ = {
 }
 
 
+@makes_question
 def count_of(
     cards: CardsLike | None = None,
     *,
@@ -123,22 +126,23 @@ def count_of(
         bits, text, spelling = of_value(ALL_CARDS, number), f"value={number}", f"of-value({number})"
     else:
         bits = _listed(cards)
-        names = str(Cards._from_bits(bits))
+        names = str(bridge.cards_from(bits))
         text, spelling = repr(names), f"of-cards({names})"
     reader = Among(bits) if suit is None else SuitLength(index)
     form = Form(f"count_of({text})", lambda hand: (hand & bits).bit_count(), reader, spelling)
-    return Statistic._of(form._replace(counts=bits))
+    return question_from(Statistic, form._replace(counts=bits))
 
 
 def _listed(cards: Any) -> int:
     try:
-        return Cards(cards)._bits
+        return bridge.bits_of(Cards(cards))
     except InvalidCardError as error:
         raise InvalidCardError(
             f"{error} For a suit or a value, write count_of(suit='H') or count_of(value=5)."
         ) from None
 
 
+@makes_question
 def can_beat(route: CardsLike) -> Event:
     """The event that a hand holds a route higher than this one.
 
@@ -151,7 +155,7 @@ def can_beat(route: CardsLike) -> Event:
             f"can_beat needs a route, like '3C 4D 5H', not {quoted(route)}. With no route to beat,"
             " any card may be played: ask about longest_route instead."
         )
-    to_beat = engine.height_of(move._code)
+    to_beat = engine.height_of(bridge.code_of(move))
 
     def descend_from(lowest: int) -> Any:
         sizes = range(2, KING + 2)
@@ -169,4 +173,4 @@ def can_beat(route: CardsLike) -> Event:
         combined(operator.or_, *ways),
         f"beat({move})",
     )
-    return Event._of(form)
+    return question_from(Event, form)

@@ -8,22 +8,37 @@ from fractions import Fraction
 from typing import Any, overload
 
 from ..engine.routes import height_of
-from ..errors import AlpineError, quoted
-from ..explanations import listed, typed
-from ..extras import require
-from ..outcomes import Preview
+from ..errors import AlpineError
+from ..model import bridge
+from ..model.candidates import MAX_ROUTES, candidate_moves
+from ..model.explanations import typed
+from ..model.position import Position, require_playing
+from ..model.previews import Preview
+from ..model.routes import Move, Route
 from ..pictures.sheets import Cell, Sheet, Tabular
-from ..position import Position
-from ..progress import Progress
-from ..routes import Move, Route
-from ..sensible import MAX_ROUTES, sensible_moves
-from .numbers import Probability, percent
+from ..stats.numbers import Probability, percent
+from ..support.checks import quoted
+from ..support.extras import require
+from ..support.progress import Progress
+from ..support.wording import listed
 from .outlook import Outlook, outlook
 
 
 @dataclass(frozen=True)
 class MoveOdds:
-    """A row of an `OddsTable`. A figure that does not apply to the move is None."""
+    """A row of an `OddsTable`. A figure that does not apply to the move is None.
+
+    draws, cards_after: the cards that the move draws, and the size of the hand after it.
+    can_beat: the chance that the next hand holds a higher route.
+    mean_longest_route: the expected length of the next hand's longest route.
+    outs: how many single cards would give a higher route or, where none is needed, a longer one.
+    note: 'wins', 'loses', 'fresh hand', or nothing.
+
+    >>> from alpine_widget import Game
+    >>> row = Game(48213).odds_table()[0]
+    >>> row.move, row.draws, row.cards_after
+    (Route('AC'), 0, 9)
+    """
 
     move: Move
     draws: int
@@ -94,7 +109,10 @@ class OddsTable(Tabular, Sequence[MoveOdds]):
 
         rows = [
             [
-                Cell(typed(row.move) + f" ({row.note})" * bool(row.note), order=_height(row.move)),
+                Cell(
+                    typed(row.move) + (f" ({row.note})" if row.note else ""),
+                    order=_height(row.move),
+                ),
                 *(cell(getattr(row, name), show) for name, (_, show) in _COLUMNS.items()),
             ]
             for row in self
@@ -108,8 +126,8 @@ class OddsTable(Tabular, Sequence[MoveOdds]):
 
 
 def odds_table(position: Position) -> OddsTable:
-    position._require_playing()
-    moves, rows = sensible_moves(position), []
+    require_playing(position)
+    moves, rows = candidate_moves(position), []
     with Progress(len(moves), "moves") as progress:
         for move in moves:
             preview = position.preview(move)
@@ -117,7 +135,7 @@ def odds_table(position: Position) -> OddsTable:
             rows.append(_ending(preview) if over else _row(outlook(position, move)))
             progress.advance()
     legal = len(position.legal_routes)
-    chosen = f", for a selection from {legal:,} routes" * (legal > MAX_ROUTES)
+    chosen = f", for a selection from {legal:,} routes" if legal > MAX_ROUTES else ""
     return OddsTable(rows, f"Exact odds for the next hand{chosen}")
 
 
@@ -133,9 +151,9 @@ def _row(odds: Outlook) -> MoveOdds:
         can_beat=odds.can_beat,
         mean_longest_route=odds.longest_route.mean,
         outs=len(odds.outs),
-        note="fresh hand" * odds.preview.clears,
+        note="fresh hand" if odds.preview.clears else "",
     )
 
 
 def _height(move: Move) -> int:
-    return height_of(move._code) if isinstance(move, Route) else 0
+    return height_of(bridge.code_of(move)) if isinstance(move, Route) else 0

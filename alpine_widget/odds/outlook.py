@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..cards import Cards
-from ..outcomes import Preview
-from ..position import Position
-from ..routes import Move, Route
-from .distribution import Distribution
+from ..model.cards import Cards
+from ..model.position import Position
+from ..model.previews import Preview
+from ..model.routes import Move, Route
+from ..stats.distribution import Distribution
+from ..stats.numbers import Probability
 from .draw import Draw
 from .expressions import Event
 from .measures import can_beat, longest_route
-from .numbers import Probability
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Outlook:
     can_beat: Probability | None
     longest_route: Distribution
     outs: Cards
-    _outs_beat: bool  # Whether the outs give a higher route, and not just a longer one.
+    outs_beat: bool  # Whether the outs give a higher route, and not just a longer one.
 
     @property
     def move(self) -> Move:
@@ -50,7 +50,7 @@ def outlook(position: Position, move: Move) -> Outlook:
         can_beat=None if beats is None else draw.probability(beats),
         longest_route=draw.distribution(longest_route),
         outs=draw.outs(helps) if draw.keep else Cards(),
-        _outs_beat=helps is beats,
+        outs_beat=helps is beats,
     )
 
 

@@ -1,18 +1,23 @@
-"""Read a built-in event back from a record, without `eval`. docs/formats.md has the grammar."""
+"""Read a built-in event back from a record, without `eval`.
 
+docs/reference/formats.md has the grammar.
+"""
+
+import copyreg
 import re
 from fractions import Fraction
 from typing import Any
 
-from ..errors import AlpineError, quoted
-from ..notation import spaced
-from .expressions import Event, Question, Statistic
-from .forms import OPERATORS
+from ..errors import AlpineError
+from ..model.notation import spaced, squeezed
+from ..support.checks import quoted
+from .expressions import Event, Question, Statistic, operate
+from .forms import OPERATORS, form_of
 from .measures import can_beat, count_of, largest_set, longest_route, longest_run, longest_suit
 
 MAX_SPELLING = 500
 
-_NAMED = {s._form.spelling: s for s in (longest_run, longest_suit, largest_set, longest_route)}
+_NAMED = {form_of(s).spelling: s for s in (longest_run, longest_suit, largest_set, longest_route)}
 _SYMBOLS = {word: symbol for symbol, (_, word) in OPERATORS.items()}
 _OF_TEXT: dict[str, Any] = {
     "of-suit": lambda text: count_of(suit=text),
@@ -42,8 +47,18 @@ def read_question(text: str) -> Any:
         operands = [read_question(part) for part in parts]
         if any(isinstance(operand, Question) for operand in operands):
             kind = Statistic if _SYMBOLS[word] in "+-*" else Event
-            return kind._from(_SYMBOLS[word], *operands)
+            return operate(kind, _SYMBOLS[word], *operands)
     raise AlpineError(f"Cannot read {quoted(text)} as part of an event.")
+
+
+def _pickled(question: Question) -> Any:
+    """A built-in question is stored as its spelling, since its form holds lambdas."""
+    spelling = form_of(question).spelling
+    return (read_question, (squeezed(spelling),)) if spelling else question.__reduce_ex__(2)
+
+
+copyreg.pickle(Statistic, _pickled)
+copyreg.pickle(Event, _pickled)
 
 
 def _split(text: str) -> tuple[str, list[str]]:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..engine.cardsets import ALL_CARDS, of_suit, of_value
 from ..errors import EventError
-from ..notation import RANK_NAMES, SUIT_NAMES
+from ..model.notation import RANK_NAMES, SUIT_NAMES
+from ..stats.numbers import Probability, percent, percent_is_rounded
 from .forms import OPERATORS, Form
 from .listing import Pool
-from .numbers import Probability, percent
 
 _MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 _SIGNS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
@@ -123,7 +123,7 @@ def _chance(urn: _Urn, symbol: str, number: int) -> Step:
         steps.append(urn.chance_of(ks))
     steps.append(_ratio(chance.favourable, chance.total))
     text, latex = _joined(" = ", steps)
-    is_rounded, shown = "≈" in repr(chance), percent(chance)
+    is_rounded, shown = percent_is_rounded(chance), percent(chance)
     return Step(
         f"{text} {'≈' if is_rounded else '='} {shown}",
         latex + (r" \approx " if is_rounded else " = ") + shown.replace("%", r"\%"),

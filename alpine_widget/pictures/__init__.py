@@ -1,1 +1,1 @@
-"""Still pictures for notebooks and terminals, drawn from card numbers and plain text."""
+"""Still pictures for notebooks and terminals, drawn from plain text and numbers."""

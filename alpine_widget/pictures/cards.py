@@ -2,13 +2,11 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
 from typing import Any
-
-from ..notation import TEXTS
 
 FONT = "system-ui,-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
 INK, RED, GOLD = "#1b2838", "#c1272d", "#d98a00"
@@ -27,11 +25,11 @@ def placed(drawing: str, x: float, y: float, scale: float) -> str:
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{drawing}</g>'
 
 
-def face(number: int | None) -> str:
-    """A card's face, 100 wide. None is a card that lies face down."""
-    if number is None:
+def face(card: str | None) -> str:
+    """The face of a card like '10H', 100 wide. None is a card that lies face down."""
+    if card is None:
         return str(art()["back"])
-    rank, suit = TEXTS[number][:-1], TEXTS[number][-1]
+    rank, suit = card[:-1], card[-1]
     layout = art()["faces"][rank]
     drawing = art()["blank"] + layout["figure"] + f'<path d="{layout["rank"]}" {art()["rankPen"]}/>'
     for pips, paint in (layout["pips"], ""), (layout["whitePips"], ' fill="#fff"'):
@@ -40,7 +38,7 @@ def face(number: int | None) -> str:
 
 
 def fan(
-    numbers: Sequence[int | None],
+    cards: Sequence[str | None],
     x: float,
     y: float,
     width: float,
@@ -49,12 +47,12 @@ def fan(
     anchored: bool = False,
 ) -> str:
     """Cards of this width in a row, overlapping where the room is short."""
-    step = min(width + 4, (room - width) / max(len(numbers) - 1, 1))
-    faces = [face(number) for number in numbers]
+    step = min(width + 4, (room - width) / max(len(cards) - 1, 1))
+    faces = [face(card) for card in cards]
     if anchored and faces:
         ring = f'fill="none" stroke="{GOLD}" stroke-width="5"'
         faces[-1] += f'<rect x="1" y="1" width="98" height="138" rx="9" {ring}/>'
-    return "".join(placed(card, x + i * step, y, width / 100) for i, card in enumerate(faces))
+    return "".join(placed(each, x + i * step, y, width / 100) for i, each in enumerate(faces))
 
 
 def image(drawing: str, width: float, height: float, description: str) -> str:
@@ -71,10 +69,10 @@ def image(drawing: str, width: float, height: float, description: str) -> str:
 
 
 def cards_html(
-    numbers: Sequence[int | None], description: str, *, caption: str = "", anchored: bool = False
+    cards: Sequence[str | None], description: str, *, caption: str = "", anchored: bool = False
 ) -> str:
     width, row_height = 56, 83
-    rows = [numbers[start : start + _PER_ROW] for start in range(0, len(numbers), _PER_ROW)]
+    rows = [cards[start : start + _PER_ROW] for start in range(0, len(cards), _PER_ROW)]
     room = len(rows[0]) * (width + 4)
     drawing = "".join(
         fan(row, 2, 2 + i * row_height, width, room, anchored=anchored)
@@ -84,14 +82,14 @@ def cards_html(
     return f"<div>{escape(caption)}</div>{picture}" if caption else picture
 
 
-def hand_html(numbers: Sequence[int], description: str, kept: int) -> str:
-    """One row of small cards, in which any that are not in the set `kept` are raised."""
+def hand_html(cards: Sequence[str], description: str, kept: Collection[str]) -> str:
+    """One row of small cards, in which any that are not among those `kept` are raised."""
     width, lift = 42, 9 if kept else 0
-    step = width + 3 if len(numbers) <= _PER_ROW else 17
+    step = width + 3 if len(cards) <= _PER_ROW else 17
     drawing = "".join(
-        placed(face(number), 1 + i * step, 2 + lift * (kept >> number & 1), width / 100)
-        for i, number in enumerate(numbers)
+        placed(face(card), 1 + i * step, 2 + (lift if card in kept else 0), width / 100)
+        for i, card in enumerate(cards)
     )
     return image(
-        drawing, (len(numbers) - 1) * step + width + 3, width * ASPECT + lift + 5, description
+        drawing, (len(cards) - 1) * step + width + 3, width * ASPECT + lift + 5, description
     )

@@ -7,8 +7,9 @@ from io import BytesIO
 from textwrap import fill
 from typing import Any
 
-from ..errors import AlpineError, quoted
-from ..extras import require
+from ..errors import AlpineError
+from ..support.checks import quoted
+from ..support.extras import require
 
 BLUE, PALE_BLUE, ORANGE, GREY = "#2374b5", "#a9cdec", "#d9660b", "#6b7785"
 

@@ -1,20 +1,14 @@
 """Tables of figures, as text for a terminal and as HTML for a notebook. All text is escaped."""
 
 from collections.abc import Sequence
+from functools import cache
 from html import escape
+from importlib.resources import files
 from typing import NamedTuple
 
 MAX_ROWS = 300
 
 _CELL = "padding:.3em .7em;white-space:nowrap;font-variant-numeric:tabular-nums;text-align:"
-# Runs only in output that the notebook trusts. Elsewhere the headings are plain text.
-_SORT = (
-    "const h=this.parentNode,b=h.closest('table').tBodies[0],i=h.cellIndex,"
-    "d=h.ariaSort=='descending'?1:-1,k=r=>+r.cells[i].dataset.order;"
-    "for(const c of h.parentNode.cells)c.ariaSort=null;"
-    "h.ariaSort=d>0?'ascending':'descending';"
-    "b.append(...[...b.rows].sort((x,y)=>d*(k(x)-k(y))))"
-)
 
 
 class Cell(NamedTuple):
@@ -38,12 +32,13 @@ class Sheet(NamedTuple):
     def _shown(self) -> tuple[list[list[Cell]], list[str]]:
         rows = [[Cell(c) if isinstance(c, str) else c for c in row] for row in self.rows[:MAX_ROWS]]
         more = len(self.rows) - MAX_ROWS
-        return rows, [f"{more:,} more rows are {self.rest}."] * (more > 0) + list(self.notes)
+        cut_short = [f"{more:,} more rows are {self.rest}."] if more > 0 else []
+        return rows, [*cut_short, *self.notes]
 
     def text(self) -> str:
         rows, notes = self._shown()
         header = [text.replace("\n", "  ") for text in self.header]
-        table = [header] * bool(header) + [[c.text for c in row] for row in rows]
+        table = ([header] if header else []) + [[c.text for c in row] for row in rows]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = [
             "  ".join(
@@ -82,7 +77,9 @@ class Sheet(NamedTuple):
         content = escape(text).replace("\n", "<br>")
         if self.sortable:
             look = "border:0;padding:0;background:none;color:inherit;font:inherit;cursor:pointer"
-            content = f'<button style="{look}" onclick="{escape(_SORT)}">{content} ↕</button>'
+            content = (
+                f'<button style="{look}" onclick="{escape(_sort_script())}">{content} ↕</button>'
+            )
         return f'<th style="{_CELL}{self._side(place)}">{content}</th>'
 
     def _cell(self, cell: Cell, place: int) -> str:
@@ -103,6 +100,12 @@ class Sheet(NamedTuple):
         return f'<td style="{style}"{order}>{content}</td>'
 
 
+@cache
+def _sort_script() -> str:
+    """Built from frontend/sort-rows.ts. It runs only in output that the notebook trusts."""
+    return (files("alpine_widget") / "static" / "sort-rows.js").read_text(encoding="utf-8").strip()
+
+
 class Tabular:
     """Shows itself as its sheet."""
 
@@ -116,3 +119,7 @@ class Tabular:
 
     def _repr_html_(self) -> str:
         return self._sheet().html()
+
+
+def sheet_of(value: Tabular) -> Sheet:
+    return value._sheet()

@@ -5,7 +5,6 @@ from html import escape
 from textwrap import fill
 from typing import NamedTuple
 
-from ..notation import TEXTS
 from .cards import ASPECT, INK, RED, art, fan, image, placed
 
 _WIDTH = 640
@@ -13,19 +12,19 @@ _MARGIN = 16
 _HAND_ROW = 18
 
 
-class Table(NamedTuple):
+class TableContents(NamedTuple):
     title: str
     status: str
     fatigue: int
     deck: int
     progress: str
-    rows: Sequence[tuple[str, Sequence[int], Sequence[int]]]  # Kind, route to beat, milestone.
-    hand: Sequence[int]
+    rows: Sequence[tuple[str, Sequence[str], Sequence[str]]]  # Kind, route to beat, milestone.
+    hand: Sequence[str]
 
 
-def table_text(table: Table) -> str:
-    def written(numbers: Sequence[int]) -> str:
-        return " ".join(TEXTS[number] for number in numbers) or "-"
+def table_text(table: TableContents) -> str:
+    def written(cards: Sequence[str]) -> str:
+        return " ".join(cards) or "-"
 
     header = [f"fatigue {table.fatigue}", f"deck {table.deck}", table.title, table.progress]
     rows = [("", "to beat", "milestone")]
@@ -36,10 +35,12 @@ def table_text(table: Table) -> str:
         *(f"{kind:10}{route:{width}}   {milestone}" for kind, route, milestone in rows),
         fill(written(table.hand), 78, initial_indent="hand".ljust(10), subsequent_indent=" " * 10),
     ]
-    return "\n".join(lines + [f"You have {table.status}."] * (table.status != "playing"))
+    if table.status != "playing":
+        lines.append(f"You have {table.status}.")
+    return "\n".join(lines)
 
 
-def table_html(table: Table) -> str:
+def table_html(table: TableContents) -> str:
     right = _WIDTH - _MARGIN
     parts = [
         _pile("fatigue", table.fatigue, _MARGIN),
@@ -82,6 +83,6 @@ def _pile(name: str, size: int, x: float) -> str:
     )
 
 
-def _box(route: Sequence[int], x: float, y: float, width: float) -> str:
+def _box(route: Sequence[str], x: float, y: float, width: float) -> str:
     frame = f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="68" rx="10" fill="#f3f8fc"/>'
     return frame + fan(route, x + 6, y + 5, 41, width - 12, anchored=True)

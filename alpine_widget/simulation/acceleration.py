@@ -2,37 +2,37 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
-from .. import policies
-from ..compiling.loader import Loader
+from ..engine import bulk_play
 from ..engine.cardsets import DECK_SIZE
-from ..engine.turns import Settings
-from ..extras import how_to_install, require
-from ..progress import remark
-from . import loops
+from ..model import bridge
+from ..model.rules import Rules
+from ..support.compiled_code import Compile, CompiledCode
+from ..support.extras import how_to_install, require
+from ..support.progress import remark_once
 
 WORTH_LOADING = 1.5  # Seconds of plain Python, against about one to load compiled code.
 WORTH_INSTALLING = 5.0
 _TRIAL = 5  # Games.
 
 
-def _prepare() -> Callable[..., None]:
-    from ..compiling.jit import jit
+def _prepare(compiled: Compile) -> Callable[..., None]:
+    numpy = require("numpy")
 
-    numpy, kernel = require("numpy"), jit(loops.play_games, policies, loops)
-
-    def play(policy: int, seed: int, rows: bytearray, known: Sequence[int], *fixed: Any) -> None:
+    def arguments(
+        policy: int, seed: int, rows: bytearray, known: Sequence[int], *fixed: Any
+    ) -> tuple[Any, ...]:
         deck = numpy.empty(DECK_SIZE, numpy.int64)
         table, places = numpy.frombuffer(rows, numpy.uint8), numpy.array(known, numpy.int64)
-        kernel(policy, seed, table, deck, places, *fixed)
+        return policy, seed, table, deck, places, *fixed
 
-    play(0, 0, bytearray(), [], loops.NEW_DEAL, Settings(0, 0, 0, 0))
-    return play
+    no_games = arguments(0, 0, bytearray(), [], bulk_play.NEW_DEAL, bridge.settings_of(Rules()))
+    kernel = compiled(bulk_play.play_games, no_games)
+    return lambda *given: kernel(*arguments(*given))
 
 
-compiled_loop = Loader("the built-in strategies", _prepare)
+compiled_loop = CompiledCode("the built-in strategies", _prepare)
 
 
 def should_compile(asked: object, games: int, play_plainly: Callable[[int], Any]) -> bool:
@@ -49,10 +49,7 @@ def should_compile(asked: object, games: int, play_plainly: Callable[[int], Any]
     if seconds > WORTH_LOADING and compiled_loop.get():
         return True
     if seconds > WORTH_INSTALLING:
-        _suggest_numba()
+        remark_once(
+            f"The built-in strategies are over 100 times faster with {how_to_install('numba')}"
+        )
     return False
-
-
-@cache  # It is said once.
-def _suggest_numba() -> None:
-    remark(f"The built-in strategies are over 100 times faster with {how_to_install('numba')}")

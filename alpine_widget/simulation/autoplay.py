@@ -6,14 +6,14 @@ import random
 import time
 from contextlib import AbstractContextManager, nullcontext
 from numbers import Real
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
-from ..errors import AlpineError, quoted, whole_number
-from .dice import borrowed_random_module, module_seed
+from ..errors import AlpineError
+from ..game.game import Game, note_aid
+from ..model.position import require_playing
+from ..support.checks import quoted, whole_number
 from .player import Player, Strategy
-
-if TYPE_CHECKING:
-    from ..game import Game
+from .randomness import borrowed_random_module, module_seed
 
 MAX_DELAY = 60
 
@@ -28,7 +28,7 @@ class Autoplay:
         if isinstance(moves, float):
             raise AlpineError(f"moves must be a whole number. For a pause, write delay={moves}.")
         self._moves = 10**9 if moves is None else whole_number(moves, "moves", 0, 10**9)
-        game.position._require_playing()
+        require_playing(game.position)
         self.name, self.delay = player.name, _checked_delay(delay)
         self._game, self._coached = game, player.is_coach
         self._position = game.position
@@ -58,7 +58,7 @@ class Autoplay:
             # An observer may deal again at the end, and that game is not the strategy's.
             self._moves = 0 if preview.wins or preview.loses else self._moves - 1
             if self._coached:
-                self._game._helped("hints", move)
+                note_aid(self._game, "hints")
             self._moving = True  # The table is redrawn before `play` returns.
             try:
                 self._game.play(move)

@@ -6,16 +6,28 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..odds.estimate import interval_name
-from ..odds.numbers import percent
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet
-from .inference import Difference, mcnemar, paired_difference, unpaired_difference
-from .results import Results
+from ..stats.estimate import interval_name, interval_text
+from ..stats.intervals import (
+    Difference,
+    ends_text,
+    mcnemar,
+    paired_difference,
+    unpaired_difference,
+    value_text,
+)
+from ..stats.numbers import percent
+from .results import Results, describe_games, wins_of
 
 
 class Outcomes(NamedTuple):
-    """The two-by-two table: on how many deals each strategy won."""
+    """The two-by-two table: on how many deals each strategy won.
+
+    >>> from alpine_widget import compare, strategies
+    >>> compare(strategies.cautious, strategies.greedy, games=200, seed=1).table.only_first
+    60
+    """
 
     both: int
     only_first: int
@@ -38,7 +50,7 @@ class Comparison:
     @cached_property
     def table(self) -> Outcomes:
         """The deals won by `both`, `only_first`, `only_second` and `neither`."""
-        first, second = (int.from_bytes(r._column("won"), "big") for r in (self.first, self.second))
+        first, second = (int.from_bytes(wins_of(r), "big") for r in (self.first, self.second))
         won = [deals.bit_count() for deals in (first & second, first & ~second, second & ~first)]
         return Outcomes(won[0], won[1], won[2], len(self.first) - sum(won))
 
@@ -71,7 +83,7 @@ class Comparison:
     def plot(self, ax: Any = None) -> Any:
         """The paired and the unpaired interval, against no difference."""
         axis = "win rate of {} less {}, in percentage points".format(*self._names)
-        title = f"{interval_name(self.first.level)}s: {self.first._games}"
+        title = f"{interval_name(self.first.level)}s: {describe_games(self.first)}"
         ax = charts.chart(ax, title, axis, "", size=(6.4, 2.4))
         for place, each in enumerate([self.unpaired, self.difference]):
             colour = charts.BLUE if place else charts.GREY
@@ -97,18 +109,18 @@ class Comparison:
     def _sheets(self) -> list[Sheet]:
         (first, second), (both, only_first, only_second, neither) = self._names, self.table
         rows = [
-            [f"{name} wins", percent(rate.value), rate._interval]
+            [f"{name} wins", percent(rate.value), interval_text(rate)]
             for name, rate in ((first, self.first.win_rate), (second, self.second.win_rate))
         ]
         for name, each in ("paired", self.difference), ("unpaired", self.unpaired):
-            rows.append([f"difference in points, {name}", each._show(each.value), each._interval])
+            rows.append([f"difference in points, {name}", value_text(each), ends_text(each)])
         header = ["", "estimate", interval_name(self.first.level)]
         counts: list[list[Cell | str]] = [
             [f"{first} won", f"{both:,}", Cell(f"{only_first:,}", bold=True)],
             [f"{first} lost", Cell(f"{only_second:,}", bold=True), f"{neither:,}"],
         ]
         return [
-            Sheet(f"{first} against {second}: {self.first._games}", header, rows),
+            Sheet(f"{first} against {second}: {describe_games(self.first)}", header, rows),
             Sheet(
                 "Deal by deal", ["", f"{second} won", f"{second} lost"], counts, [self._verdict()]
             ),

@@ -5,21 +5,21 @@ from __future__ import annotations
 import random
 from typing import NamedTuple
 
+from ..engine import bulk_play
 from ..engine.cardsets import DECK_SIZE
-from ..engine.turns import PLAYING
+from ..engine.turns import PLAYING, PolicyError
 from ..errors import AlpineError, StrategyError
-from ..position import Position
-from ..routes import REST
-from . import loops
+from ..model import bridge
+from ..model.routes import REST
 from .acceleration import compiled_loop, should_compile
-from .deals import Deals
-from .dice import borrowed_random_module, module_seed
 from .player import Player
+from .randomness import borrowed_random_module, module_seed
+from .series import GameSeries
 
 
 class Job(NamedTuple):
     players: tuple[Player, ...]
-    deals: Deals
+    deals: GameSeries
     compiled: bool = False
 
     def accelerated(self, asked: bool | None, games: int) -> Job:
@@ -40,8 +40,12 @@ class Job(NamedTuple):
         for player, table in zip(self.players, tables, strict=True):
             if player.policy is None:
                 self._call_strategy(player, seeds, table)
-            else:
+                continue
+            try:
                 table += self._run_policy(player.policy, seeds)
+            except PolicyError:  # Played move by move, it fails again, and says where.
+                self._call_strategy(player, seeds, table)
+                raise
 
     def play_apart(self, games: range) -> list[bytearray] | StrategyError:
         """For a worker. A failure is returned, so that the earliest one is the one reported."""
@@ -53,12 +57,12 @@ class Job(NamedTuple):
         return tables
 
     def _run_policy(self, policy: int, seeds: range) -> bytearray:
-        rows, deals = bytearray(loops.WIDTH * len(seeds)), self.deals
-        fixed = deals.known, deals.start, deals.rules._settings
+        rows, deals = bytearray(bulk_play.WIDTH * len(seeds)), self.deals
+        fixed = deals.known, deals.start, bridge.settings_of(deals.rules)
         if self.compiled and (loop := compiled_loop.get()):  # A cluster's worker may have no numba.
             loop(policy, seeds.start, rows, *fixed)
         else:
-            loops.play_games(policy, seeds.start, rows, [0] * DECK_SIZE, *fixed)
+            bulk_play.play_games(policy, seeds.start, rows, [0] * DECK_SIZE, *fixed)
         return rows
 
     def _call_strategy(self, player: Player, seeds: range, table: bytearray) -> None:
@@ -66,19 +70,19 @@ class Job(NamedTuple):
         known, start = deals.known, deals.start
         with borrowed_random_module():
             for seed in seeds:
-                loops.deal(deck, seed, start.seen, known)
-                position = deals.position or Position._opening(deck, deals.rules)
+                bulk_play.deal(deck, seed, start.seen, known)
+                position = deals.position or bridge.opening_position(deck, deals.rules)
                 turns, rests = start.turns, start.rests
                 choose = player.for_game(seed, turns)
                 random.seed(module_seed(seed, turns))
                 try:
-                    while position._state.status == PLAYING:
+                    while bridge.state_of(position).status == PLAYING:
                         move = choose(position)
-                        position = position._after(move, deck)
+                        position = bridge.position_after(position, move, deck)
                         turns += 1
                         rests += move is REST
                 except StrategyError as error:
                     error.reproduce = f"game = {deals.python(seed)}; game.autoplay({player.python})"
                     error.args = (f"{error}\n\nTo get there again:\n{error.reproduce}",)
                     raise
-                table.extend(loops.row_of(position._state, turns, rests))
+                table.extend(bulk_play.row_of(bridge.state_of(position), turns, rests))

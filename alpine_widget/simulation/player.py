@@ -7,16 +7,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from .. import policies, strategies
+from .. import strategies
+from ..engine import policies
+from ..engine.bulk_play import own_generator
 from ..engine.turns import may_play
-from ..errors import AlpineError, StrategyError, quoted, users_frames
-from ..outcomes import MoveResult
-from ..position import Position
-from ..routes import Move, Route
-from .dice import Dice
-from .loops import own_generator
+from ..errors import AlpineError, StrategyError, users_frames
+from ..model import bridge
+from ..model.position import Position, legal_move
+from ..model.previews import MoveResult
+from ..model.routes import Move, Route
+from ..support.checks import quoted
+from .randomness import EngineRandom
 
 Strategy: TypeAlias = Callable[..., Any]
+"""A function from a `Position`, and perhaps a `random.Random`, to anything that `play` takes."""
 
 _POLICIES: list[tuple[Strategy, int]] = [
     (strategies.random, policies.RANDOM),
@@ -43,7 +47,7 @@ class Player:
     def for_game(self, seed: int, turn: int) -> Callable[[Position], Move]:
         """The strategy as a function of the position alone, whose moves are legal."""
         strategy = self.strategy
-        rng = Dice(own_generator(seed, turn)) if self._takes_rng else None
+        rng = EngineRandom(own_generator(seed, turn)) if self._takes_rng else None
         by_name = self._takes_rng == "by name"
 
         def choose(position: Position) -> Move:
@@ -54,20 +58,22 @@ class Player:
                     answer = strategy(position, rng=rng) if by_name else strategy(position, rng)
             except Exception as error:
                 raise self._failure(seed, position, _raised(error, position)) from error
-            if type(answer) is Route and may_play(position._state, answer._code):
+            if type(answer) is Route and may_play(
+                bridge.state_of(position), bridge.code_of(answer)
+            ):
                 return answer
             try:
-                return position._legal(answer)
+                return legal_move(position, answer)
             except AlpineError as error:
                 raise self._failure(seed, position, _returned(answer, error)) from None
 
         return choose
 
     def _failure(self, seed: int, position: Position, cause: str) -> StrategyError:
-        turn = len(position._past or ())
-        error = StrategyError(
-            f"{self.name} failed at turn {turn} of the game with seed {seed}. {cause}\n\n{position}"
-        )
+        turn = len(bridge.past_of(position) or ())
+        summary = f"{self.name} failed at turn {turn} of the game with seed {seed}. {cause}"
+        error = StrategyError(f"{summary}\n\n{position}")
+        error.summary = summary
         error.seed, error.turn, error.position = seed, turn, position
         return error
 
@@ -110,11 +116,9 @@ def _how_to_pass_rng(strategy: Any) -> str:
 
 def _raised(error: Exception, position: Position) -> str:
     lines = [f"  {frame.line}    # line {frame.lineno}" for frame in users_frames(error)[-3:]]
-    advice = "No route is legal here: return REST, or give min() and max() default=REST."
-    return "\n".join(
-        [f"It raised {type(error).__name__}: {str(error)[:500]}", *lines]
-        + [advice] * (not position.legal_routes)
-    )
+    if not position.legal_routes:
+        lines.append("No route is legal here: return REST, or give min() and max() default=REST.")
+    return "\n".join([f"It raised {type(error).__name__}: {str(error)[:500]}", *lines])
 
 
 def _returned(answer: object, error: AlpineError) -> str:

@@ -7,26 +7,36 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
-from ..errors import AlpineError, quoted, whole_number
-from ..explanations import listed
-from ..extras import require
-from ..game import Game
-from ..odds.distribution import Distribution
-from ..odds.estimate import Estimate, interval_name, z_score
-from ..odds.numbers import percent
+from ..engine.bulk_play import COLUMNS, WIDTH, row_of
+from ..errors import AlpineError
+from ..game.game import Game
+from ..model import bridge
+from ..model.routes import REST
 from ..pictures.sheets import Sheet, Tabular
-from ..routes import REST
+from ..stats.distribution import Distribution
+from ..stats.estimate import Estimate, interval_name, interval_text, z_score
+from ..stats.intervals import Interval, ends_text, value_text
+from ..stats.numbers import percent
+from ..support.checks import quoted, whole_number
+from ..support.extras import require
+from ..support.wording import listed, plural
 from . import plots
-from .deals import Deals
-from .inference import Interval
-from .loops import COLUMNS, WIDTH, row_of
 from .player import Player
+from .series import GameSeries
 
 if TYPE_CHECKING:
     from ..widget.alpine_game import AlpineGame
 
 
 class Row(NamedTuple):
+    """One game of a simulation. `cards_left` is the size of the hand at its end.
+
+    >>> from alpine_widget import simulate, strategies
+    >>> row = simulate(strategies.cautious, games=5, seed=7)[3]
+    >>> row.seed, row.won
+    (700000003, True)
+    """
+
     seed: int
     won: bool
     milestones: int
@@ -38,6 +48,9 @@ class Row(NamedTuple):
 class Results(Tabular):
     """What `simulate` returns. It shows as a summary, and indexing or a loop gives its rows.
 
+    level: of its intervals.
+    interrupted: whether it was stopped early, and so has fewer games than were asked for.
+
     >>> from alpine_widget import simulate, strategies
     >>> results = simulate(strategies.cautious, games=100, seed=7)
     >>> len(results), results[3]
@@ -45,7 +58,13 @@ class Results(Tabular):
     """
 
     def __init__(
-        self, player: Player, deals: Deals, table: bytearray, level: float, *, interrupted: bool
+        self,
+        player: Player,
+        deals: GameSeries,
+        table: bytearray,
+        level: float,
+        *,
+        interrupted: bool,
     ) -> None:
         self._player, self._deals, self._table = player, deals, table
         self._first_seed = deals.first_seed
@@ -100,7 +119,7 @@ class Results(Tabular):
         row = self[whole_number(index, "The row", -len(self), len(self) - 1)]
         game = self._deals.game(row.seed, Game)
         game.autoplay(self._player.strategy)
-        if row_of(game.position._state, game.turn, game.history.count(REST)) != row[1:]:
+        if row_of(bridge.state_of(game.position), game.turn, game.history.count(REST)) != row[1:]:
             raise AlpineError(
                 f"{self.name} played this deal differently the second time, so the game cannot be"
                 " replayed. Let it use only its position and `rng`, and simulate again after"
@@ -167,18 +186,25 @@ class Results(Tabular):
 
     @property
     def _title(self) -> str:
-        return f"{self.name}: {self._games}"
-
-    @property
-    def _games(self) -> str:
-        games = f"{len(self):,} game{'s' * (len(self) > 1)}{' (interrupted)' * self.interrupted}"
-        return f"{games}, {self._deals.description}"
+        return f"{self.name}: {describe_games(self)}"
 
     def _sheet(self) -> Sheet:
         rate = self.win_rate
-        rows = [[f"win rate ({rate.successes:,} won)", percent(rate.value), rate._interval]]
+        rows = [[f"win rate ({rate.successes:,} won)", percent(rate.value), interval_text(rate)]]
         for name in COLUMNS[1:]:
             mean = self.mean(name)
-            interval = mean._interval if len(self) > 1 else "–"
-            rows.append([f"mean {name.replace('_', ' ')}", mean._show(mean.value), interval])
+            interval = ends_text(mean) if len(self) > 1 else "–"
+            rows.append([f"mean {name.replace('_', ' ')}", value_text(mean), interval])
         return Sheet(self._title, ["", "estimate", interval_name(self.level)], rows)
+
+
+def wins_of(results: Results) -> bytearray:
+    """A byte for each game: 1 if it was won."""
+    return results._column("won")
+
+
+def describe_games(results: Results) -> str:
+    """'500 games, seed 1'."""
+    cut_short = " (interrupted)" if results.interrupted else ""
+    games = f"{len(results):,} {plural('game', len(results))}{cut_short}"
+    return f"{games}, {results._deals.description}"

@@ -9,11 +9,11 @@ from contextlib import closing
 from pickle import PicklingError
 from typing import Any
 
+from ..engine.bulk_play import WIDTH
 from ..errors import AlpineError, StrategyError
-from ..extras import require
-from ..progress import Progress, remark
+from ..support.extras import require
+from ..support.progress import Progress, remark
 from .job import Job
-from .loops import WIDTH
 
 _STRETCH = 0.1  # Seconds. Compiled code cannot be interrupted inside one.
 

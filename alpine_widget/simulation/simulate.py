@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from ..errors import AlpineError, whole_number
-from ..game import Game
-from ..odds.estimate import checked_level
-from ..position import Position
-from ..rules import Rules
+from ..errors import AlpineError
+from ..game.game import Game
+from ..model.position import Position
+from ..model.rules import Rules
+from ..stats.estimate import checked_level
+from ..support.checks import whole_number
 from .comparison import Comparison
-from .deals import MAX_GAMES, Deals
 from .job import Job
 from .player import Player, Strategy
 from .results import Results
 from .runner import Run
+from .series import MAX_GAMES, GameSeries
 
 MAX_WORKERS = 1024
 
@@ -43,7 +44,7 @@ def simulate(
     >>> simulate(strategies.cautious, games=500, seed=1).win_rate
     28.40% (95% interval 24.62% to 32.51%; 142 of 500 trials)
     """
-    job = Job((Player(strategy),), Deals.checked(seed, rules, start))
+    job = Job((Player(strategy),), GameSeries.checked(seed, rules, start))
     return _results(job, games, workers, level, compiled, progress)[0]
 
 
@@ -68,7 +69,7 @@ def compare(
     """
     if callable(games):
         raise AlpineError("compare takes two strategies. For more, compare them in pairs.")
-    job = Job((Player(first), Player(second)), Deals.checked(seed, rules, start))
+    job = Job((Player(first), Player(second)), GameSeries.checked(seed, rules, start))
     return Comparison(*_results(job, games, workers, level, compiled, progress))
 
 

@@ -31,14 +31,14 @@ class _Tee:
         return getattr(self._stream, name)
 
 
-class Captured:
+class CapturedOutput:
     text = ""
 
 
 @contextmanager
-def capture() -> Iterator[Captured]:
+def capture() -> Iterator[CapturedOutput]:
     """Swallow an exception, and leave it and all that was printed in `.text`."""
-    captured = Captured()
+    captured = CapturedOutput()
     written: list[str] = []
     try:
         with redirect_stdout(_Tee(sys.stdout, written)), redirect_stderr(_Tee(sys.stderr, written)):

@@ -1,4 +1,4 @@
-"""What the table shows of the coach and the solver. frontend/coach/data.ts declares the shapes.
+"""What the table shows of the coach and the solver.
 
 Every figure says whether it is exact, is simulated, or comes of seeing the deck.
 """
@@ -6,35 +6,37 @@ Every figure says whether it is exact, is simulated, or comes of seeing the deck
 from collections.abc import Sequence
 
 from ..coaching.chances import Certainty, Chance, basis_of, figure_of, interval_of
+from ..coaching.decisions import ReviewedMove
 from ..coaching.hints import Hint
 from ..coaching.kernels import compiled_kernels
-from ..coaching.review import Review, points
-from ..coaching.reviewing import ReviewedMove
+from ..coaching.review import Review, games_behind, points, summary_of
 from ..coaching.solution import Solution
-from ..explanations import counted
-from ..position import Position
-from ..routes import Route
-from .narration import Remark
-from .snapshot import Json
+from ..model.position import Position
+from ..model.routes import Route
+from ..support.wording import counted
+from .narration import new_remark
+from .protocol import Basis, ChanceBar, ChanceRange, CoachTask, Remark, ReviewEntry, ReviewPanel
 
 _WAITS = {
     "hint": "The coach is thinking…",
     "solve": "The solver is looking at the deck…",
     "review": "The coach is going over your game…",
 }
-_SEES = "sees the deck"
+_SEES: Basis = "sees the deck"
 
 
-def waiting(question: str) -> Remark:
-    return Remark("plain", _WAITS[question], "")
+def waiting(task: CoachTask) -> Remark:
+    return new_remark("plain", _WAITS[task], "")
 
 
 def compiling() -> Remark:
-    return Remark("plain", "Getting ready…", f"{compiled_kernels.notice} You can play meanwhile.")
+    return new_remark(
+        "plain", "Getting ready…", f"{compiled_kernels.notice} You can play meanwhile."
+    )
 
 
 def reviewing(done: int, moves: int) -> Remark:
-    return Remark("plain", _WAITS["review"], f"Move {done} of {moves}.")
+    return new_remark("plain", _WAITS["review"], f"Move {done} of {moves}.")
 
 
 def about_hint(hint: Hint) -> Remark:
@@ -47,42 +49,46 @@ def about_hint(hint: Hint) -> Remark:
     move = hint.move
     kind = move.kind if isinstance(move, Route) else None
     name = move.label if kind else "click the fatigue pile to rest"
-    return Remark("advice", f"Hint: {name}", detail, kind, basis_of(chance))
+    return new_remark("advice", f"Hint: {name}", detail, kind, basis_of(chance))
 
 
 def about_solution(solution: Solution) -> Remark:
     if solution.winnable:
         headline = f"This game can be won, in {counted(len(solution.moves), 'move')}"
         detail = "Press redo to step through them, or play your own move to leave the line."
-        return Remark("advice", headline, detail, basis=_SEES)
+        return new_remark("advice", headline, detail, basis=_SEES)
     if solution.winnable is None:
         detail = f"It gave up after {solution.limit:,} steps. The game may or may not be winnable."
-        return Remark("blocked", "The solver could not decide", detail, basis=_SEES)
+        return new_remark("blocked", "The solver could not decide", detail, basis=_SEES)
     detail = "The solver has ruled out every line. Undo, and ask again."
-    return Remark("danger", "This game cannot be won from here", detail, basis=_SEES)
+    return new_remark("danger", "This game cannot be won from here", detail, basis=_SEES)
 
 
-def chance_awaited(is_compiling: bool) -> Json:
+def chance_awaited(is_compiling: bool) -> ChanceBar:
     return {"note": "compiling the coach with numba, once…" if is_compiling else "working it out…"}
 
 
-def chance_missing() -> Json:
+def chance_missing() -> ChanceBar:
     return {"note": "could not be worked out"}
 
 
-def chance_bar(chance: Chance) -> Json:
+def chance_bar(chance: Chance) -> ChanceBar:
     note = "" if isinstance(chance, Certainty) else f"{interval_of(chance)}, if the scout plays on"
-    figure = {"figure": figure_of(chance), "basis": basis_of(chance)}
-    return figure | {"note": note, "range": _range(chance)}
+    return {
+        "figure": figure_of(chance),
+        "basis": basis_of(chance),
+        "note": note,
+        "range": _range(chance),
+    }
 
 
-def review_panel(review: Review, positions: Sequence[Position]) -> Json:
+def review_panel(review: Review, positions: Sequence[Position]) -> ReviewPanel:
     worst = max(review, key=lambda row: float(row.loss or 0))
     chances = [review[0].before, *(each for row in review for each in (row.decided, row.after))]
     return {
-        "summary": review._summary,
+        "summary": summary_of(review),
         "method": "The chance of winning if the scout strategy plays on, with its 95% interval,"
-        f" over {review._games:,} shuffles of the unseen cards. A decision above 0 beat the"
+        f" over {games_behind(review):,} shuffles of the unseen cards. A decision above 0 beat the"
         " scout's.",
         "chances": [_range(chance) for chance in chances],
         "moves": [_reviewed(row, positions[row.turn]) for row in review],
@@ -90,7 +96,7 @@ def review_panel(review: Review, positions: Sequence[Position]) -> Json:
     }
 
 
-def _reviewed(row: ReviewedMove, position: Position) -> Json:
+def _reviewed(row: ReviewedMove, position: Position) -> ReviewEntry:
     exact = all(isinstance(chance, Certainty) for chance in (row.before, row.decided, row.after))
     verdict = ""
     if row.better and row.loss:
@@ -106,5 +112,5 @@ def _reviewed(row: ReviewedMove, position: Position) -> Json:
     }
 
 
-def _range(chance: Chance) -> list[float]:
-    return [round(share, 4) for share in (chance.low, chance.value, chance.high)]
+def _range(chance: Chance) -> ChanceRange:
+    return round(chance.low, 4), round(chance.value, 4), round(chance.high, 4)

@@ -1,25 +1,25 @@
 """What the table says: about the selection if there is one, and otherwise about the game."""
 
 import re
-from typing import Literal, NamedTuple
 
-from ..cards import BY_NUMBER, Cards
-from ..explanations import counted, listed, why_not_higher
-from ..position import Position
-from ..routes import REST, Kind, Route, kinds_that_fit, why_no_route
-from ..timeline import Timeline
+from ..errors import parts_of
+from ..game.timeline import Timeline
+from ..model import bridge
+from ..model.cards import Cards
+from ..model.explanations import why_not_higher
+from ..model.position import Position
+from ..model.previews import account_of
+from ..model.routes import REST, Kind, Route, kinds_that_fit, why_no_route
+from ..support.wording import capitalised, counted, listed
+from .protocol import Basis, Remark, Tone
 
-Tone = Literal["plain", "advice", "ready", "blocked", "refused", "danger", "won", "lost"]
-
-_NAMES = {card.symbol: card.name for card in BY_NUMBER}
+_NAMES = {card.symbol: card.name for card in bridge.BY_NUMBER}
 
 
-class Remark(NamedTuple):
-    tone: Tone
-    headline: str
-    detail: str
-    kind: Kind | None = None  # Which way of playing the selection it is about.
-    basis: str | None = None  # Of its figures: exact, simulated, or sees the deck.
+def new_remark(
+    tone: Tone, headline: str, detail: str, kind: Kind | None = None, basis: Basis | None = None
+) -> Remark:
+    return {"tone": tone, "headline": headline, "detail": detail, "kind": kind, "basis": basis}
 
 
 def readings(position: Position, selection: Cards) -> list[Route]:
@@ -29,65 +29,66 @@ def readings(position: Position, selection: Cards) -> list[Route]:
     return sorted(routes, key=lambda r: (not r.beats(previous), r.anchor is not selection[-1]))
 
 
-def about_refusal(reason: str) -> Remark:
-    headline, *detail = re.split(r"[:.] ", reason, maxsplit=1)
-    return Remark("refused", headline.rstrip("."), _capitalised("".join(detail)))
+def about_refusal(error: Exception) -> Remark:
+    headline, detail = parts_of(error)
+    return new_remark("refused", headline.rstrip("."), capitalised(detail))
 
 
 def about_no_route(selection: Cards, extensions: Cards) -> Remark:
     headline = "Not a route yet" if extensions else "Not a route"
-    return Remark("blocked", headline, why_no_route(selection))
+    return new_remark("blocked", headline, why_no_route(selection))
 
 
 def about_route(position: Position, route: Route) -> Remark:
     name = f"{route.kind.title()}, anchor {route.anchor.symbol}"
     previous = position.previous_route
     if previous and not route.beats(previous):
-        detail = why_not_higher(route, previous).removeprefix(f"{route.label} ")
-        return Remark("blocked", f"{name}: not high enough", f"It {detail}", route.kind)
+        detail = f"It does not beat {previous.label}: {why_not_higher(route, previous)}."
+        return new_remark("blocked", f"{name}: not high enough", detail, route.kind)
     preview = position.preview(route)
     beats = f"Beats {previous.label}. " if previous else ""
-    detail = f"{beats}{_capitalised(preview.reason)}. {preview.sequel}".strip()
+    detail = f"{beats}{capitalised(preview.reason)}. {preview.sequel}".strip()
     if preview.loses:
         effect = "a milestone" if preview.milestone else preview.effect
-        return Remark("danger", f"{name}: {effect}, and you lose", detail, route.kind)
-    return Remark("ready", f"{name}: {preview.effect}", detail, route.kind)
+        return new_remark("danger", f"{name}: {effect}, and you lose", detail, route.kind)
+    return new_remark("ready", f"{name}: {preview.effect}", detail, route.kind)
 
 
 def about_game(timeline: Timeline) -> Remark:
     position = timeline.position
     previous = position.previous_route
-    last = repr(timeline.last_result).rstrip(".") + "." if timeline.last_result else ""
+    last = account_of(timeline.last_result) if timeline.last_result else ""
     if position.status != "playing":
-        return Remark(position.status, f"You have {position.status}", last.rpartition(" You")[0])
+        return new_remark(position.status, f"You have {position.status}", last)
     if not last:
         goal = position.rules.goal
         times = "once" if goal == 1 else counted(goal, "time")
-        return Remark(
+        return new_remark(
             "plain",
             "Select cards, then click a play box",
             f"Empty your hand {times} to win. Each route must beat the last: start with few cards.",
         )
     if not previous:
-        return Remark("plain", "Play any route", last)
+        return new_remark("plain", "Play any route", last)
     if position.legal_routes:
         rest = ": resting loses the game" if position.preview(REST).loses else ", or rest"
-        return Remark("plain", f"Beat {previous.label}{rest}", last)
+        return new_remark("plain", f"Beat {previous.label}{rest}", last)
     if position.preview(REST).loses:
-        return Remark("danger", "No higher route is left, and resting loses the game", last)
-    return Remark("blocked", "No higher route is left: click the fatigue pile to rest", last)
+        return new_remark("danger", "No higher route is left, and resting loses the game", last)
+    return new_remark("blocked", "No higher route is left: click the fatigue pile to rest", last)
 
 
 def announcement(timeline: Timeline, remarks: list[Remark], *, after_move: bool) -> str:
     """The same for a screen reader, with cards by name and the new ones listed."""
-    sentences = [f"{r.headline}{f' ({r.basis})' * bool(r.basis)}. {r.detail}" for r in remarks]
+    sentences = [_in_full(remark) for remark in remarks]
     result = timeline.last_result
     if after_move and result:
         drawn = f"New in hand: {listed([c.name for c in result.drawn])}." if result.drawn else ""
-        sentences = [remarks[0].detail, drawn, f"{remarks[0].headline}."]
+        sentences = [remarks[0]["detail"], drawn, f"{remarks[0]['headline']}."]
     text = " ".join(filter(None, sentences))
     return re.sub(r"(?:10|[2-9AJQK])[♣♦♥♠]", lambda card: _NAMES[card[0]], text)
 
 
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _in_full(remark: Remark) -> str:
+    basis = f" ({remark['basis']})" if remark["basis"] else ""
+    return f"{remark['headline']}{basis}. {remark['detail']}"

@@ -1,4 +1,4 @@
-"""What the odds panel is told. frontend/odds/panel-data.ts declares the same shape.
+"""What the odds panel is told.
 
 Cards go by their place in the grid. All of it follows from the cards seen, and in predict mode a
 move's odds are not sent until its forecast is locked.
@@ -6,42 +6,49 @@ move's odds are not sent until its forecast is locked.
 
 from typing import NamedTuple
 
-from ..cards import Cards
 from ..engine.cardsets import DECK_SIZE
-from ..forecasts.forecast import Forecast
-from ..forecasts.scores import Forecasts
+from ..forecasts.forecast import Forecast, percent_said, subject_of
+from ..forecasts.scores import Forecasts, score_summary
+from ..game.timeline import Timeline
+from ..model import bridge
+from ..model.cards import Cards
+from ..model.position import Position
+from ..model.routes import REST, Move, MoveLike, Route
 from ..odds.expressions import Event
+from ..odds.forms import form_of
 from ..odds.measures import longest_route
-from ..odds.numbers import Probability, percent
 from ..odds.outlook import Outlook, beat_event, outlook
-from ..position import Position
-from ..routes import REST, Move, MoveLike, Route
-from ..timeline import Timeline
+from ..stats.numbers import Probability, percent
 from .narration import readings
-from .snapshot import Json
+from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect
+from .snapshot import texts
 
 
-class Question(NamedTuple):
+class PanelQuestion(NamedTuple):
     event: Event
     asked: str
     chance_of: str
     length: int = 0  # Of the route that it asks for, where there is none to beat.
 
 
-def question(position: Position, move: MoveLike) -> Question:
+def panel_question(position: Position, move: MoveLike) -> PanelQuestion:
     """What the panel asks about a move that does not end the game."""
     preview, draw = position.preview(move), position.odds(move)
     if (beats := beat_event(preview)) is not None:
-        return Question(beats, "Will you be able to beat it next turn?", "to beat it next turn")
+        return PanelQuestion(
+            beats, "Will you be able to beat it next turn?", "to beat it next turn"
+        )
     length = max(draw.count // 2, 2) if preview.clears else longest_route(draw.keep) + 1
     route = f"a route of {length} or more"
     asked = f"Will your next hand hold {route}?"
-    return Question(longest_route >= length, asked, f"for {route}", length)
+    return PanelQuestion(longest_route >= length, asked, f"for {route}", length)
 
 
-def odds_panel(timeline: Timeline, selection: Cards, *, predicting: bool) -> Json:
+def odds_panel(
+    timeline: Timeline, selection: Cards, revision: int, *, predicting: bool
+) -> OddsPanel:
     position = timeline.position
-    hand, seen = position._state.hand, position._seen
+    hand, unseen = bridge.state_of(position).hand, bridge.unseen_bits(position)
     playing = position.status == "playing"
     routes = [r for r in readings(position, selection) if r.beats(position.previous_route)]
     purpose = "forecast it" if predicting else "see its odds"
@@ -49,8 +56,10 @@ def odds_panel(timeline: Timeline, selection: Cards, *, predicting: bool) -> Jso
     no_rest = "There is nothing to rest from."
     over = f"The game is over: you have {position.status}."
     return {
+        "revision": revision,
+        "selection": texts(selection),
         "grid": [
-            "hand" if hand >> card & 1 else "played" if seen >> card & 1 else "unseen"
+            "hand" if (hand >> card) & 1 else "unseen" if (unseen >> card) & 1 else "played"
             for card in range(DECK_SIZE)
         ],
         "routes": [_prospect(timeline, route, predicting) for route in routes]
@@ -59,28 +68,29 @@ def odds_panel(timeline: Timeline, selection: Cards, *, predicting: bool) -> Jso
         if position.can_rest
         else {"title": "Rest", "note": no_rest if playing else "There is no next hand."},
         "outcome": _outcome(timeline),
-        "score": Forecasts(timeline.forecasts)._verdict if timeline.forecasts else "",
+        "score": score_summary(Forecasts(timeline.forecasts)) if timeline.forecasts else "",
     }
 
 
-def _prospect(timeline: Timeline, move: Move, predicting: bool) -> Json:
+def _prospect(timeline: Timeline, move: Move, predicting: bool) -> Prospect:
     position = timeline.position
     preview = position.preview(move)
-    heading: Json = {"title": move.label, "move": str(move)}
+    heading: Prospect = {"title": move.label, "move": str(move)}
     if isinstance(move, Route):
         heading["kind"] = move.kind
     if preview.wins or preview.loses:
         return heading | {"note": f"This {'wins' if preview.wins else 'loses'} the game."}
-    draw, asked = position.odds(move), question(position, move)
+    draw, asked = position.odds(move), panel_question(position, move)
     heading["draw"] = f"draw {draw.count} of {len(draw.unseen)}" if draw.count else "draw none"
     forecast = _forecast_on(timeline, move, asked)
     if predicting and not forecast:
         return heading | {"question": asked.asked}
-    said = {"said": forecast._said} if forecast else {}
-    return heading | said | {"odds": _odds(outlook(position, move), asked)}
+    if forecast:
+        heading["said"] = percent_said(forecast)
+    return heading | {"odds": _odds(outlook(position, move), asked)}
 
 
-def _odds(odds: Outlook, asked: Question) -> Json:
+def _odds(odds: Outlook, asked: PanelQuestion) -> OddsFigures:
     lengths = odds.longest_route
     chance = odds.can_beat
     if chance is None:
@@ -95,7 +105,7 @@ def _odds(odds: Outlook, asked: Question) -> Json:
             for n in range(min(lengths), max(lengths) + 1)
         ],
         "mean": f"{lengths.mean:.2f}",
-        "outs": [card._number for card in odds.outs],
+        "outs": [bridge.number_of(card) for card in odds.outs],
         "help": _help(odds),
     }
 
@@ -103,7 +113,7 @@ def _odds(odds: Outlook, asked: Question) -> Json:
 def _help(odds: Outlook) -> str:
     if not (odds.draw.count and odds.draw.keep):
         return "A fresh hand keeps no card." if odds.draw.count else "Your next hand is known."
-    gain = "a higher route" if odds._outs_beat else "a longer route"
+    gain = "a higher route" if odds.outs_beat else "a longer route"
     if not odds.outs:
         return f"No single card gives {gain}."
     if len(odds.outs) == 1:
@@ -111,22 +121,22 @@ def _help(odds: Outlook) -> str:
     return f"{len(odds.outs)} cards each give {gain}."
 
 
-def _forecast_on(timeline: Timeline, move: Move, asked: Question) -> Forecast | None:
-    wanted = timeline.history, move, asked.event._form.spelling
-    return next((each for each in timeline.forecasts if each._question == wanted), None)
+def _forecast_on(timeline: Timeline, move: Move, asked: PanelQuestion) -> Forecast | None:
+    wanted = timeline.history, move, form_of(asked.event).spelling
+    return next((each for each in timeline.forecasts if subject_of(each) == wanted), None)
 
 
-def _outcome(timeline: Timeline) -> Json | None:
+def _outcome(timeline: Timeline) -> ForecastResult | None:
     """What came of the latest forecast on the move just made."""
     for forecast in reversed(timeline.forecasts):
         if forecast.turn + 1 == timeline.turn and timeline.follows(forecast):
-            asked = question(timeline.positions[forecast.turn], forecast.move)
-            on_the_table = asked.event._form.spelling == forecast._spelling
+            asked = panel_question(timeline.positions[forecast.turn], forecast.move)
+            on_the_table = form_of(asked.event).spelling == subject_of(forecast).spelling
             what = asked.chance_of if on_the_table else f"for {forecast.event}"
             return {
-                "happened": forecast.happened,
+                "happened": forecast.happened is True,
                 "headline": "It happened." if forecast.happened else "It did not happen.",
-                "detail": f"After {forecast.move.label} you said {forecast._said} {what}; the"
-                f" exact chance was {percent(forecast.exact, 1)}.",
+                "detail": f"After {forecast.move.label} you said {percent_said(forecast)} {what};"
+                f" the exact chance was {percent(forecast.exact, 1)}.",
             }
     return None

@@ -37,4 +37,4 @@ class Projection(TraitType[Value, Any], Generic[Value]):
 
 def as_one_string(value: object, _widget: object) -> str:
     """JSON text, which the widget machinery at both ends has no need to walk."""
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=vars)  # `vars` is for the Rules.

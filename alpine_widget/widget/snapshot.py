@@ -1,52 +1,52 @@
-"""All that the browser is told. frontend/snapshot.ts declares the same shape."""
+"""The game as the table draws it. No hidden card is in it."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from ..cards import Card, Cards
 from ..engine.routes import cards_of
-from ..outcomes import MoveResult
-from ..position import Position
-from ..records import write_python, write_record
-from ..routes import KIND_CODES, REST, Kind, Route
-from ..rules import LIMITS
-from ..timeline import Timeline
+from ..forecasts.forecast import subject_of
+from ..game.records import write_python, write_record
+from ..game.timeline import Timeline
+from ..model import bridge
+from ..model.cards import Card, Cards
+from ..model.position import Position
+from ..model.previews import MoveResult
+from ..model.routes import KIND_CODES, REST, Kind, Route
+from ..model.rules import changed_rules
 from . import narration
+from .deal_form import rule_fields
+from .protocol import Box, GameView, ListedMove, Plan, Remark, RestButton
 
-Json = dict[str, Any]
 
-
-def snapshot(
-    timeline: Timeline, selection: Cards, refusal: str, advice: narration.Remark | None
-) -> Json:
+def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> GameView:
+    """A `message`, such as a refusal or a hint, takes the place of the usual remarks."""
     position, deal, last = timeline.position, timeline.deal, timeline.last_result
     before = timeline.positions[max(timeline.turn - 1, 0)]
     routes = narration.readings(position, selection)
     legal = [route for route in routes if route.beats(position.previous_route)]
     extensions = position.extensions(selection)
-    if refusal:
-        remarks = [narration.about_refusal(refusal)]
-    elif advice:
-        remarks = [advice]
+    if message:
+        remarks = [message]
     elif routes:
         remarks = [narration.about_route(position, route) for route in routes]
     elif selection:
         remarks = [narration.about_no_route(selection, extensions)]
     else:
         remarks = [narration.about_game(timeline)]
-    hidden = ~position._seen
+    hidden = bridge.unseen_bits(position)
     # A set deck, or a forecast from before an undo, can put hidden cards in the record. Such a
     # record is sent only when asked for.
-    foreseen = (move for each in timeline.forecasts for move in (*each._line, each.move))
-    private = deal.top._bits & hidden or any(cards_of(move._code) & hidden for move in foreseen)
+    foreseen = (move for each in timeline.forecasts for move in (*subject_of(each).line, each.move))
+    private = bridge.bits_of(deal.top) & hidden or any(
+        cards_of(bridge.code_of(move)) & hidden for move in foreseen
+    )
     climb = _climb(timeline)
     return {
-        "seed": str(deal.seed),  # JavaScript would round a large one.
+        "seed": str(deal.seed),
         "deal": deal.name,
         "previousDeal": timeline.shelved[-1].deal.name if timeline.shelved else None,
-        "rules": vars(deal.rules),
-        "houseRules": bool(deal.rules._changes),
-        "limits": LIMITS,
+        "rules": deal.rules,
+        "houseRules": bool(changed_rules(deal.rules)),
+        "ruleFields": rule_fields(deal.rules),
         "status": position.status,
         "turn": timeline.turn,
         "deckSize": position.deck_size,
@@ -61,9 +61,9 @@ def snapshot(
         "plans": [_plan(position, route) for route in legal],
         "boxes": [_box(position, kind, climb) for kind in KIND_CODES],
         "rest": _rest(position),
-        "remarks": [remark._asdict() for remark in remarks],
+        "remarks": remarks,
         "announcement": narration.announcement(
-            timeline, remarks, after_move=not (refusal or advice or selection)
+            timeline, remarks, after_move=not (message or selection)
         ),
         "moves": [_move(result, hidden) for result in timeline.results],
         "exports": None
@@ -87,7 +87,7 @@ def _climb(timeline: Timeline) -> list[Route]:
     return routes
 
 
-def _box(position: Position, kind: Kind, climb: list[Route]) -> Json:
+def _box(position: Position, kind: Kind, climb: list[Route]) -> Box:
     return {
         "kind": kind,
         "routes": [texts(route) for route in climb if route.kind == kind],
@@ -96,7 +96,7 @@ def _box(position: Position, kind: Kind, climb: list[Route]) -> Json:
     }
 
 
-def _plan(position: Position, route: Route) -> Json:
+def _plan(position: Position, route: Route) -> Plan:
     preview = position.preview(route)
     note = f"draw {preview.draws}"
     if preview.clears:
@@ -110,18 +110,18 @@ def _plan(position: Position, route: Route) -> Json:
     }
 
 
-def _rest(position: Position) -> Json | None:
+def _rest(position: Position) -> RestButton | None:
     if not position.can_rest:
         return None
     preview = position.preview(REST)
     return {"effect": preview.effect, "loses": preview.loses, "forced": not position.legal_routes}
 
 
-def _move(result: MoveResult, hidden: int) -> Json:
+def _move(result: MoveResult, hidden: int) -> ListedMove:
     """An undone move may hold cards that have gone back into the deck: those show as '?'."""
     move = result.move
     text = move.label
-    if isinstance(move, Route) and cards_of(move._code) & hidden:
-        cards = ("?" if hidden >> card._number & 1 else card.symbol for card in move)
+    if isinstance(move, Route) and cards_of(bridge.code_of(move)) & hidden:
+        cards = ("?" if bridge.bits_of([card]) & hidden else card.symbol for card in move)
         text = f"{move.kind.title()} {' '.join(cards)}"
     return {"text": text, "draws": result.draws, "milestone": result.milestone}

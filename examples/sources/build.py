@@ -13,9 +13,11 @@ A source is Markdown, in which each fenced block of Python is a cell.
 | `⟦0.7⟧`, a number that is given and not derived | 0.7 | 0.7 |
 """
 
-import json
 import re
 from pathlib import Path
+
+import nbformat
+from nbformat import v4
 
 SOURCES = Path(__file__).resolve().parent
 FOLDERS = {False: SOURCES.parent / "lessons", True: SOURCES.parent / "solutions"}
@@ -59,14 +61,9 @@ def notebook(source: Path, *, solved: bool) -> str:
             cells.append(("code", code_for(part, solved=solved)))
         else:
             cells += [("markdown", each) for each in prose_for(part, solved=solved)]
-    stored = [
-        {"cell_type": kind, "id": f"cell-{place}", "metadata": {}}
-        | {"source": content.splitlines(keepends=True)}
-        | ({"execution_count": None, "outputs": []} if kind == "code" else {})
-        for place, (kind, content) in enumerate(cells)
-    ]
-    whole = {"cells": stored, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(whole, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
+    new_cell = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
+    stored = [new_cell[kind](text, id=f"cell-{place}") for place, (kind, text) in enumerate(cells)]
+    return nbformat.writes(v4.new_notebook(cells=stored, metadata=METADATA)) + "\n"
 
 
 def path_of(source: Path, *, solved: bool) -> Path:

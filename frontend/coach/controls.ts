@@ -3,7 +3,7 @@
 import { button, fill, h, patch, setText } from "../dom";
 import { type IconName, icon } from "../icons";
 import type { Part, Table } from "../table";
-import type { Basis } from "./data";
+import type { Basis } from "../types";
 
 export function badge(basis: Basis | null | undefined): HTMLElement[] {
   return basis ? [h("span", "basis", { "data-basis": basis }, basis)] : [];

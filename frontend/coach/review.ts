@@ -4,15 +4,15 @@ import { button, fill, h, patch, svg } from "../dom";
 import { withSuits } from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
+import type { ReviewPanel } from "../types";
 import { badge } from "./controls";
-import type { Review } from "./data";
 
 /** The lowest chance on the axis: a round one, with room for every interval. */
-function floorOf({ chances }: Review): number {
+function floorOf({ chances }: ReviewPanel): number {
   return Math.min(Math.floor(Math.min(...chances.map(([low]) => low)) * 5) / 5, 0.8);
 }
 
-function curve({ chances }: Review, floor: number): SVGSVGElement {
+function curve({ chances }: ReviewPanel, floor: number): SVGSVGElement {
   const point = (step: number, end: number) => `${step} ${1 - (chances[step]?.[end] ?? 0)}`;
   const steps = chances.map((_, step) => step);
   const changes = (parity: number) =>
@@ -37,7 +37,7 @@ function curve({ chances }: Review, floor: number): SVGSVGElement {
   return el;
 }
 
-function build(table: Table, review: Review): HTMLElement[] {
+function build(table: Table, review: ReviewPanel): HTMLElement[] {
   const floor = floorOf(review);
   const detail = h("div", "reviewed", { "aria-live": "polite" });
   let chosen = review.worst;

@@ -2,7 +2,7 @@
 
 import { h, patch, setText } from "../dom";
 import { nameOf, suitOf, suitShape } from "../faces";
-import type { Whereabouts } from "./panel-data";
+import type { Whereabouts } from "../types";
 
 const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 const SUITS = ["C", "D", "H", "S"];

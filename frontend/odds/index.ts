@@ -4,8 +4,8 @@ import { button, fill, h, patch, setText } from "../dom";
 import { withSuits } from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
+import type { OddsPanel } from "../types";
 import { createGrid } from "./grid";
-import type { PanelData } from "./panel-data";
 import { createProspect } from "./prospect";
 
 function createContent(table: Table, panel: HTMLElement) {
@@ -22,7 +22,7 @@ function createContent(table: Table, panel: HTMLElement) {
   const result = h("div", "result", { "aria-live": "polite" });
   panel.append(grid.el, route.el, rest.el, result);
 
-  return (data: PanelData, stale: boolean) => {
+  return (data: OddsPanel, stale: boolean) => {
     if (selection !== `${data.selection}`) reading = 0;
     selection = `${data.selection}`;
     const [chosen = data.rest, alternative] = reading ? [...data.routes].reverse() : data.routes;

@@ -3,8 +3,8 @@
 import { button, fill, h, once, patch, setText } from "../dom";
 import { withSuits } from "../faces";
 import type { Table } from "../table";
+import type { OddsFigures, Prospect } from "../types";
 import { namesAt } from "./grid";
-import type { Odds, Prospect } from "./panel-data";
 
 type Role = "route" | "rest";
 
@@ -14,7 +14,7 @@ function rounded(share: number): string {
   return share > 0.99 && share < 1 ? ">99" : (100 * share).toFixed(0);
 }
 
-function histogram({ lengths, mean }: Odds): HTMLElement[] {
+function histogram({ lengths, mean }: OddsFigures): HTMLElement[] {
   const most = Math.max(...lengths.map(({ share }) => share));
   const bars = lengths.map(({ length, share, percent }) =>
     h(
@@ -33,7 +33,7 @@ function histogram({ lengths, mean }: Odds): HTMLElement[] {
   ];
 }
 
-function figures(odds: Odds, said: string | undefined, role: Role): HTMLElement[] {
+function figures(odds: OddsFigures, said: string | undefined, role: Role): HTMLElement[] {
   const words = h("span", "", {}, odds.of, h("span", "small", {}, `exact: ${odds.hands}`));
   const mark = h("span", "spot", { "data-state": "unseen", [`data-helps-${role}`]: true });
   const outs = odds.outs.length ? [mark, h("span", "unseen", {}, namesAt(odds.outs))] : [];

@@ -2,22 +2,29 @@
 
 import { button, h, setText } from "../dom";
 import type { Part, Table } from "../table";
+import type { RuleField } from "../types";
 import { choice, field, tickBox } from "./fields";
 
+function numberInput(value: string | number): HTMLInputElement {
+  return h("input", "", { type: "text", inputmode: "numeric", autocomplete: "off", value });
+}
+
+/** A house rule's control, and how to read what it holds. */
+function ruleControl({ name, label, value, choices }: RuleField) {
+  if (typeof value === "boolean") {
+    const box = h("input", "", { type: "checkbox", checked: value });
+    return { name, el: tickBox(label, box), isTickBox: true, read: () => box.checked };
+  }
+  const control = choices ? choice(choices) : numberInput(value);
+  control.value = `${value}`;
+  return { name, el: field(label, control), isTickBox: false, read: () => control.value };
+}
+
 export function createDeal(table: Table): Part {
-  const { seed: currentSeed, rules, limits, previousDeal } = table.snapshot;
-  const number = (value: string | number) =>
-    h("input", "", { type: "text", inputmode: "numeric", autocomplete: "off", value });
-  const seed = number(currentSeed);
-  const handSize = number(rules.hand_size);
-  const goal = number(rules.goal);
-  const freeRest = h("input", "", { type: "checkbox", checked: rules.free_rest });
-  const milestones = choice({
-    any: "always",
-    higher: "if higher than the last",
-    longer: "if longer than the last",
-  });
-  milestones.value = rules.milestones;
+  const { seed: currentSeed, ruleFields, previousDeal } = table.snapshot;
+  const seed = numberInput(currentSeed);
+  // A tick box takes a whole row, so those come last.
+  const rules = ruleFields.map(ruleControl).sort((a, b) => +a.isTickBox - +b.isTickBox);
   seed.addEventListener("focus", () => seed.select());
   const takeBack = button("chip", { hidden: !previousDeal }, () => {
     table.link.send({ action: "previous_game" });
@@ -30,10 +37,7 @@ export function createDeal(table: Table): Part {
     "form",
     {},
     field("Deal number (empty for any)", seed),
-    field("A milestone counts", milestones),
-    field(`Hand size (${limits.hand_size.join(" to ")})`, handSize),
-    field(`Milestones to win (${limits.goal.join(" to ")})`, goal),
-    tickBox("Free rest: an empty fatigue pile does not lose", freeRest),
+    ...rules.map((rule) => rule.el),
     h("div", "submit", {}, h("button", "primary", { type: "submit" }, "deal"), takeBack, refusal),
   );
   let sentOn: number | undefined;
@@ -44,12 +48,7 @@ export function createDeal(table: Table): Part {
     table.link.send({
       action: "deal",
       seed: seed.value,
-      rules: {
-        milestones: milestones.value,
-        free_rest: freeRest.checked,
-        hand_size: handSize.value,
-        goal: goal.value,
-      },
+      rules: Object.fromEntries(rules.map(({ name, read }) => [name, read()])),
     });
   });
 

@@ -5,8 +5,8 @@ import { SYMBOLS, tile, withSuits } from "../faces";
 import { SHORTCUTS } from "../keyboard";
 import { KINDS } from "../parts/boxes";
 import { SUIT_RULES } from "../parts/legend";
-import type { Rules } from "../snapshot";
 import type { Part, Table } from "../table";
+import type { Rules } from "../types";
 
 const text = (words: string) => h("p", "", {}, words);
 const section = (title: string, ...content: Node[]) =>

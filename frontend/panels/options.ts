@@ -1,8 +1,8 @@
 /** How the table looks. Each control is a trait. */
 
 import { h } from "../dom";
-import type { Options } from "../snapshot";
 import type { Part, Table } from "../table";
+import type { Options } from "../types";
 import { choice, field, tickBox } from "./fields";
 
 export function createOptions({ link }: Table): Part {

@@ -3,8 +3,8 @@
 import { button, fill, h, once, patch, ruler, setText, titled } from "../dom";
 import { face, nameOf, tile } from "../faces";
 import { icon } from "../icons";
-import type { Box, Card, Kind } from "../snapshot";
 import type { Part, Table } from "../table";
+import type { Box, Card, Kind } from "../types";
 
 export const KINDS: Record<Kind, { shape: string; anchor: string; example: Card[] }> = {
   ascend: { shape: "a run, in any suits", anchor: "the highest", example: ["3C", "4D", "5H"] },

@@ -1,13 +1,13 @@
 /** The buttons that copy the game. */
 
 import { button, setText } from "../dom";
-import type { Exports } from "../snapshot";
 import type { Table } from "../table";
+import type { GameTexts } from "../types";
 
-const LABELS: Record<keyof Exports, string> = { python: "copy as Python", record: "copy record" };
+const LABELS: Record<keyof GameTexts, string> = { python: "copy as Python", record: "copy record" };
 
 export function copyButtons(table: Table): HTMLElement[] {
-  return (Object.keys(LABELS) as (keyof Exports)[]).map((format) => {
+  return (Object.keys(LABELS) as (keyof GameTexts)[]).map((format) => {
     const el = button("chip", { "aria-live": "polite" }, async () => {
       const text = (await table.link.exports())[format];
       try {

@@ -3,8 +3,8 @@
 import { button, fill, h, holdsFocus, patch, ruler } from "../dom";
 import { face, nameOf, suitOf } from "../faces";
 import { icon } from "../icons";
-import type { Card } from "../snapshot";
 import type { Part, Table } from "../table";
+import type { Card } from "../types";
 
 // In em: a card's width, and the least of it that its neighbour leaves uncovered.
 const LARGE = { card: 4.9, strip: 1.9 };

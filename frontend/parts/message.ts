@@ -4,8 +4,8 @@ import { badge } from "../coach/controls";
 import { button, fill, h, once, patch, setText } from "../dom";
 import { withSuits } from "../faces";
 import { type IconName, icon } from "../icons";
-import type { Remark } from "../snapshot";
 import type { Part, Table } from "../table";
+import type { Remark } from "../types";
 
 const ICONS: Record<Remark["tone"], IconName> = {
   plain: "info",

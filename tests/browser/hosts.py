@@ -11,6 +11,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
+
 NO_CHROMIUM = (
     "no Chromium: put one on PATH, set ALPINE_CHROMIUM to its path, "
     "or run `python -m playwright install chromium` in .venv"
@@ -44,14 +46,9 @@ def find_chromium(playwright):
 
 
 def write_notebook(path, cells):
-    code = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
-    notebook = {
-        "cells": [{**code, "id": f"c{i}", "source": source} for i, source in enumerate(cells)],
-        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    path.write_text(json.dumps(notebook), encoding="utf-8")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    code = [nbformat.v4.new_code_cell(source) for source in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), path)
 
 
 class Server:

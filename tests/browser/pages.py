@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from alpine_widget import Cards, Route
 
-from ..games import HAND, SEED, WINNING_MOVES
+from ..helpers.games import HAND, SEED, WINNING_MOVES
 from . import hosts
 
 expect.set_options(timeout=15_000)

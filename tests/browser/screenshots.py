@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ..tools import ROOT
+from ..helpers.tools import ROOT
 from .pages import fresh_lab
 
 IMAGES = ROOT / "docs/images"

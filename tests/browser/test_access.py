@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from alpine_widget import Route
 
-from ..games import WINNING_MOVES
-from ..tools import npm_package
+from ..helpers.games import WINNING_MOVES
+from ..helpers.tools import npm_package
 
 
 def focused_card(table):

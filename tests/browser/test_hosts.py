@@ -6,8 +6,8 @@ import sys
 
 from playwright.sync_api import expect
 
-from ..games import WINNING_MOVES, played
-from ..tools import ROOT
+from ..helpers.games import WINNING_MOVES, played
+from ..helpers.tools import ROOT
 from . import hosts
 from .pages import Notebook, Table
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from alpine_widget import Game
 
-from ..games import SORTED_DECK
-from ..tools import ROOT
+from ..helpers.games import SORTED_DECK
+from ..helpers.tools import ROOT
 
 # The cards whose corner (value and suit) is covered, or whose button is not under its own centre.
 OBSCURED = """root => [...root.querySelectorAll(".alpine-card")].filter(card => {

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..games import ODDS_HAND
+from ..helpers.games import ODDS_HAND
 
 GAME = f"AlpineGame(1, deck={ODDS_HAND!r})"
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from alpine_widget import Game
 
-from ..games import SEED, WINNING_MOVES, played
+from ..helpers.games import SEED, WINNING_MOVES, played
 
 
 def test_a_game_is_won_by_alternating_clicks_and_calls(lab):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from alpine_widget import Game
 
-from ..games import SEED, WINNING_MOVES, played
+from ..helpers.games import SEED, WINNING_MOVES, played
 
 SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
 

@@ -1,0 +1,151 @@
+# The public names. Type checkers read this file, and so does lazy-loader in __init__.py.
+
+from . import strategies
+from .coaching.analysis import Analysis, MoveChance
+from .coaching.chances import Certainty, Chance
+from .coaching.decisions import ReviewedMove
+from .coaching.hints import Hint
+from .coaching.review import Review
+from .coaching.solution import Solution
+from .errors import (
+    AlpineError,
+    AmbiguousRouteError,
+    EventError,
+    IllegalMoveError,
+    InvalidCardError,
+    InvalidRouteError,
+    NoNextHandError,
+    RecordError,
+    StrategyError,
+    TooManyHandsError,
+)
+from .forecasts.forecast import Forecast
+from .forecasts.scores import Forecasts
+from .game.game import Game
+from .model.cards import Card, Cards, CardsLike
+from .model.legal_routes import LegalRoutes
+from .model.position import Position, Status
+from .model.previews import MoveResult, Preview
+from .model.routes import (
+    REST,
+    Kind,
+    Move,
+    MoveLike,
+    Rest,
+    Route,
+)
+from .model.rules import Rules
+from .odds.draw import Draw, opening_hand
+from .odds.expressions import Event, HandFunction, Statistic
+from .odds.hands import Hands
+from .odds.measures import (
+    can_beat,
+    count_of,
+    largest_set,
+    longest_route,
+    longest_run,
+    longest_suit,
+)
+from .odds.odds_table import MoveOdds, OddsTable
+from .odds.working import Working
+from .simulation.comparison import Comparison, Outcomes
+from .simulation.player import Strategy
+from .simulation.results import Results, Row
+from .simulation.simulate import compare, simulate
+from .stats.distribution import Distribution
+from .stats.estimate import Estimate
+from .stats.intervals import Difference, Interval
+from .stats.joint import JointDistribution
+from .stats.numbers import Exact, Probability
+from .stats.side_by_side import SideBySide
+from .teaching.classroom.loading import load_class
+from .teaching.classroom.results import ClassResults
+from .teaching.classroom.submissions import (
+    Problem,
+    Problems,
+    Submission,
+)
+from .teaching.classroom.totals import Student
+from .teaching.exercises.checking import Verdict, check_answer
+from .widget.alpine_game import AlpineGame
+
+__version__: str
+
+__all__ = [
+    "REST",
+    "AlpineError",
+    "AlpineGame",
+    "AmbiguousRouteError",
+    "Analysis",
+    "Card",
+    "Cards",
+    "CardsLike",
+    "Certainty",
+    "Chance",
+    "ClassResults",
+    "Comparison",
+    "Difference",
+    "Distribution",
+    "Draw",
+    "Estimate",
+    "Event",
+    "EventError",
+    "Exact",
+    "Forecast",
+    "Forecasts",
+    "Game",
+    "HandFunction",
+    "Hands",
+    "Hint",
+    "IllegalMoveError",
+    "Interval",
+    "InvalidCardError",
+    "InvalidRouteError",
+    "JointDistribution",
+    "Kind",
+    "LegalRoutes",
+    "Move",
+    "MoveChance",
+    "MoveLike",
+    "MoveOdds",
+    "MoveResult",
+    "NoNextHandError",
+    "OddsTable",
+    "Outcomes",
+    "Position",
+    "Preview",
+    "Probability",
+    "Problem",
+    "Problems",
+    "RecordError",
+    "Rest",
+    "Results",
+    "Review",
+    "ReviewedMove",
+    "Route",
+    "Row",
+    "Rules",
+    "SideBySide",
+    "Solution",
+    "Statistic",
+    "Status",
+    "Strategy",
+    "StrategyError",
+    "Student",
+    "Submission",
+    "TooManyHandsError",
+    "Verdict",
+    "Working",
+    "can_beat",
+    "check_answer",
+    "compare",
+    "count_of",
+    "largest_set",
+    "load_class",
+    "longest_route",
+    "longest_run",
+    "longest_suit",
+    "opening_hand",
+    "simulate",
+    "strategies",
+]

@@ -1,1 +1,0 @@
-"""Running the engine and the loops over it through numba, where that is installed."""

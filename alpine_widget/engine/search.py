@@ -1,0 +1,133 @@
+"""The search for a winning line through a known deck.
+
+A step is a position reached, a group of routes looked at, or as much of the scout's work. So steps
+bound the time on any hand.
+"""
+
+from collections.abc import Sequence
+
+from .cardsets import ALL_CARDS, KING, lowest
+from .finding import first_route, legal_anchors, legal_groups, lightest_route, next_route
+from .routes import NO_ROUTE, anchor_of, draw_count, height_of, kind_of, size_of
+from .scout import scout, work_of_a_move
+from .turns import (
+    LOST,
+    REST,
+    WON,
+    Settings,
+    State,
+    advance,
+    advance_checked,
+    may_rest,
+    milestone_bar,
+    spare_cards,
+    unseen_count,
+)
+
+FOUND, NONE_EXISTS, GAVE_UP = range(3)
+MAX_REMEMBERED = 500_000  # Positions. Forgetting them costs time, and never an answer.
+MAX_PROBES = 64
+_UNTRIED, _NO_MORE = -1, -2
+
+
+def solve(
+    state: State, deck: Sequence[int], settings: Settings, limit: int, untouched: int
+) -> tuple[int, list[int], int]:
+    """The verdict, the line and the steps taken. A line leaves `untouched` cards unseen.
+
+    The scout wins most games, so it tries first: on its own, and then after one other move at each
+    point of its line. Only the exhaustive search that follows can say no.
+    """
+    line: list[int] = []
+    here, steps = state, 0
+    while _alive(here, settings, untouched) and steps < limit // 2:
+        moves = [scout(here, settings)]
+        for size, kind, anchor in legal_groups(here.hand, here.previous)[:MAX_PROBES]:
+            moves.append(lightest_route(here.hand, size, kind, anchor))
+        steps += work_of_a_move(here, settings)
+        for move in moves[1:] if line else moves:
+            attempt, after = line.copy(), advance_checked(here, move, deck, settings)
+            attempt.append(move)
+            while after.status != WON and _alive(after, settings, untouched) and steps < limit // 2:
+                steps += work_of_a_move(after, settings)
+                attempt.append(scout(after, settings))
+                after = advance_checked(after, attempt[-1], deck, settings)
+            if after.status == WON:
+                return FOUND, attempt, steps
+        line.append(moves[0])
+        here = advance_checked(here, moves[0], deck, settings)
+    verdict, line, more = exhaust(state, deck, settings, limit - steps, untouched)
+    return verdict, line, steps + more
+
+
+def exhaust(
+    state: State, deck: Sequence[int], settings: Settings, limit: int, untouched: int
+) -> tuple[int, list[int], int]:
+    """The same, depth first through every line."""
+    path, line = [state], [_UNTRIED]
+    visited = {_identity(state, settings)}
+    steps = 0
+    while path and _alive(state, settings, untouched):
+        here = path[-1]
+        affordable = min(spare_cards(here, settings), unseen_count(here) - untouched)
+        move, looked_at = _next_move(here, line[-1], affordable, settings)
+        steps += looked_at
+        if move == _NO_MORE:
+            path.pop()
+            line.pop()
+            continue
+        if steps >= limit:
+            return GAVE_UP, line[:0], steps
+        steps += 1
+        line[-1] = move
+        after = advance(here, move, deck, settings)
+        if after.status == WON:
+            return FOUND, line, steps
+        # No position comes twice in one line, so one that was visited has failed.
+        if _alive(after, settings, untouched) and _identity(after, settings) not in visited:
+            if len(visited) == MAX_REMEMBERED:
+                visited.clear()
+            visited.add(_identity(after, settings))
+            path.append(after)
+            line.append(_UNTRIED)
+    return NONE_EXISTS, line[:0], steps
+
+
+def _alive(state: State, settings: Settings, untouched: int) -> bool:
+    enough = spare_cards(state, settings) >= 0 and unseen_count(state) >= untouched
+    return state.status != LOST and enough
+
+
+def _identity(state: State, settings: Settings) -> tuple[int, int, int]:
+    """Of the routes played, only their heights bear on the rest of the game."""
+    heights = (height_of(state.previous) << 10) | milestone_bar(state, settings)
+    return state.hand, state.fatigue, (((heights << 6) | state.dealt) << 4) | state.milestones
+
+
+def _next_move(state: State, move: int, affordable: int, settings: Settings) -> tuple[int, int]:
+    """The move after this one, with resting last, and the groups that it took to find it."""
+    if move == REST:
+        return _NO_MORE, 0
+    # The walk of `legal_groups`, repeated for speed: it goes on from the group of the last move.
+    hand, looked_at = state.hand, 0
+    size, kind, anchors_after = max(size_of(state.previous), 1), 1, ALL_CARDS
+    if move != _UNTRIED:
+        route = next_route(hand, move)
+        if route != NO_ROUTE:
+            return route, 0
+        size, kind, anchors_after = size_of(move), kind_of(move), -2 << anchor_of(move)
+    while size <= min(hand.bit_count(), KING):
+        kinds = legal_anchors(hand, state.previous, size)
+        if size > size_of(state.previous) and kinds == (0, 0, 0):
+            break
+        while kind <= len(kinds):
+            anchors = kinds[kind - 1] & anchors_after
+            while anchors:
+                looked_at += 1
+                anchor = lowest(anchors)
+                if draw_count(hand, lightest_route(hand, size, kind, anchor)) <= affordable:
+                    return first_route(hand, size, kind, anchor), looked_at
+                anchors &= anchors - 1
+            kind, anchors_after = kind + 1, ALL_CARDS
+        size, kind = size + 1, 1
+    return REST if may_rest(state, settings) else _NO_MORE, looked_at

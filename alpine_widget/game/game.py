@@ -1,0 +1,353 @@
+"""`Game`: a game of Alpine with no display."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+
+from ..errors import AlpineError, InvalidRouteError
+from ..model.cards import Card, Cards, CardsLike
+from ..model.legal_routes import LegalRoutes
+from ..model.position import Position, Status, require_playing, table_contents
+from ..model.previews import MoveResult, Preview
+from ..model.routes import REST, Move, MoveLike, Route
+from ..model.rules import Rules
+from ..pictures.table import table_html, table_text
+from ..support.checks import quoted
+from .deal import Deal
+from .records import read_record, require_room, write_python, write_record
+from .timeline import Aid, Timeline
+
+# The odds and the layers above are imported by the methods that use them, so play starts quickly.
+if TYPE_CHECKING:
+    from ..coaching.analysis import Analysis
+    from ..coaching.hints import Hint
+    from ..coaching.review import Review
+    from ..coaching.solution import Solution
+    from ..forecasts.forecast import Forecast
+    from ..forecasts.scores import Forecasts
+    from ..odds.draw import Draw
+    from ..odds.expressions import Event
+    from ..odds.odds_table import OddsTable
+    from ..simulation.player import Strategy
+
+AnyGame = TypeVar("AnyGame", bound="Game")
+Answer = TypeVar("Answer")
+
+
+class Game:
+    """A game of Alpine. `AlpineGame` is the same game on a table.
+
+    seed: the number of the deal, from 0 to 2**63 - 1. Without one, a fresh deal.
+    rules: house rules.
+    deck: cards to set on top of the deck, first dealt first. The seed shuffles the rest.
+
+    >>> game = Game(deck="3C 4D 5H 9S KD AC AS 2C 2D 2S")
+    >>> game.play("3C 4D 5H")
+    Ascend 3♣ 4♦ 5♥: drew 2, since two cards left are higher than the 5
+    """
+
+    def __init__(
+        self,
+        seed: SupportsIndex | None = None,
+        *,
+        rules: Rules | None = None,
+        deck: CardsLike | None = None,
+    ) -> None:
+        self._timeline = Timeline.start(Deal.checked(seed, rules, deck))
+
+    def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        """Every change goes through here, so a display has one thing to wrap."""
+        self._timeline = change(self._timeline)
+        return self._timeline
+
+    def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        """A change that leaves the position as it is."""
+        return Game._change(self, change)
+
+    # What the player can know
+
+    @property
+    def position(self) -> Position:
+        """This moment of the game, as an immutable value with no hidden card in it."""
+        return self._timeline.position
+
+    @property
+    def hand(self) -> Cards:
+        """The cards in hand, sorted by value and then suit."""
+        return self.position.hand
+
+    @property
+    def legal_routes(self) -> LegalRoutes:
+        """The routes that may be played now, lowest first, as a lazy sequence."""
+        return self.position.legal_routes
+
+    @property
+    def previous_route(self) -> Route | None:
+        """The route to beat, if there is one."""
+        return self.position.previous_route
+
+    @property
+    def milestones(self) -> tuple[Route, ...]:
+        """The milestones that counted, in order."""
+        return self.position.milestones
+
+    @property
+    def deck_size(self) -> int:
+        """The number of cards in the deck."""
+        return self.position.deck_size
+
+    @property
+    def fatigue_size(self) -> int:
+        """The number of cards in the fatigue pile."""
+        return self.position.fatigue_size
+
+    @property
+    def status(self) -> Status:
+        """'playing', 'won' or 'lost'."""
+        return self.position.status
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules."""
+        return self._timeline.deal.rules
+
+    @property
+    def seed(self) -> int:
+        """The number of the deal."""
+        return self._timeline.deal.seed
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves that led here, clicked and scripted alike."""
+        return self._timeline.history
+
+    @property
+    def turn(self) -> int:
+        """How many moves led here."""
+        return self._timeline.turn
+
+    # Moves
+
+    def preview(self, move: MoveLike) -> Preview:
+        """What a move would do: `.draws`, `.clears`, `.wins`, `.loses`. It changes nothing."""
+        return self.position.preview(move)
+
+    def play(self, move: MoveLike) -> MoveResult:
+        """Play a `Route`, `REST`, or cards in any order. A Traverse's anchor is its last card."""
+        return self._change(lambda timeline: timeline.played(move)).results[-1]
+
+    def ascend(self, cards: CardsLike) -> MoveResult:
+        """Play two or more consecutive values."""
+        return self.play(Route(cards, "ascend"))
+
+    def traverse(self, cards: CardsLike, anchor: Card | str | None = None) -> MoveResult:
+        """Play one or more cards of one value. The anchor is the last, unless you name one."""
+        route = Route(cards, "traverse")
+        if anchor is not None:
+            anchor = Card(anchor)
+            if anchor not in route:
+                raise InvalidRouteError(
+                    f"The anchor {anchor.symbol} must be one of the cards {route.cards.symbols}."
+                    " Give all the cards first, as in traverse('9C 9H', anchor='9C')."
+                )
+            route = Route(sorted(route, key=lambda card: card is anchor))
+        return self.play(route)
+
+    def descend(self, cards: CardsLike) -> MoveResult:
+        """Play two or more cards of one suit."""
+        return self.play(Route(cards, "descend"))
+
+    def rest(self) -> MoveResult:
+        """Take the fatigue pile and discard the previous route."""
+        return self.play(REST)
+
+    def autoplay(
+        self, strategy: Strategy, moves: SupportsIndex | None = None, *, delay: float = 0
+    ) -> None:
+        """Let a strategy make some moves, or all that are left, `delay` seconds apart."""
+        from ..simulation.autoplay import Autoplay
+
+        Autoplay(self, strategy, moves, delay).finish()
+
+    # Odds and forecasts
+
+    def odds(self, move: MoveLike) -> Draw:
+        """The hand after a move, as a `Draw`. It rests on nothing but the cards seen so far."""
+        return _with_help(self, "odds", self.position.odds(move))
+
+    def odds_table(self) -> OddsTable:
+        """The odds of every sensible move, as a table that can be sorted."""
+        from ..odds.odds_table import odds_table
+
+        return _with_help(self, "odds", odds_table(self.position))
+
+    def predict(self, probability: float, move: MoveLike, event: Event | None = None) -> Forecast:
+        """Lock a forecast for the hand after a move; by default, that it can beat that move."""
+        from .predicting import new_forecast
+
+        def lock(timeline: Timeline) -> Timeline:
+            forecast = new_forecast(timeline, probability, move, event)
+            _ = forecast.exact  # An event that is too much to count is refused before it is locked.
+            return require_room(timeline._replace(forecasts=(*timeline.forecasts, forecast)))
+
+        return self._annotate(lock).forecasts[-1]
+
+    @property
+    def forecasts(self) -> Forecasts:
+        """This game's forecasts, with their Brier scores and calibration plot."""
+        from ..forecasts.scores import Forecasts
+
+        return Forecasts(self._timeline.forecasts)
+
+    # The coach and the solver
+
+    def hint(
+        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    ) -> Hint:
+        """The coach's move and its reason, from the position alone. `play` takes it as it is.
+
+        effort: how hard to think, as the work of so many simulated games. The default is 1,000
+            with numba and 120 without.
+        seed: of the coach's own shuffles. It has nothing to do with the deal.
+        compiled: whether to use numba. By default, if it is installed.
+        """
+        from ..coaching.coach import Coach
+        from ..coaching.hints import hint
+
+        require_playing(self.position)
+        return _with_help(self, "hints", hint(self.position, Coach.checked(effort, seed, compiled)))
+
+    def analyse(
+        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    ) -> Analysis:
+        """The sensible moves, ranked by their chances of winning. The arguments are `hint`'s."""
+        from ..coaching.analysis import analyse
+        from ..coaching.coach import Coach
+
+        require_playing(self.position)
+        return _with_help(
+            self, "hints", analyse(self.position, Coach.checked(effort, seed, compiled))
+        )
+
+    def review(
+        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    ) -> Review:
+        """The moves that led here, split into decisions and draws. The arguments are `hint`'s."""
+        from ..coaching.coach import Coach
+        from ..coaching.review import review
+
+        timeline = self._timeline
+        if not timeline.turn:
+            raise AlpineError("There is nothing to review yet: it covers the moves that led here.")
+        return _with_help(self, "review", review(timeline, Coach.checked(effort, seed, compiled)))
+
+    def solve(self, *, limit: int | None = None, compiled: bool | None = None) -> Solution:
+        """Look at the deck, and search for a winning line from here, for at most `limit` steps."""
+        from ..coaching.solution import solve
+
+        solution = solve(self._timeline, limit, compiled)
+        return _with_help(self, "solver", solution) if self.status == "playing" else solution
+
+    @property
+    def assistance(self) -> tuple[str, ...]:
+        """Which of 'hints' and 'solver' this deal has had. The record holds them."""
+        return self._timeline.assistance
+
+    # Going back and forth
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        timeline = self._change(Timeline.undone)
+        return timeline.results[timeline.turn].move
+
+    def redo(self) -> MoveResult:
+        """Make the move that was last undone. Any new move forgets those."""
+        timeline = self._change(Timeline.redone)
+        return timeline.results[timeline.turn - 1]
+
+    def go_to(self, turn: SupportsIndex) -> None:
+        """Undo or redo until `turn` moves have been made."""
+        self._change(lambda timeline: timeline.at(turn))
+
+    def line_up(self, moves: Iterable[MoveLike]) -> None:
+        """Make these the moves that `redo` steps through, as in ``line_up(solve().moves)``."""
+        if isinstance(moves, str | Route) or not isinstance(moves, Iterable):
+            raise AlpineError(
+                f"line_up takes a list of moves, like game.solve().moves, not {quoted(moves)}."
+            )
+        self._change(lambda timeline: timeline.lined_up(moves))
+
+    def restart(self) -> None:
+        """Go back to the start of this deal. The moves can still be redone."""
+        self.go_to(0)
+
+    def new_game(
+        self,
+        seed: SupportsIndex | None = None,
+        *,
+        rules: Rules | None = None,
+        deck: CardsLike | None = None,
+    ) -> None:
+        """Deal again, under the same rules unless you give others."""
+        deal = Deal.checked(seed, self.rules if rules is None else rules, deck)
+        self._change(lambda timeline: timeline.redealt(deal))
+
+    def previous_game(self) -> None:
+        """Take back `new_game`: return to the game that it replaced. The last 20 are kept."""
+        self._change(Timeline.unshelved)
+
+    # Keeping a game
+
+    def record(self) -> str:
+        """One line of text from which `from_record` rebuilds the game up to this turn."""
+        return write_record(self._timeline)
+
+    @classmethod
+    def from_record(cls: type[AnyGame], text: str) -> AnyGame:
+        """The game of a record. Wrapped lines, odd spaces, quotes and letter case do no harm."""
+        timeline = read_record(text)
+        game = cls(timeline.deal.seed)
+        game._change(lambda _: timeline)
+        return game
+
+    def to_python(self) -> str:
+        """A notebook cell that replays the game up to this turn."""
+        return write_python(self._timeline)
+
+    def copy(self) -> Game:
+        """An independent `Game` at the same point, with no display."""
+        game = object.__new__(Game)
+        game._timeline = self._timeline
+        return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        # As a record, so that a pickle does not depend on how a game is held in memory.
+        timeline = self._timeline
+        whole = write_record(timeline._replace(turn=len(timeline.results)))
+        return {**vars(self), "_timeline": (whole, timeline.turn, *sorted(timeline.used))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        record, turn, *used = state["_timeline"]
+        timeline = read_record(record)._replace(turn=turn, used=frozenset(used))
+        vars(self).update(state, _timeline=timeline)
+
+    def __repr__(self) -> str:
+        return table_text(table_contents(self.position, self._timeline.deal.name))
+
+    def _repr_html_(self) -> str:
+        return table_html(table_contents(self.position, self._timeline.deal.name))
+
+
+def timeline_of(game: Game) -> Timeline:
+    return game._timeline
+
+
+def note_aid(game: Game, aid: Aid) -> None:
+    """Remember that the player has had this help on this deal."""
+    game._annotate(lambda timeline: timeline.having_used(aid))
+
+
+def _with_help(game: Game, aid: Aid, answer: Answer) -> Answer:
+    note_aid(game, aid)
+    return answer

@@ -1,0 +1,187 @@
+"""A game as one line of text, and as Python.
+
+docs/reference/formats.md specifies the record.
+"""
+
+import re
+import zlib
+from typing import Any
+
+from ..errors import AlpineError, RecordError, refusal
+from ..model import notation
+from ..model.routes import Move
+from ..model.rules import HOUSE_RULES, ChoiceRule, Rules, changed_rules
+from ..support.checks import quoted
+from .deal import Deal
+from .timeline import RECORDED_AIDS, Timeline
+
+VERSION = 3  # 2 adds forecasts, and 3 assistance. A game is written in the lowest that holds it.
+MAX_LENGTH = 20_000
+_MAX_GAME = 1_500  # More than the longest deal, deck and moves.
+
+_WRAPPING = "\"'`“”„‘’‚«»‹›."
+_RULE_NAMES = [name.replace("_", "-") for name in HOUSE_RULES]
+_CHOICES = [
+    c for rule in HOUSE_RULES.values() if isinstance(rule, ChoiceRule) for c in rule.choices
+]
+_RULE = rf"({'|'.join(_RULE_NAMES)})=({'|'.join(_CHOICES)}|yes|\d{{1,9}})"
+_BODY = re.compile(
+    rf"alpinev[123]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
+    r"(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+?))?"
+    r"(?P<assistance>used(?:hints|solver|hintssolver))?"
+)
+
+
+def write_record(timeline: Timeline) -> str:
+    seed, rules, top = timeline.deal
+    version = 3 if timeline.assistance else 2 if timeline.forecasts else 1
+    parts = [f"alpine v{version} deal {seed}"]
+    if changed_rules(rules):
+        parts.append("rules")
+        for name, value in changed_rules(rules).items():
+            parts.append(f"{name.replace('_', '-')}={'yes' if value is True else value}")
+    if top:
+        parts.append(f"deck {top}")
+    if timeline.turn:
+        parts.append("moves " + " / ".join(map(str, timeline.history)))
+    if timeline.assistance:
+        parts.append("used " + " ".join(timeline.assistance))
+    body = " ".join(parts + _forecast_texts(timeline, timeline.history))
+    return f"{body} end {_check_digits(notation.squeezed(body))}"
+
+
+def require_room(timeline: Timeline) -> Timeline:
+    """The timeline, if its record stays readable however the game goes on or back."""
+    longest = _forecast_texts(timeline, ())
+    if _MAX_GAME + sum(len(text) + len(" played") + 1 for text in longest) > MAX_LENGTH:
+        raise refusal(
+            AlpineError,
+            "This game's record is full",
+            f"it holds {len(longest) - 1} forecasts, in at most"
+            f" {MAX_LENGTH:,} characters. Save it, and start a new game.",
+            ": ",
+        )
+    return timeline
+
+
+def _forecast_texts(timeline: Timeline, history: tuple[Move, ...]) -> list[str]:
+    if not timeline.forecasts:
+        return []
+    from .forecast_records import write_forecast
+
+    return [write_forecast(forecast, history) for forecast in timeline.forecasts]
+
+
+def write_python(timeline: Timeline) -> str:
+    """A notebook cell that replays the game."""
+    if timeline.forecasts or timeline.assistance:  # Only a record can hold all of those.
+        rebuilt = f'game = AlpineGame.from_record("{write_record(timeline)}")'
+        return f"from alpine_widget import AlpineGame\n\n{rebuilt}\ngame"
+    seed, rules, top = timeline.deal
+    names, arguments = "AlpineGame", f"seed={seed}"
+    if changed_rules(rules):
+        names += ", Rules"
+        arguments += f", rules={rules!r}"
+    if top:
+        arguments += f', deck="{top}"'
+    moves = (f'game.play("{move}")' for move in timeline.history)
+    opening = f"from alpine_widget import {names}", "", f"game = AlpineGame({arguments})"
+    return "\n".join([*opening, *moves, "game"])
+
+
+def read_record(text: object) -> Timeline:
+    body, check = _frame(text)
+    game, *forecasts = [body] if body.startswith("alpinev1") else body.split("forecast")
+    fields = _BODY.fullmatch(game)
+    if not fields or (fields["assistance"] and not body.startswith("alpinev3")):
+        raise RecordError(
+            "This record is damaged: after 'alpine' and the version come 'deal' and its number,"
+            " then 'rules', 'deck' and 'moves' where there are any. Copy it again."
+        )
+    try:
+        rules = _read_rules(fields["rules"] or "")
+        deal = Deal.checked(int(fields["seed"]), rules, notation.spaced(fields["deck"] or ""))
+    except AlpineError as error:
+        raise RecordError(f"This record's deal is damaged. {error}") from None
+
+    timeline = Timeline.start(deal)
+    for number, move in enumerate(fields["moves"].split("/") if fields["moves"] else (), 1):
+        try:
+            timeline = timeline.played(notation.spaced(move))
+        except AlpineError as error:
+            raise RecordError(
+                f"This record was altered, so copy it again. Move {number} is illegal: {error}"
+            ) from None
+
+    for aid in RECORDED_AIDS:
+        if aid in (fields["assistance"] or ""):
+            timeline = timeline.having_used(aid)
+    for number, forecast in enumerate(forecasts, 1):
+        timeline = _with_forecast(timeline, forecast, number)
+
+    # Last, because an illegal move is the more helpful thing to hear about.
+    if check != _check_digits(body):
+        raise RecordError(
+            "This record was altered: it does not match the check digits at its end. Copy it again."
+        )
+    return timeline
+
+
+def _with_forecast(timeline: Timeline, text: str, number: int) -> Timeline:
+    from .forecast_records import with_forecast
+
+    try:
+        return with_forecast(timeline, text)
+    except AlpineError as error:
+        raise RecordError(
+            f"This record was altered, so copy it again. Forecast {number} is damaged: {error}"
+        ) from None
+
+
+def _frame(text: object) -> tuple[str, str]:
+    """The squeezed body and the check digits of one whole record of a known version."""
+    if not isinstance(text, str):
+        raise RecordError(f"A record is the text that game.record() gives, not {quoted(text)}.")
+    if len(text) > MAX_LENGTH:
+        raise RecordError(
+            f"This text is too long for a record: {len(text):,} characters, and the limit is"
+            f" {MAX_LENGTH:,}. Give one record at a time."
+        )
+    squeezed = notation.squeezed(text).strip(_WRAPPING)
+    opening = re.match(r"alpinev(\d{1,9})", squeezed)
+    if not opening and re.search(r"alpinev\d", squeezed):
+        raise RecordError("There is other text before this record. Start it at 'alpine'.")
+    if not opening or int(opening[1]) == 0:
+        raise RecordError(
+            f"{quoted(text)} is not a record, or its start is cut off. A record begins"
+            " 'alpine v1', v2 or v3: copy the whole line that game.record() gives."
+        )
+    if int(opening[1]) > VERSION:
+        raise RecordError(
+            f"This record is of version {opening[1]}, newer than this alpine-widget can read"
+            f" (version {VERSION}). Upgrade alpine-widget."
+        )
+    whole = re.fullmatch(r"(.*?)end(\d{5})(.*)", squeezed)
+    if not whole:
+        raise RecordError(
+            "This record is cut short: it must finish with 'end' and five digits."
+            " Copy the whole line."
+        )
+    if whole[3]:
+        raise RecordError(
+            f"There is more text after the end of this record: {quoted(whole[3])}."
+            " Give one record, and nothing else."
+        )
+    return whole[1], whole[2]
+
+
+def _check_digits(squeezed: str) -> str:
+    return f"{zlib.crc32(squeezed.encode()) % 100_000:05}"
+
+
+def _read_rules(text: str) -> Rules:
+    changes: dict[str, Any] = {
+        name.replace("-", "_"): int(value) if value.isdigit() else value == "yes" or value
+        for name, value in re.findall(_RULE, text)
+    }
+    return Rules(**changes)

@@ -1,0 +1,138 @@
+"""`Timeline`: a deal, the moves made on it, and the turn that the game stands at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from ..errors import AlpineError, refusal
+from ..forecasts.forecast import Forecast, is_about, settled
+from ..model import bridge
+from ..model.position import Position
+from ..model.previews import MoveResult
+from ..model.routes import Move, MoveLike
+from ..support.checks import whole_number
+from .deal import Deal
+
+Aid = Literal["undo", "odds", "hints", "solver", "review"]
+RECORDED_AIDS: tuple[Aid, ...] = ("hints", "solver")
+
+MAX_SHELVED = 20
+
+
+class Timeline(NamedTuple):
+    """Immutable, so a change is one assignment: it happens whole or not at all."""
+
+    deal: Deal
+    deck: tuple[int, ...]
+    positions: tuple[Position, ...]
+    results: tuple[MoveResult, ...] = ()  # Those from `turn` on can be redone.
+    turn: int = 0
+    shelved: tuple[Timeline, ...] = ()  # The games that new ones replaced, latest last.
+    # Going back leaves these two as they are.
+    forecasts: tuple[Forecast, ...] = ()
+    used: frozenset[Aid] = frozenset()
+
+    @classmethod
+    def start(cls, deal: Deal) -> Timeline:
+        deck = deal.deck()
+        return cls(deal, deck, (bridge.opening_position(deck, deal.rules),))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.turn]
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        return tuple(result.move for result in self.results[: self.turn])
+
+    @property
+    def last_result(self) -> MoveResult | None:
+        return self.results[self.turn - 1] if self.turn else None
+
+    def played(self, move: MoveLike) -> Timeline:
+        before = self.position
+        preview = before.preview(move)
+        after = bridge.position_after(before, preview.move, self.deck)
+        drawn = bridge.cards_from(bridge.state_of(after).hand & ~bridge.state_of(before).hand)
+        # A review helps only those who play on after it.
+        helped = self.having_used("hints") if "review" in self.used else self
+        return helped._replace(
+            positions=(*self.positions[: self.turn + 1], after),
+            results=(*self.results[: self.turn], MoveResult(**vars(preview), drawn=drawn)),
+        )._moved_to(self.turn + 1)
+
+    def lined_up(self, moves: Iterable[MoveLike]) -> Timeline:
+        """At the same turn, with these as the moves to redo. It shows as much as undo does."""
+        ahead = self
+        for move in moves:
+            ahead = ahead.played(move)
+        return ahead.at(self.turn)._replace(forecasts=self.forecasts)
+
+    def at(self, turn: object) -> Timeline:
+        return self._moved_to(whole_number(turn, "The turn", 0, len(self.results)))
+
+    def _moved_to(self, turn: int) -> Timeline:
+        moved = self._replace(turn=turn)
+        if turn < self.turn:
+            return moved.having_used("undo")
+        return moved._replace(forecasts=tuple(moved._settled(f, self.turn) for f in self.forecasts))
+
+    def _settled(self, forecast: Forecast, since: int) -> Forecast:
+        """With its outcome, if its move is one of those made from turn `since` on."""
+        if forecast.happened is None and since <= forecast.turn and self.follows(forecast):
+            return settled(forecast, self.positions[forecast.turn + 1].hand)
+        return forecast
+
+    def follows(self, forecast: Forecast) -> bool:
+        """Whether the moves that led here include the one that a forecast is about."""
+        turn = forecast.turn
+        return turn < self.turn and is_about(forecast, self.history[:turn], self.results[turn])
+
+    def having_used(self, aid: Aid) -> Timeline:
+        return self if aid in self.used else self._replace(used=self.used | {aid})
+
+    @property
+    def assistance(self) -> tuple[Aid, ...]:
+        return tuple(aid for aid in RECORDED_AIDS if aid in self.used)
+
+    def undone(self) -> Timeline:
+        if self.turn == 0:
+            hint = " To take back the new game, call previous_game()." if self.shelved else ""
+            raise refusal(
+                AlpineError,
+                "There is nothing to undo",
+                f"this is the start of the game.{hint}",
+                ": ",
+            )
+        return self.at(self.turn - 1)
+
+    def redone(self) -> Timeline:
+        if self.turn == len(self.results):
+            raise refusal(
+                AlpineError, "There is nothing to redo", "only a move that was undone can be.", ": "
+            )
+        return self.at(self.turn + 1)
+
+    def redealt(self, deal: Deal) -> Timeline:
+        shelved = (*self.shelved, self._replace(shelved=()))
+        return Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])._knowing(*shelved)
+
+    def _knowing(self, *others: Timeline) -> Timeline:
+        """Another game with the same deck shows as much as undo does, and its aids carry over."""
+        used = set(self.used)
+        for other in others:
+            if other.deck == self.deck:
+                used |= other.used
+                if other.results:
+                    used.add("undo")
+                if other.forecasts:
+                    used.add("odds")
+        return self._replace(used=frozenset(used))
+
+    def unshelved(self) -> Timeline:
+        if not self.shelved:
+            raise refusal(
+                AlpineError, "There is no previous game", "only new_game() leaves one behind.", ": "
+            )
+        return self.shelved[-1]._replace(shelved=self.shelved[:-1])._knowing(self)

@@ -1,0 +1,1 @@
+"""Cards, routes, rules and positions: immutable values, and their `bridge` to the engine."""

@@ -1,0 +1,122 @@
+"""`Rules`: the house rules that a game is played under.
+
+Each house rule is declared once, as a field of `Rules`. The checks, the record, the deal form and
+the table's types all follow from that. The engine's `Settings` has a field of the same name.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, Final, Literal, NamedTuple
+
+from ..engine import turns
+from ..errors import AlpineError
+from ..support.checks import quoted, whole_number
+
+
+class ChoiceRule(NamedTuple):
+    label: str  # On the deal form.
+    choices: Mapping[str, str]  # Each value with its label. The engine numbers them in this order.
+
+    def checked(self, name: str, value: object) -> str:
+        if not isinstance(value, str) or value not in self.choices:
+            *others, last = map(repr, self.choices)
+            raise AlpineError(f"{name} must be {', '.join(others)} or {last}, not {quoted(value)}.")
+        return str(value)
+
+
+class SwitchRule(NamedTuple):
+    label: str
+
+    def checked(self, name: str, value: object) -> bool:
+        if value not in (True, False):
+            raise AlpineError(f"{name} must be True or False, not {quoted(value)}.")
+        return bool(value)
+
+
+class NumberRule(NamedTuple):
+    label: str
+    subject: str  # What an error on the deal form calls it.
+    low: int
+    high: int
+
+    def checked(self, name: str, value: object) -> int:
+        return whole_number(value, name, self.low, self.high)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """House rules. ``Rules()`` is the standard game.
+
+    milestones: 'any' counts every milestone; 'higher' only one that is higher than the last
+        that counted; 'longer' only one that has more cards.
+    free_rest: resting with an empty fatigue pile discards the previous route, and does not lose.
+    hand_size: the cards in the opening hand and in every fresh hand, 1 to 20.
+    goal: the milestones that win, 1 to 10.
+
+    >>> Rules(milestones="higher", goal=4)
+    Rules(milestones='higher', goal=4)
+    """
+
+    milestones: Literal["any", "higher", "longer"] = field(
+        default="any",
+        metadata={
+            "rule": ChoiceRule(
+                "A milestone counts",
+                {
+                    "any": "always",
+                    "higher": "if higher than the last",
+                    "longer": "if longer than the last",
+                },
+            )
+        },
+    )
+    free_rest: bool = field(
+        default=False,
+        metadata={"rule": SwitchRule("Free rest: an empty fatigue pile does not lose")},
+    )
+    hand_size: int = field(
+        default=10, metadata={"rule": NumberRule("Hand size", "The hand size", 1, 20)}
+    )
+    goal: int = field(
+        default=3, metadata={"rule": NumberRule("Milestones to win", "Milestones to win", 1, 10)}
+    )
+
+    def __post_init__(self) -> None:
+        # Plain values from here on, so that NumPy's never reach a record or the browser.
+        for name, rule in HOUSE_RULES.items():
+            object.__setattr__(self, name, rule.checked(name, getattr(self, name)))
+
+    def __repr__(self) -> str:
+        changes = (f"{name}={value!r}" for name, value in changed_rules(self).items())
+        return f"Rules({', '.join(changes)})"
+
+
+HOUSE_RULES: Final[dict[str, ChoiceRule | SwitchRule | NumberRule]] = {
+    each.name: each.metadata["rule"] for each in fields(Rules)
+}
+
+
+def changed_rules(rules: Rules) -> dict[str, Any]:
+    """The fields that differ from the standard game."""
+    values = ((each, getattr(rules, each.name)) for each in fields(rules))
+    return {each.name: value for each, value in values if value != each.default}
+
+
+@cache
+def settings_of(rules: Rules) -> turns.Settings:
+    numbers = {}
+    for name, rule in HOUSE_RULES.items():
+        value = getattr(rules, name)
+        numbers[name] = (
+            list(rule.choices).index(value) if isinstance(rule, ChoiceRule) else int(value)
+        )
+    return turns.Settings(**numbers)
+
+
+def checked_rules(rules: Rules | None) -> Rules:
+    if rules is not None and not isinstance(rules, Rules):
+        raise AlpineError(
+            f"rules must be a Rules, like Rules(milestones='higher'), not {quoted(rules)}."
+        )
+    return rules or Rules()

@@ -1,0 +1,1 @@
+"""Counts the hands of a draw without listing them."""

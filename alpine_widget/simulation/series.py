@@ -1,0 +1,96 @@
+"""`GameSeries`: the endless series of games that a simulation's seed stands for."""
+
+from __future__ import annotations
+
+from hashlib import sha256
+from typing import NamedTuple, SupportsIndex, TypeVar
+
+from ..engine.bulk_play import HIDDEN, NEW_DEAL, Start, deal
+from ..engine.cardsets import ALL_CARDS, DECK_SIZE, members
+from ..engine.turns import REST
+from ..errors import AlpineError
+from ..game.game import Game
+from ..model import bridge
+from ..model.position import Position, require_playing
+from ..model.rules import Rules, changed_rules, checked_rules
+from ..support.checks import MAX_SEED, checked_seed, quoted
+
+MAX_GAMES = 100_000_000
+_BLOCKS = MAX_SEED // MAX_GAMES
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+
+class GameSeries(NamedTuple):
+    seed: int
+    rules: Rules
+    position: Position | None  # Where each game starts, if not at a new deal.
+
+    @classmethod
+    def checked(
+        cls, seed: SupportsIndex | None, rules: Rules | None, start: Position | Game | None
+    ) -> GameSeries:
+        position = start.position if isinstance(start, Game) else start
+        if position is None:
+            return cls(checked_seed(seed), checked_rules(rules), None)
+        if not isinstance(position, Position):
+            raise AlpineError(f"start must be a game or game.position, not {quoted(start)}.")
+        require_playing(position)
+        if rules is not None and checked_rules(rules) != position.rules:
+            raise AlpineError(f"This position is played under {position.rules}: leave rules out.")
+        if bridge.past_of(position) is None:
+            raise AlpineError("This position was pickled without its past. Start from its game.")
+        return cls(checked_seed(seed), position.rules, position)
+
+    @property
+    def first_seed(self) -> int:
+        """Each seed has a block of deals to itself. The few that are too large are hashed."""
+        digest = int.from_bytes(sha256(str(self.seed).encode()).digest(), "big")
+        return (self.seed if self.seed < _BLOCKS else digest % _BLOCKS) * MAX_GAMES
+
+    @property
+    def start(self) -> Start:
+        if self.position is None:
+            return NEW_DEAL
+        moves = [move for _, move in bridge.past_of(self.position) or ()]
+        seen = ALL_CARDS & ~bridge.unseen_bits(self.position)
+        return Start(bridge.state_of(self.position), seen, len(moves), moves.count(REST))
+
+    @property
+    def known(self) -> list[int]:
+        """A deck with the cards seen so far in places that lead to the start, and no others."""
+        deck = [HIDDEN] * DECK_SIZE
+        if self.position is not None:
+            placed = seen = 0
+            earlier = [state for state, _ in bridge.past_of(self.position) or ()]
+            for state in *earlier, bridge.state_of(self.position):
+                turned = ((1 << state.dealt) - 1) & ~state.fatigue
+                new = zip(members(turned & ~placed), members(state.hand & ~seen), strict=True)
+                for place, card in new:
+                    deck[place] = card
+                placed, seen = turned, seen | state.hand
+        return deck
+
+    def game(self, seed: int, kind: type[AnyGame]) -> AnyGame:
+        """The game of a row's seed, at the start."""
+        if self.position is None:
+            return kind(seed, rules=self.rules)
+        deck = [0] * DECK_SIZE
+        deal(deck, seed, self.start.seen, self.known)
+        game = kind(seed, rules=self.rules, deck=[bridge.BY_NUMBER[card] for card in deck])
+        for _, move in bridge.past_of(self.position) or ():
+            game.play(bridge.move_from(game.position, move))
+        return game
+
+    def python(self, seed: int) -> str:
+        """An expression for that game."""
+        if self.position is not None:
+            return f'AlpineGame.from_record("{self.game(seed, Game).record()}")'
+        rules = f", rules={self.rules!r}" if changed_rules(self.rules) else ""
+        return f"AlpineGame(seed={seed}{rules})"
+
+    @property
+    def description(self) -> str:
+        rules = f", {self.rules!r}" if changed_rules(self.rules) else ""
+        origin = f", from turn {self.start.turns} of one game" if self.position else ""
+        return f"seed {self.seed}{rules}{origin}"

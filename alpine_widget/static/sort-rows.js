@@ -1,0 +1,1 @@
+var e=event.currentTarget.closest("th"),n=e?.closest("table")?.tBodies[0];if(e&&n){let o=e.ariaSort==="descending";for(let t of e.parentElement?.children??[])t.ariaSort=null;e.ariaSort=o?"ascending":"descending";let r=t=>Number(t.cells[e.cellIndex]?.dataset.order);n.append(...[...n.rows].sort((t,s)=>(o?1:-1)*(r(t)-r(s))))}

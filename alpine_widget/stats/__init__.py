@@ -1,0 +1,1 @@
+"""Probabilities, distributions, intervals and tests. Nothing here knows a card."""

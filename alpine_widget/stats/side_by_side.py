@@ -1,0 +1,72 @@
+"""`SideBySide`: an exact distribution beside a simulated one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..pictures import charts
+from ..pictures.sheets import Cell, Sheet, Tabular
+from ..support.extras import require
+from .distribution import Distribution, bar_axes, name_of, source_of, summary_lines
+from .estimate import Estimate, interval_name, interval_text
+from .numbers import percent
+
+
+@dataclass(frozen=True, repr=False)
+class SideBySide(Tabular):
+    """The `exact` and `simulated` distributions of one statistic, as one table or one plot.
+
+    >>> from alpine_widget import longest_run, opening_hand
+    >>> both = opening_hand().side_by_side(longest_run >= 5, trials=1_000, seed=1)
+    >>> both.exact[True] in both.estimates[True]
+    True
+    """
+
+    exact: Distribution
+    simulated: Distribution
+    level: float = 0.95
+
+    @property
+    def estimates(self) -> dict[Any, Estimate]:
+        """For each possible value, its simulated share and interval."""
+        shares = {value: self.simulated[value] for value in self.exact}
+        return {value: Estimate(s.favourable, s.total, self.level) for value, s in shares.items()}
+
+    def to_frame(self) -> Any:
+        """A pandas table with the columns exact, simulated, low and high."""
+        rows = [(float(self.exact[v]), e.value, e.low, e.high) for v, e in self.estimates.items()]
+        columns = ["exact", "simulated", "low", "high"]
+        return require("pandas").DataFrame(rows, self.exact.to_frame().index, columns)
+
+    def plot(self, ax: Any = None) -> Any:
+        """Bars for the exact chances, and points with intervals for the simulated shares."""
+        ax, places, width = bar_axes(self.exact, ax, source_of(self.simulated))
+        chances = [float(chance) for chance in self.exact.values()]
+        ax.bar(places, chances, width, color=charts.PALE_BLUE, label="exact")
+        label = f"simulated, {interval_name(self.level)}"
+        charts.estimates(ax, places, list(self.estimates.values()), label)
+        ax.legend(frameon=False)
+        return ax
+
+    def _sheet(self) -> Sheet:
+        rows: list[list[Cell | str]] = [
+            [
+                str(value),
+                percent(self.exact[value]),
+                percent(estimate.value),
+                interval_text(estimate),
+                "yes" if float(self.exact[value]) in estimate else Cell("no", bold=True),
+            ]
+            for value, estimate in self.estimates.items()
+        ]
+        header = [
+            name_of(self.exact),
+            "exact",
+            "simulated",
+            interval_name(self.level),
+            "covers exact",
+        ]
+        notes = [f"exact: {line}" for line in summary_lines(self.exact)]
+        notes += [f"simulated: {line}" for line in summary_lines(self.simulated)]
+        return Sheet(source_of(self.simulated), header, rows, notes)

@@ -1,0 +1,1 @@
+"""What every layer needs: checks of input, wording, optional packages and progress bars."""

@@ -1,0 +1,42 @@
+"""Checks of the numbers that users give, and how an error shows a value that it refuses."""
+
+import operator
+import reprlib
+from random import SystemRandom
+from typing import SupportsIndex
+
+from ..errors import AlpineError, is_ours
+
+MAX_SEED = 2**63 - 1
+
+
+def quoted(value: object) -> str:
+    """A user's value as an error message shows it: never long."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number that large"
+    if callable(value) and hasattr(value, "__name__"):
+        return f"{value.__name__} (without its brackets)"
+    if is_ours(type(value).__module__) and len(repr(value)) > 30:
+        name = type(value).__name__
+        return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+    return reprlib.repr(value)
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    """`value` as an int, if it is one (NumPy's count) from `low` to `high`."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            number = operator.index(value)
+        except TypeError:  # An array offers __index__ and then refuses.
+            pass
+        else:
+            if low <= number <= high:
+                return number
+    raise AlpineError(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}.")
+
+
+def checked_seed(seed: SupportsIndex | None) -> int:
+    """For None, six fresh digits: short enough to read aloud, and rarely shared within a class."""
+    if seed is None:
+        return SystemRandom().randrange(100_000, 1_000_000)
+    return whole_number(seed, "A seed", 0, MAX_SEED)

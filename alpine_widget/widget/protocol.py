@@ -1,0 +1,310 @@
+"""All that passes between Python and the table in the browser.
+
+frontend/protocol.ts is generated from this file. After a change here, run
+`python -m tools.generate`. A card is its text form, like "10H".
+"""
+
+from typing import Literal, TypeAlias
+
+from typing_extensions import NotRequired, TypedDict
+
+from ..model.position import Status
+from ..model.routes import Kind
+from ..model.rules import Rules
+
+Tone: TypeAlias = Literal["plain", "advice", "ready", "blocked", "refused", "danger", "won", "lost"]
+Basis: TypeAlias = Literal["exact", "simulated", "sees the deck"]
+CoachTask: TypeAlias = Literal["hint", "solve", "review"]
+Whereabouts: TypeAlias = Literal["unseen", "hand", "played"]
+ChanceRange: TypeAlias = tuple[float, float, float]
+
+# The options, which are traits that either side may set
+
+Size: TypeAlias = Literal["normal", "large", "projector"]
+Theme: TypeAlias = Literal["auto", "light", "dark"]
+SortOrder: TypeAlias = Literal["value", "suit"]
+
+
+class Options(TypedDict):
+    """The traits that say how to show the game."""
+
+    size: Size
+    theme: Theme
+    sort_by: SortOrder
+    four_colour: bool
+    show_odds: bool
+    predict_mode: bool
+    show_chance: bool
+
+
+# From Python: the coach's part of the snapshot
+
+
+class ChanceBar(TypedDict):
+    """It has only the note while the figure is being worked out."""
+
+    note: str
+    figure: NotRequired[str]
+    basis: NotRequired[Basis]
+    range: NotRequired[ChanceRange]
+    """The low end of the interval, the chance, and the high end."""
+
+
+class ReviewEntry(TypedDict):
+    title: str
+    hand: str
+    change: str
+    basis: Basis
+    decision: str
+    draw: str
+    mistake: str
+    """Empty unless the move was one."""
+
+
+class ReviewPanel(TypedDict):
+    summary: str
+    method: str
+    chances: list[ChanceRange]
+    """At the start, and then after each decision and each draw."""
+    moves: list[ReviewEntry]
+    worst: int
+
+
+class CoachPanel(TypedDict):
+    busy: CoachTask | None
+    chance: ChanceBar | None
+    review: ReviewPanel | None
+
+
+# From Python: the snapshot, in the trait `_table`
+
+
+class Remark(TypedDict):
+    tone: Tone
+    headline: str
+    detail: str
+    kind: Kind | None
+    """Which way of playing the selection it is about."""
+    basis: Basis | None
+    """Where its figures come from."""
+
+
+class Box(TypedDict):
+    kind: Kind
+    routes: list[list[str]]
+    """The routes of this kind in the current climb, oldest first, each with its anchor last."""
+    toBeat: bool
+    milestone: list[str]
+
+
+class Plan(TypedDict):
+    """A legal way to play the selection."""
+
+    kind: Kind
+    anchor: str
+    counted: list[str]
+    note: str
+    loses: bool
+
+
+class RestButton(TypedDict):
+    effect: str
+    loses: bool
+    forced: bool
+
+
+class ListedMove(TypedDict):
+    text: str
+    draws: int
+    milestone: int | None
+
+
+class RuleField(TypedDict):
+    """A house rule on the deal form. The type of its value says which control it needs."""
+
+    name: str
+    label: str
+    value: str | bool | int
+    choices: NotRequired[dict[str, str]]
+    """For each value, its label."""
+
+
+class GameTexts(TypedDict):
+    """What the copy buttons copy."""
+
+    record: str
+    python: str
+
+
+class GameView(TypedDict):
+    """The part of a snapshot that follows from the game and the selection."""
+
+    seed: str
+    """As text, since JavaScript would round a large one."""
+    deal: str
+    previousDeal: str | None
+    rules: Rules
+    houseRules: bool
+    ruleFields: list[RuleField]
+    status: Status
+    turn: int
+    deckSize: int
+    fatigueSize: int
+    milestones: list[list[str]]
+    hand: list[str]
+    drawn: list[str]
+    fromFatigue: bool
+    selection: list[str]
+    extensions: list[str]
+    anchor: str | None
+    plans: list[Plan]
+    boxes: list[Box]
+    rest: RestButton | None
+    remarks: list[Remark]
+    announcement: str
+    """The remarks again, for a screen reader."""
+    moves: list[ListedMove]
+    exports: GameTexts | None
+    """Left out while the record names a hidden card. The intent "export" then asks for it."""
+
+
+class Snapshot(GameView):
+    """All that the table draws."""
+
+    revision: int
+    """Counts the changes to the game."""
+    answered: dict[str, int]
+    """For each view, the number of the last intent that Python has dealt with."""
+    printed: str
+    """What observers printed or raised during the last click."""
+    autoplayer: str | None
+    """The strategy that is making the moves, if one is."""
+    coach: CoachPanel | None
+    """Left out until the coach is first asked."""
+
+
+class ExportReply(GameTexts):
+    """A custom message, in answer to the intent "export"."""
+
+    view: int
+
+
+# From Python: the odds panel, in the trait `_odds`
+
+
+class LengthBar(TypedDict):
+    length: int
+    share: float
+    percent: str
+
+
+class OddsFigures(TypedDict):
+    chance: str
+    of: str
+    hands: str
+    lengths: list[LengthBar]
+    mean: str
+    outs: list[int]
+    """Places in the grid."""
+    help: str
+
+
+class Prospect(TypedDict):
+    """A move, with one of a note, a question to answer first, or its odds."""
+
+    title: str
+    move: NotRequired[str]
+    kind: NotRequired[Kind]
+    draw: NotRequired[str]
+    note: NotRequired[str]
+    question: NotRequired[str]
+    odds: NotRequired[OddsFigures]
+    said: NotRequired[str]
+
+
+class ForecastResult(TypedDict):
+    happened: bool
+    headline: str
+    detail: str
+
+
+class OddsPanel(TypedDict):
+    revision: int
+    """The state that it is about, since it follows the snapshot in a message of its own."""
+    selection: list[str]
+    grid: list[Whereabouts]
+    """The 52 cards, by value and then suit."""
+    routes: list[Prospect]
+    """The ways to play the selection."""
+    rest: Prospect
+    outcome: ForecastResult | None
+    score: str
+
+
+# From the browser: custom messages, each an envelope and an intent in one object
+
+
+class Envelope(TypedDict):
+    view: int
+    """Which view of the game sent it."""
+    number: int
+    """Counts that view's intents."""
+    revision: int
+    """The state that it was made on."""
+
+
+class SelectIntent(TypedDict):
+    action: Literal["select"]
+    card: str
+    on: bool
+
+
+class PlayIntent(TypedDict):
+    action: Literal["play"]
+    cards: list[str]
+    box: Kind | Literal[""]
+
+
+class PredictIntent(TypedDict):
+    action: Literal["predict"]
+    move: str
+    percent: int
+
+
+class GoToIntent(TypedDict):
+    action: Literal["go_to"]
+    turn: int
+
+
+class DealIntent(TypedDict):
+    """The deal form, as it was typed."""
+
+    action: Literal["deal"]
+    seed: str
+    rules: dict[str, str | bool]
+
+
+class GameIntent(TypedDict):
+    """Calls the method of the same name on the game."""
+
+    action: Literal["rest", "undo", "redo", "restart", "new_game", "previous_game"]
+
+
+class CoachIntent(TypedDict):
+    action: CoachTask
+
+
+class TableIntent(TypedDict):
+    action: Literal["clear", "export", "close_review"]
+
+
+Intent: TypeAlias = (
+    SelectIntent
+    | PlayIntent
+    | PredictIntent
+    | GoToIntent
+    | DealIntent
+    | GameIntent
+    | CoachIntent
+    | TableIntent
+)

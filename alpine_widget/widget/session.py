@@ -1,0 +1,161 @@
+"""`Session`: one game at one table. It owns the lock, the selection, and what the table is told."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from traitlets import TraitError
+
+from ..errors import AlpineError
+from ..game.game import Game, note_aid, timeline_of
+from ..game.timeline import Timeline
+from ..model.cards import Cards, CardsLike
+from ..model.position import held_cards, require_playing
+from .capture import capture
+from .display import Display
+from .intents import Revisions
+from .move_timer import MoveTimer
+from .narration import about_refusal
+from .protocol import OddsPanel, Remark, Snapshot
+from .snapshot import game_view
+from .throttle import Throttle
+
+if TYPE_CHECKING:
+    from .coach_worker import CoachWorker
+
+
+class Session:
+    def __init__(self, game: Game, display: Display) -> None:
+        self.game, self.display = game, display
+        # With subshells, a click arrives on another thread while a cell is running.
+        self.lock = RLock()
+        self.selection = Cards()
+        self.revisions = Revisions()
+        self.move_timer = MoveTimer(self.lock, self.answer, self.publish)
+        self._coach: CoachWorker | None = None
+        self._refusal: Remark | None = None
+        self._printed = ""
+        self._odds_were_open = False
+        self._throttle = Throttle(self._send)
+
+    @property
+    def coach(self) -> CoachWorker:
+        """Made when it is first needed, since the coach takes time to import."""
+        from .coach_worker import CoachWorker
+
+        self._coach = self._coach or CoachWorker(self)
+        return self._coach
+
+    # Changes
+
+    def select(self, cards: CardsLike = ()) -> None:
+        with self.lock:
+            cards, position = Cards(cards), self.game.position
+            if cards:
+                require_playing(position)
+            self.selection = held_cards(position, cards)
+            self.publish()
+
+    def move(self, make_change: Callable[[], Timeline]) -> Timeline:
+        """Make a change to the game's position, and show it."""
+        with self.lock:
+            try:
+                timeline = make_change()
+                self._game_changed()
+            except KeyboardInterrupt:  # Stopping a loop of moves must not leave the table behind.
+                self._game_changed()
+                raise
+            return timeline
+
+    def annotate(self, make_change: Callable[[], Timeline]) -> Timeline:
+        """Make a change that leaves the position as it is, and show it if it can be seen."""
+        with self.lock:
+            old, timeline = timeline_of(self.game), make_change()
+            if timeline.forecasts is not old.forecasts:
+                self.publish()
+            elif timeline.assistance != old.assistance:  # The table holds a copy of the record.
+                self.redraw()
+            return timeline
+
+    def answer(self, act: Callable[[], None], *, aside: bool = False) -> None:
+        """Act for the browser, and put on the table whatever would otherwise be lost.
+
+        An `aside` is no one's click, so it leaves what was printed for the last one.
+        """
+        with self.lock:
+            timeline, selection = timeline_of(self.game), self.selection
+
+            def changed() -> bool:
+                return timeline is not timeline_of(self.game) or selection is not self.selection
+
+            with capture() as captured:
+                try:
+                    act()
+                except (AlpineError, TraitError) as error:
+                    if changed():  # Not a refusal, then: an observer failed.
+                        raise
+                    self._refusal = about_refusal(error)
+            if captured.text or not aside:
+                self._printed = captured.text
+            if self._printed or not changed():  # A change has been sent already.
+                self.redraw()
+
+    def _game_changed(self) -> None:
+        self.revisions.game_changed()
+        self.selection = Cards()
+        self.publish()
+
+    # What the browser is told
+
+    def publish(self) -> None:
+        """After a change: clear the last click's messages, redraw, and tell the observers."""
+        with self.lock:
+            options = self.display.options
+            if options["show_odds"] and not options["predict_mode"]:
+                note_aid(self.game, "odds")
+            self._refusal, self._printed = None, ""
+            self.redraw()
+            if self._coach or options["show_chance"]:
+                self.coach.work()
+            self.display.notify_observers()
+
+    def redraw(self) -> None:
+        self._throttle.request()
+
+    def snapshot(self) -> Snapshot:
+        with self.lock:
+            coach = self.coach if self.display.options["show_chance"] else self._coach
+            advice = coach.remark() if coach else None
+            return {
+                **game_view(timeline_of(self.game), self.selection, self._refusal or advice),
+                "coach": coach.panel() if coach else None,
+                "revision": self.revisions.current,
+                "answered": {str(view): last for view, last in self.revisions.answered.items()},
+                "printed": self._printed,
+                "autoplayer": self.move_timer.player,
+            }
+
+    def odds(self) -> OddsPanel | None:
+        if not self._odds_are_open:
+            return None
+        from .odds_panel import odds_panel
+
+        with self.lock:
+            timeline, revision = timeline_of(self.game), self.revisions.current
+            predicting = self.display.options["predict_mode"]
+            return odds_panel(timeline, self.selection, revision, predicting=predicting)
+
+    @property
+    def _odds_are_open(self) -> bool:
+        options = self.display.options
+        return options["show_odds"] or options["predict_mode"]
+
+    def _send(self) -> None:
+        with self.lock:
+            self.display.send_table()
+            # Second, so that the table never waits for the odds. Once more to take them away.
+            were_open, self._odds_were_open = self._odds_were_open, self._odds_are_open
+            if were_open or self._odds_are_open:
+                self.display.send_odds()

@@ -1,0 +1,314 @@
+// Generated from alpine_widget/widget/protocol.py by `python -m tools.generate`.
+
+/**
+ * Everything that either side sends.
+ */
+export interface Protocol {
+  snapshot: Snapshot;
+  odds: OddsPanel;
+  reply: ExportReply;
+  options: Options;
+  envelope: Envelope;
+  intent:
+    | SelectIntent
+    | PlayIntent
+    | PredictIntent
+    | GoToIntent
+    | DealIntent
+    | GameIntent
+    | CoachIntent
+    | TableIntent;
+}
+/**
+ * All that the table draws.
+ */
+export interface Snapshot {
+  seed: string;
+  deal: string;
+  previousDeal: string | null;
+  rules: Rules;
+  houseRules: boolean;
+  ruleFields: RuleField[];
+  status: "playing" | "won" | "lost";
+  turn: number;
+  deckSize: number;
+  fatigueSize: number;
+  milestones: string[][];
+  hand: string[];
+  drawn: string[];
+  fromFatigue: boolean;
+  selection: string[];
+  extensions: string[];
+  anchor: string | null;
+  plans: Plan[];
+  boxes: Box[];
+  rest: RestButton | null;
+  remarks: Remark[];
+  announcement: string;
+  moves: ListedMove[];
+  exports: GameTexts | null;
+  /**
+   * Counts the changes to the game.
+   */
+  revision: number;
+  /**
+   * For each view, the number of the last intent that Python has dealt with.
+   */
+  answered: {
+    [k: string]: number;
+  };
+  /**
+   * What observers printed or raised during the last click.
+   */
+  printed: string;
+  /**
+   * The strategy that is making the moves, if one is.
+   */
+  autoplayer: string | null;
+  /**
+   * Left out until the coach is first asked.
+   */
+  coach: CoachPanel | null;
+}
+/**
+ * The house rules.
+ */
+export interface Rules {
+  milestones: "any" | "higher" | "longer";
+  free_rest: boolean;
+  hand_size: number;
+  goal: number;
+}
+/**
+ * A house rule on the deal form. The type of its value says which control it needs.
+ */
+export interface RuleField {
+  name: string;
+  label: string;
+  value: string | boolean | number;
+  /**
+   * For each value, its label.
+   */
+  choices?: {
+    [k: string]: string;
+  };
+}
+/**
+ * A legal way to play the selection.
+ */
+export interface Plan {
+  kind: "ascend" | "traverse" | "descend";
+  anchor: string;
+  counted: string[];
+  note: string;
+  loses: boolean;
+}
+export interface Box {
+  kind: "ascend" | "traverse" | "descend";
+  /**
+   * The routes of this kind in the current climb, oldest first, each with its anchor last.
+   */
+  routes: string[][];
+  toBeat: boolean;
+  milestone: string[];
+}
+export interface RestButton {
+  effect: string;
+  loses: boolean;
+  forced: boolean;
+}
+export interface Remark {
+  tone: "plain" | "advice" | "ready" | "blocked" | "refused" | "danger" | "won" | "lost";
+  headline: string;
+  detail: string;
+  /**
+   * Which way of playing the selection it is about.
+   */
+  kind: ("ascend" | "traverse" | "descend") | null;
+  /**
+   * Where its figures come from.
+   */
+  basis: ("exact" | "simulated" | "sees the deck") | null;
+}
+export interface ListedMove {
+  text: string;
+  draws: number;
+  milestone: number | null;
+}
+/**
+ * What the copy buttons copy.
+ */
+export interface GameTexts {
+  record: string;
+  python: string;
+}
+export interface CoachPanel {
+  busy: ("hint" | "solve" | "review") | null;
+  chance: ChanceBar | null;
+  review: ReviewPanel | null;
+}
+/**
+ * It has only the note while the figure is being worked out.
+ */
+export interface ChanceBar {
+  note: string;
+  figure?: string;
+  basis?: "exact" | "simulated" | "sees the deck";
+  /**
+   * The low end of the interval, the chance, and the high end.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  range?: [number, number, number];
+}
+export interface ReviewPanel {
+  summary: string;
+  method: string;
+  /**
+   * At the start, and then after each decision and each draw.
+   */
+  chances: [number, number, number][];
+  moves: ReviewEntry[];
+  worst: number;
+}
+export interface ReviewEntry {
+  title: string;
+  hand: string;
+  change: string;
+  basis: "exact" | "simulated" | "sees the deck";
+  decision: string;
+  draw: string;
+  /**
+   * Empty unless the move was one.
+   */
+  mistake: string;
+}
+export interface OddsPanel {
+  /**
+   * The state that it is about, since it follows the snapshot in a message of its own.
+   */
+  revision: number;
+  selection: string[];
+  /**
+   * The 52 cards, by value and then suit.
+   */
+  grid: ("unseen" | "hand" | "played")[];
+  /**
+   * The ways to play the selection.
+   */
+  routes: Prospect[];
+  rest: Prospect;
+  outcome: ForecastResult | null;
+  score: string;
+}
+/**
+ * A move, with one of a note, a question to answer first, or its odds.
+ */
+export interface Prospect {
+  title: string;
+  move?: string;
+  kind?: "ascend" | "traverse" | "descend";
+  draw?: string;
+  note?: string;
+  question?: string;
+  odds?: OddsFigures;
+  said?: string;
+}
+export interface OddsFigures {
+  chance: string;
+  of: string;
+  hands: string;
+  lengths: LengthBar[];
+  mean: string;
+  /**
+   * Places in the grid.
+   */
+  outs: number[];
+  help: string;
+}
+export interface LengthBar {
+  length: number;
+  share: number;
+  percent: string;
+}
+export interface ForecastResult {
+  happened: boolean;
+  headline: string;
+  detail: string;
+}
+/**
+ * A custom message, in answer to the intent "export".
+ */
+export interface ExportReply {
+  record: string;
+  python: string;
+  view: number;
+}
+/**
+ * The traits that say how to show the game.
+ */
+export interface Options {
+  size: "normal" | "large" | "projector";
+  theme: "auto" | "light" | "dark";
+  sort_by: "value" | "suit";
+  four_colour: boolean;
+  show_odds: boolean;
+  predict_mode: boolean;
+  show_chance: boolean;
+}
+export interface Envelope {
+  /**
+   * Which view of the game sent it.
+   */
+  view: number;
+  /**
+   * Counts that view's intents.
+   */
+  number: number;
+  /**
+   * The state that it was made on.
+   */
+  revision: number;
+}
+export interface SelectIntent {
+  action: "select";
+  card: string;
+  on: boolean;
+}
+export interface PlayIntent {
+  action: "play";
+  cards: string[];
+  box: ("ascend" | "traverse" | "descend") | "";
+}
+export interface PredictIntent {
+  action: "predict";
+  move: string;
+  percent: number;
+}
+export interface GoToIntent {
+  action: "go_to";
+  turn: number;
+}
+/**
+ * The deal form, as it was typed.
+ */
+export interface DealIntent {
+  action: "deal";
+  seed: string;
+  rules: {
+    [k: string]: string | boolean;
+  };
+}
+/**
+ * Calls the method of the same name on the game.
+ */
+export interface GameIntent {
+  action: "rest" | "undo" | "redo" | "restart" | "new_game" | "previous_game";
+}
+export interface CoachIntent {
+  action: "hint" | "solve" | "review";
+}
+export interface TableIntent {
+  action: "clear" | "export" | "close_review";
+}

@@ -1,0 +1,184 @@
+"""The package as users get it: a wheel, a git URL, Pyodide, the README."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+
+import pytest
+
+import alpine_widget
+
+from ..helpers.games import SEED, WINNING_MOVES, played
+from ..helpers.tools import ROOT, npm_package, program
+
+pytestmark = pytest.mark.slow
+
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
+PLAY = f"""
+import alpine_widget
+game = alpine_widget.AlpineGame({SEED})
+for move in {WINNING_MOVES}:
+    game.play(move)
+assert "export" in game._esm and ".alpine" in game._css
+assert "<img" in game._repr_mimebundle_()[0]["text/html"]
+print(game.record())
+"""
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source")
+    for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
+        shutil.copy(ROOT / name, folder)
+    shutil.copytree(ROOT / "alpine_widget", folder / "alpine_widget")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, source], check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture
+def git_url(source):
+    git = [program("git"), "-C", source, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for arguments in ["init", "-q"], ["add", "."], ["commit", "-qm", "all", "--no-gpg-sign"]:
+        subprocess.run([*git, *arguments], check=True)
+    return f"git+{source.as_uri()}"
+
+
+def test_the_wheel_is_pure_and_typed(wheel):
+    assert wheel.name.endswith("-py3-none-any.whl")
+    assert wheel.name.split("-")[1] == alpine_widget.__version__
+    assert "alpine_widget/py.typed" in zipfile.ZipFile(wheel).namelist()
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git_url"])
+def test_it_works_outside_the_checkout(origin, request, tmp_path):
+    target = tmp_path / "installed"
+    install = [*PIP, "install", *OFFLINE, "--target", target, request.getfixturevalue(origin)]
+    subprocess.run(install, check=True)
+    output = subprocess.check_output(
+        [sys.executable, "-c", PLAY + "print(alpine_widget.__file__)"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(target)},
+        text=True,
+    )
+    assert output.splitlines() == [
+        played(WINNING_MOVES).record(),
+        str(target / "alpine_widget" / "__init__.py"),
+    ]
+
+
+def test_the_wheel_runs_in_pyodide(wheel):
+    npm_package("pyodide")
+    burst = """
+import asyncio, sys
+sent = []
+game.comm.send = lambda data, **_: sent.append(data["state"]["turn"])
+for _ in range(500):
+    game.undo(), game.redo()
+game.go_to(3)
+await asyncio.sleep(0.2)
+print(sys.platform, sent[-1], len(sent) < 1000)
+import alpine_widget.support.progress
+alpine_widget.support.progress.PATIENCE = 0
+print(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns"))
+print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5))
+print(alpine_widget.Game(1).hint(effort=20).move, len(alpine_widget.Game(1).solve().moves))
+"""
+    script = ROOT / "tests/project/pyodide.mjs"
+    command = [program("node"), script, wheel, sysconfig.get_path("purelib"), PLAY + burst]
+    output = subprocess.check_output(command, text=True)
+    assert output.splitlines() == [
+        played(WINNING_MOVES).record(),
+        "emscripten 3 True",
+        repr(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns")),
+        repr(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5)),
+        f"{alpine_widget.Game(1).hint(effort=20).move} {len(alpine_widget.Game(1).solve().moves)}",
+    ]
+
+
+def test_playing_imports_nothing_heavy():
+    code = (
+        "import sys, alpine_widget as aw; game = aw.AlpineGame(show_odds=True); game.rest();"
+        "game.autoplay(aw.strategies.planner); aw.simulate(aw.strategies.cautious, 10);"
+        "print([m for m in ('numba', 'joblib', 'pandas', 'matplotlib') if m in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_plain_table_waits_for_neither_the_odds_nor_the_coach():
+    names = "name.split('.')[1] for name in sys.modules if name.startswith('alpine_widget.')"
+    code = f"AlpineGame().rest(); print(*({names}))"
+    command = [sys.executable, "-c", f"import sys; from alpine_widget import AlpineGame; {code}"]
+    loaded = set(subprocess.check_output(command, text=True).split())
+    assert "widget" in loaded
+    assert loaded.isdisjoint({"odds", "coaching", "simulation", "teaching"})
+
+
+def test_any_public_name_can_be_the_first_to_load():
+    code = """
+import importlib, sys, alpine_widget
+for name in alpine_widget.__all__:
+    for module in [module for module in sys.modules if module.startswith("alpine_widget")]:
+        del sys.modules[module]
+    getattr(importlib.import_module("alpine_widget"), name)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("value", ["longest_run", "can_beat('9S')"])
+def test_a_question_can_be_pickled_when_nothing_else_is_loaded(value):
+    code = f"import pickle, alpine_widget as aw; print(pickle.loads(pickle.dumps(aw.{value})))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == value
+
+
+USERS_CODE = """
+import alpine_widget
+from alpine_widget import *
+from alpine_widget import simulat
+
+def mine(position: Position) -> Move:
+    routes: LegalRoutes = position.legal_routes
+    return min(routes, key=len, default=REST)
+
+strategy: Strategy = mine
+version: str = alpine_widget.__version__
+difference: Difference = compare(strategy, strategies.planner).difference
+rate: str = simulate(mine).win_rate
+alpine_widget.opening_hands()
+"""
+
+
+def test_a_users_type_checker_knows_every_name_and_no_other(wheel, tmp_path):
+    """From the installed wheel, in a folder of its own."""
+    target, folder = tmp_path / "installed", tmp_path / "mine"
+    subprocess.run([*PIP, "install", *OFFLINE, "--target", target, wheel], check=True)
+    folder.mkdir()
+    revealing = "".join(f"reveal_type(alpine_widget.{name})\n" for name in alpine_widget.__all__)
+    (folder / "mine.py").write_text(USERS_CODE + revealing)
+    lines = subprocess.run(
+        [sys.executable, "-m", "mypy", "--strict", "mine.py"],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(target)},
+        capture_output=True,
+        text=True,
+    ).stdout.splitlines()
+    errors = [
+        USERS_CODE.split("\n")[int(line.split(":")[1]) - 1] for line in lines if ": error:" in line
+    ]
+    assert errors == [
+        "from alpine_widget import simulat",
+        "rate: str = simulate(mine).win_rate",
+        "alpine_widget.opening_hands()",
+    ]
+    revealed = [line.split("Revealed type is ")[1] for line in lines if "Revealed type" in line]
+    assert len(revealed) == len(alpine_widget.__all__)
+    assert '"Any"' not in revealed

@@ -1,0 +1,299 @@
+"""A table under any options and house rules, driven by clicks and calls in any order.
+
+After every step the table must agree with the game, keep to the protocol, name no hidden card and
+show no error. Every run ends by playing to the end of the game, and going back to its start.
+"""
+
+import asyncio
+import json
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from pydantic import TypeAdapter
+
+from alpine_widget import REST, AlpineGame, Cards, Game, Rules, longest_route, strategies
+from alpine_widget.coaching import coach
+from alpine_widget.widget import protocol, throttle
+
+from ..helpers.games import BUILT_IN, SORTED_DECK
+from ..helpers.wire import Wire, cards_named
+
+pytestmark = pytest.mark.slow
+
+SHAPES = {"_table": TypeAdapter(protocol.Snapshot), "_odds": TypeAdapter(protocol.OddsPanel | None)}
+OPTIONS = {name: st.from_type(kind) for name, kind in protocol.Options.__annotations__.items()}
+
+seeds = st.integers(0, 2**63 - 1)
+house_rules = st.just(Rules()) | st.builds(
+    Rules,
+    milestones=st.sampled_from(["any", "higher", "longer"]),
+    free_rest=st.booleans(),
+    hand_size=st.integers(1, 20),
+    goal=st.integers(1, 10),
+)
+set_decks = st.none() | st.lists(st.sampled_from(SORTED_DECK), unique=True, max_size=14)
+players = st.sampled_from([*BUILT_IN, strategies.scout])
+places = st.integers(0, 10**9)
+by_click = st.booleans()
+playing = precondition(lambda self: self.game.status == "playing")
+
+
+class SteppedLoop(asyncio.AbstractEventLoop):
+    """A kernel's event loop, on which time passes only when the test says so."""
+
+    def __init__(self):
+        self.due = []
+
+    def call_later(self, _delay, callback, *arguments):
+        self.due.append((callback, arguments))
+
+    def step(self):
+        due, self.due = self.due, []
+        for callback, arguments in due:
+            callback(*arguments)
+
+
+class AtTheTable(RuleBasedStateMachine):
+    @initialize(
+        seed=seeds,
+        rules=house_rules,
+        deck=set_decks,
+        options=st.fixed_dictionaries(OPTIONS),
+        in_a_kernel=st.booleans(),
+    )
+    def deal(self, seed, rules, deck, options, in_a_kernel):
+        self.loop = SteppedLoop()
+        asyncio._set_running_loop(self.loop if in_a_kernel else None)
+        self.game = AlpineGame(seed, rules=rules, deck=deck, **options)
+        self.wire = Wire(self.game)
+        self.refusal_expected = False
+
+    def click(self, action, *, refused=False, **fields):
+        self.wire.click(action, **fields)
+        self.refusal_expected = refused
+        assert self.shows_a_refusal == refused, self.wire.says
+
+    @property
+    def shows_a_refusal(self):
+        return self.wire.table["remarks"][0]["tone"] == "refused"
+
+    def move_at(self, place):
+        routes = self.game.legal_routes
+        if routes and (place % 8 or not self.game.position.can_rest):
+            return routes[:40][place % len(routes[:40])]
+        return REST
+
+    def select(self, cards):
+        self.click("clear")
+        for card in cards:
+            self.click("select", card=str(card), on=True)
+
+    def make(self, move, clicked):
+        history = self.game.history
+        if not clicked:
+            self.game.play(move)
+        elif move is REST:
+            self.click("rest")
+        else:
+            self.select(move)
+            self.click("play", cards=self.wire.table["selection"], box=move.kind)
+        assert self.game.history == (*history, move)
+
+    # Moves
+
+    @playing
+    @rule(place=places, clicked=by_click)
+    def make_a_legal_move(self, place, clicked):
+        self.make(self.move_at(place), clicked)
+
+    @playing
+    @rule(
+        picks=st.lists(places, max_size=4), box=st.sampled_from(["ascend", "traverse", "descend"])
+    )
+    def try_any_cards(self, picks, box):
+        hand, turn = self.game.hand, self.game.turn
+        self.select(dict.fromkeys(hand[place % len(hand)] for place in picks))
+        table = self.wire.table
+        kinds = [plan["kind"] for plan in table["plans"]]
+        self.wire.click("play", cards=table["selection"], box=box)
+        self.refusal_expected = self.game.turn == turn
+        assert self.shows_a_refusal == self.refusal_expected
+        if box in kinds:
+            assert self.game.history[turn].kind == box
+        assert kinds or self.refusal_expected
+
+    @playing
+    @rule(place=places, clicked=by_click)
+    def select_a_route(self, place, clicked):
+        move = self.move_at(place)
+        cards = Cards() if move is REST else move.cards
+        (self.select if clicked else self.game.select)(cards)
+        assert self.game.selection == cards
+
+    @playing
+    @rule(strategy=players, moves=st.none() | st.integers(0, 12), delay=st.sampled_from([0, 1e-6]))
+    def autoplay(self, strategy, moves, delay):
+        self.game.autoplay(strategy, moves, delay=delay)
+
+    @precondition(lambda self: self.loop.due)
+    @rule(steps=st.integers(1, 60))
+    def let_time_pass(self, steps):
+        for _ in range(steps):
+            self.loop.step()
+            self.no_error_shows()
+
+    # Going back and forth
+
+    @rule(action=st.sampled_from(["undo", "redo", "restart", "previous_game"]), clicked=by_click)
+    def step(self, action, clicked):
+        table = self.wire.table
+        possible = {
+            "undo": table["turn"] > 0,
+            "redo": table["turn"] < len(table["moves"]),
+            "restart": True,
+            "previous_game": table["previousDeal"] is not None,
+        }[action]
+        if clicked:
+            self.click(action, refused=not possible)
+        elif possible:
+            getattr(self.game, action)()
+
+    @rule(place=places)
+    def click_in_the_move_list(self, place):
+        turn = place % (len(self.wire.table["moves"]) + 1)
+        self.click("go_to", turn=turn)
+        assert self.game.turn == turn
+
+    @rule(seed=seeds, rules=house_rules, clicked=by_click)
+    def deal_again(self, seed, rules, clicked):
+        if clicked:
+            form = {n: v if isinstance(v, bool) else str(v) for n, v in vars(rules).items()}
+            self.click("deal", seed=str(seed), rules=form)
+        else:
+            self.game.new_game(seed, rules=rules)
+        assert self.game.position == Game(seed, rules=rules).position
+
+    # Options and aids
+
+    @rule(name=st.sampled_from(sorted(OPTIONS)), clicked=by_click, data=st.data())
+    def set_an_option(self, name, clicked, data):
+        value = data.draw(OPTIONS[name])
+        if clicked:
+            self.wire.deliver("update", state={name: value})
+        else:
+            setattr(self.game, name, value)
+        assert getattr(self.game, name) == value
+
+    @rule(percent=st.integers(0, 100))
+    def lock_a_forecast(self, percent):
+        panel = json.loads(self.wire.state["_odds"])
+        asked = (
+            [each for each in [*panel["routes"], panel["rest"]] if "question" in each]
+            if panel
+            else []
+        )
+        for prospect in asked[:1]:
+            count = len(self.game.forecasts)
+            self.click("predict", move=prospect["move"], percent=percent)
+            assert len(self.game.forecasts) == count + 1
+
+    @playing
+    @rule(place=places)
+    def forecast_from_code(self, place):
+        move = self.move_at(place)
+        preview = self.game.preview(move)
+        if not (preview.wins or preview.loses):
+            self.game.predict(0.5, move, longest_route >= 20 + len(self.game.forecasts))
+
+    @rule(task=st.sampled_from(["hint", "solve", "review"]))
+    def ask_the_coach(self, task):
+        self.click(task, refused=(task == "review") == (self.game.status == "playing"))
+
+    @playing
+    @rule(question=st.sampled_from(["hint", "analyse", "solve"]))
+    def ask_from_code(self, question):
+        getattr(self.game, question)()
+
+    @rule(action=st.sampled_from(["export", "close_review"]))
+    def press_a_button_that_changes_nothing(self, action):
+        record = self.game.record()
+        self.wire.click(action)
+        assert self.game.record() == record
+
+    # What always holds
+
+    @invariant()
+    def no_error_shows(self):
+        table = self.wire.table
+        assert table["printed"] == ""
+        assert self.refusal_expected or not self.shows_a_refusal, self.wire.says
+        assert "could not be worked out" not in json.dumps(table["coach"])
+
+    @invariant()
+    def the_table_shows_the_game(self):
+        game, table = self.game, self.wire.table
+        assert (table["status"], table["turn"]) == (game.status, game.turn)
+        assert (table["hand"], table["selection"]) == (list(game.hand), list(game.selection))
+        assert (table["deckSize"], table["fatigueSize"]) == (game.deck_size, game.fatigue_size)
+        assert (table["exports"] or {"record": game.record()})["record"] == game.record()
+
+    @invariant()
+    def the_messages_keep_to_the_protocol(self):
+        for name, shape in SHAPES.items():
+            shape.validate_json(self.wire.state[name], strict=True, extra="forbid")
+
+    @invariant()
+    def no_hidden_card_is_named(self):
+        assert not cards_named(self.wire.state) & set(self.game.position.unseen)
+
+    def check_all(self):
+        self.loop.step()
+        self.no_error_shows()
+        self.the_table_shows_the_game()
+        self.the_messages_keep_to_the_protocol()
+        self.no_hidden_card_is_named()
+
+    def teardown(self):
+        try:
+            if hasattr(self, "wire"):
+                self.to_the_end_and_back()
+        finally:
+            asyncio._set_running_loop(None)
+
+    def to_the_end_and_back(self):
+        game = self.game
+        self.click("clear")
+        while game.status == "playing":
+            self.make(strategies.scout(game.position), clicked=game.turn % 2)
+            self.check_all()
+        assert Game.from_record(game.record()).record() == game.record()
+        self.click("review")
+        while self.wire.table["coach"]["busy"]:
+            self.check_all()
+        assert len(self.wire.table["coach"]["review"]["moves"]) == game.turn
+        while game.turn:
+            self.click("undo")
+            self.check_all()
+        game.close()
+
+
+def test_no_error_ever_shows_on_the_table(monkeypatch):
+    Game(0).solve()  # So that no run waits for a compile.
+    for name in "COMPILED_EFFORT", "PLAIN_EFFORT":
+        monkeypatch.setattr(coach, name, 4)
+    monkeypatch.setattr(throttle, "BURST", 10**9)
+    run_state_machine_as_test(
+        AtTheTable,
+        settings=settings(
+            max_examples=50, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+        ),
+    )

@@ -1,0 +1,58 @@
+"""The widget's protocol as TypeScript, by way of JSON Schema."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter, with_config
+from pydantic.json_schema import GenerateJsonSchema
+from typing_extensions import TypedDict
+
+from alpine_widget.widget import protocol
+
+ROOT = Path(__file__).resolve().parent.parent
+BANNER = "// Generated from alpine_widget/widget/protocol.py by `python -m tools.generate`."
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Protocol(TypedDict):
+    """Everything that either side sends."""
+
+    snapshot: protocol.Snapshot
+    odds: protocol.OddsPanel
+    reply: protocol.ExportReply
+    options: protocol.Options
+    envelope: protocol.Envelope
+    intent: protocol.Intent
+
+
+class _SchemaForTypeScript(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False  # A title would give each field a type of its own name.
+
+    def tuple_schema(self, schema: Any) -> dict[str, Any]:
+        written = super().tuple_schema(schema)
+        written["items"] = written.pop("prefixItems")  # The older spelling, which json2ts reads.
+        return written
+
+    def dataclass_schema(self, schema: Any) -> dict[str, Any]:
+        written = super().dataclass_schema(schema)  # Every field is sent, default or not.
+        return written | {
+            "description": "The house rules.",
+            "required": list(written["properties"]),
+        }
+
+    def sort(self, value: Any, parent_key: str | None = None) -> Any:
+        return value
+
+
+def typescript() -> str:
+    adapter = TypeAdapter(Protocol)
+    schema = adapter.json_schema(mode="serialization", schema_generator=_SchemaForTypeScript)
+    options = ["--no-additionalProperties", "--bannerComment", BANNER, "--style.printWidth=100"]
+    json2ts = shutil.which("json2ts", path=ROOT / "node_modules/.bin")
+    if json2ts is None:
+        raise SystemExit("json2ts is missing: install Node.js and run `npm ci`.")
+    return subprocess.check_output([json2ts, *options], input=json.dumps(schema), encoding="utf-8")
