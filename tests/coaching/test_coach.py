@@ -203,6 +203,7 @@ def test_the_coach_beats_the_scout_where_the_game_is_hard():
     assert both.first.win_rate > 0.85
 
 
+@pytest.mark.slow
 def test_the_scout_minds_the_milestone_rule():
     for rule in "higher", "longer":
         both = compare(strategies.scout, strategies.planner, 500, 1, Rules(milestones=rule))

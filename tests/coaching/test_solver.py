@@ -61,6 +61,7 @@ def test_small_whole_games_agree_with_brute_force():
     assert min(verdicts[True], verdicts[False]) >= 2
 
 
+@pytest.mark.slow
 def test_giving_up_is_never_taken_for_no():
     seen = Counter()
     for game, truth in late_positions()[:120]:
