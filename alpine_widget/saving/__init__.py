@@ -1,0 +1,1 @@
+"""Games that were played by hand, kept on disk."""
