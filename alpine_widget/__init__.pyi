@@ -48,6 +48,8 @@ from .odds.measures import (
 )
 from .odds.odds_table import MoveOdds, OddsTable
 from .odds.working import Working
+from .saving.listing import SavedGames, saved_games
+from .saving.saved_game import SavedGame
 from .simulation.comparison import Comparison, Outcomes
 from .simulation.player import Strategy
 from .simulation.results import Results, Row
@@ -125,6 +127,8 @@ __all__ = [
     "Route",
     "Row",
     "Rules",
+    "SavedGame",
+    "SavedGames",
     "SideBySide",
     "Solution",
     "Statistic",
@@ -146,6 +150,7 @@ __all__ = [
     "longest_run",
     "longest_suit",
     "opening_hand",
+    "saved_games",
     "simulate",
     "strategies",
 ]

@@ -61,7 +61,7 @@ def time_clicks(show_odds: bool) -> dict[str, list[dict[str, float]]]:
                 button = ".alpine-fatigue" if move == "rest" else ".alpine-play[data-kind=traverse]"
                 click("move", button, ".alpine", "data-turn")
                 click("bare", "#bare", "#bare", "data-count")
-            table.button("restart").click()
+            table.choose("restart")
             table.expect_turn(0)
     return samples
 

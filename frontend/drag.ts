@@ -1,4 +1,4 @@
-/** Dragging a card, and the selection with it, to a play box: by mouse, pen or finger. */
+/** Dragging a card, and the selection with it, to a play box. A finger must hold the card first. */
 
 import { h, patch } from "./dom";
 import { face } from "./faces";
@@ -6,9 +6,19 @@ import type { Table } from "./table";
 import type { Card, Kind } from "./types";
 
 const THRESHOLD_PX = 10;
+const HOLD_MS = 450; // A finger that moves sooner is scrolling.
+
+interface Drag {
+  card: Card;
+  pointer: number;
+  x: number;
+  y: number;
+  mayLift: boolean;
+  ghost?: HTMLElement;
+}
 
 export function enableDrag(board: HTMLElement, table: Table): void {
-  let drag: { card: Card; pointer: number; x: number; y: number; ghost?: HTMLElement } | undefined;
+  let drag: Drag | undefined;
 
   const boxAt = ({ clientX: x, clientY: y }: PointerEvent): Kind | null => {
     for (const box of board.querySelectorAll<HTMLElement>(".alpine-play")) {
@@ -43,7 +53,12 @@ export function enableDrag(board: HTMLElement, table: Table): void {
   board.addEventListener("pointerdown", (event) => {
     const card = (event.target as Element).closest<HTMLElement>(".alpine-card")?.dataset.id;
     if (card && event.button === 0 && !drag?.ghost) {
-      drag = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY };
+      const { pointerId: pointer, clientX: x, clientY: y } = event;
+      const started: Drag = { card, pointer, x, y, mayLift: event.pointerType === "mouse" };
+      drag = started;
+      setTimeout(() => {
+        started.mayLift = true;
+      }, HOLD_MS);
     }
   });
   board.addEventListener("pointermove", (event) => {
@@ -52,12 +67,17 @@ export function enableDrag(board: HTMLElement, table: Table): void {
     if (!drag.ghost && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < THRESHOLD_PX) {
       return;
     }
+    if (!drag.mayLift) return end(event);
     drag.ghost ??= lift(drag.card, drag.pointer);
     const { x, y } = board.getBoundingClientRect();
     patch(drag.ghost, { style: `left:${event.clientX - x}px;top:${event.clientY - y}px` });
     const aim = boxAt(event);
     if (aim !== table.local.aim) table.set({ aim });
   });
+  // Once a card has been held, the page must neither scroll nor open its own menu.
+  const keepCard = (event: Event) => drag?.mayLift && event.cancelable && event.preventDefault();
+  board.addEventListener("touchmove", keepCard, { passive: false });
+  board.addEventListener("contextmenu", keepCard);
   board.addEventListener("pointerup", end);
   board.addEventListener("pointercancel", end);
 }

@@ -1,6 +1,6 @@
 /** Puts the table together. It shows what Python sends, and decides nothing. */
 
-import { createChanceBar } from "./coach/controls";
+import { createChanceBar } from "./coach/chance";
 import { createReview } from "./coach/review";
 import { focused, h, holdsFocus, patch, svg } from "./dom";
 import { enableDrag } from "./drag";
@@ -19,7 +19,8 @@ import { createMoves } from "./parts/moves";
 import { createPiles } from "./parts/piles";
 import { createSummit } from "./parts/summit";
 import { createToolbar } from "./parts/toolbar";
-import { createTrouble } from "./parts/trouble";
+import { createNotice, createPrinted, createSilence } from "./parts/trouble";
+import { watchRoom } from "./room";
 import { Table } from "./table";
 import { watchHostTheme } from "./theme";
 
@@ -35,20 +36,22 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     boxes: createBoxes(table),
     ending: createEnding(table),
     message: createMessage(table),
+    silence: createSilence(table),
     hand: createHand(table),
     trophies: createTrophies(table),
     legend: createLegend(table),
+    notice: createNotice(table),
     toolbar: createToolbar(table),
     review: createReview(table),
     odds: createOdds(table),
     summit: createSummit(table),
     moves: createMoves(table),
-    trouble: createTrouble(table),
+    printed: createPrinted(table),
     panels: createPanels(table),
   };
   const ridge = svg("ridge", "0 0 600 42", RIDGE);
   patch(ridge, { preserveAspectRatio: "none" });
-  const { summit, moves, ...main } = parts;
+  const { summit, moves, odds, ...main } = parts;
   const board = h(
     "div",
     "board",
@@ -59,7 +62,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   );
   // Focusable, so that a click on bare table does not give the keyboard to the notebook.
   const attributes = { tabindex: -1, role: "group", "aria-label": "Alpine solitaire" };
-  const root = h("div", "", attributes, h("div", "frame", {}, board));
+  const frame = h("div", "frame", {}, h("div", "main", {}, board), odds.el);
+  const root = h("div", "", attributes, frame);
   root.className = "alpine";
 
   const moveCards = createMotion(board, table);
@@ -76,15 +80,16 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const theme = link.option("theme");
     patch(root, {
       "data-theme": theme === "auto" ? (hostIsDark ? "dark" : "light") : theme,
-      style: `--screen:${screen.height}px`, // Not vh, which in a frame follows the content.
+      "data-odds": table.oddsMode !== undefined,
+      "data-chance": link.option("show_chance"),
       "data-size": link.option("size"),
       "data-four-colour": link.option("four_colour"),
       "data-status": snapshot.status,
       "data-turn": snapshot.turn,
       "data-panel": table.local.panel,
     });
-    for (const covered of [parts.piles, parts.boxes, parts.ending, moves]) {
-      patch(covered.el, { inert: table.local.panel !== null });
+    for (const { el } of Object.values(parts)) {
+      patch(el, { inert: table.local.panel !== null && el !== parts.panels.el });
     }
     for (const part of Object.values(parts)) part.update();
     if (rearranged) moveCards();
@@ -102,12 +107,16 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     hostIsDark = dark;
     redraw();
   }, closing.signal);
+  watchRoom(root, (px) => root.style.setProperty("--room", `${px}px`), closing.signal);
+  // For as long as this view lasts, it takes the place of the game's still picture.
+  const hideStill = h("style", "", {}, `.${CSS.escape(table.snapshot.stillClass)}{display:none}`);
   el.classList.add("alpine-host");
-  el.append(root);
+  el.append(root, hideStill);
   setTimeout(prepareFaces, 100);
   return () => {
     closing.abort();
     root.remove();
+    hideStill.remove();
   };
 }
 

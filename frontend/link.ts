@@ -3,11 +3,12 @@
 import type {
   Card,
   Envelope,
-  ExportReply,
+  GamesReply,
   GameTexts,
   Intent,
   OddsPanel,
   Options,
+  Reply,
   Snapshot,
 } from "./types";
 
@@ -22,11 +23,12 @@ export interface Model {
   set(name: keyof Traits, value: unknown): void;
   save_changes(): void;
   send(message: Intent & Envelope): void;
-  on(event: string, listener: (reply: ExportReply) => void): void;
-  off(event: string, listener: (reply: ExportReply) => void): void;
+  on(event: string, listener: (reply: Reply) => void): void;
+  off(event: string, listener: (reply: Reply) => void): void;
 }
 
 const PATIENCE_MS = 2500;
+const DOUBLE_CLICK_MS = 500;
 const OPTIONS = [
   "size",
   "theme",
@@ -40,22 +42,34 @@ const LEAVES_GAME_ALONE: Intent["action"][] = [
   "select",
   "clear",
   "export",
+  "my_games",
   "predict",
   "hint",
   "solve",
   "review",
 ];
 
+interface Sent {
+  intent: Intent;
+  number: number;
+  revision: number;
+  time: number;
+}
+
+const changesGame = ({ intent }: Sent) => !LEAVES_GAME_ALONE.includes(intent.action);
+
 export class Link {
   snapshot: Snapshot;
   odds: OddsPanel | null;
+  /** The answer to the latest "my_games". */
+  games: GamesReply | undefined;
   /** Python has left an intent unanswered for too long. */
   silent = false;
   private readonly view = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
   private sent = 0;
-  private waiting: { intent: Intent; number: number; revision: number }[] = [];
+  private waiting: Sent[] = [];
   private timer: number | undefined;
-  private deliver: ((exports: GameTexts) => void) | undefined;
+  private deliver: ((exports?: GameTexts) => void) | undefined;
 
   constructor(
     private readonly model: Model,
@@ -64,7 +78,7 @@ export class Link {
   ) {
     this.snapshot = JSON.parse(model.get("_table"));
     this.odds = JSON.parse(model.get("_odds"));
-    const listen = (event: string, listener: (reply: ExportReply) => void) => {
+    const listen = (event: string, listener: (reply: Reply) => void) => {
       model.on(event, listener);
       closed.addEventListener("abort", () => model.off(event, listener));
     };
@@ -73,21 +87,38 @@ export class Link {
       this.odds = JSON.parse(model.get("_odds"));
       changed();
     });
-    listen("msg:custom", (reply) => reply.view === this.view && this.deliver?.(reply));
+    listen("msg:custom", (reply) => {
+      if (reply.view !== this.view) return;
+      if ("games" in reply) this.games = reply;
+      else this.deliver?.(reply);
+      changed();
+    });
     for (const name of OPTIONS) listen(`change:${name}`, () => changed());
     closed.addEventListener("abort", () => clearTimeout(this.timer));
+    // No one is waiting for the answer, so a busy kernel need not be reported.
+    this.post({ action: "shown" }, false);
   }
 
   /** Python's selection with this view's unanswered clicks on top, so that none waits or is lost. */
   get selection(): Card[] {
     let cards = this.snapshot.selection;
-    for (const { intent } of this.waiting) {
+    // A move empties the selection. That shows only if the player has gone on, or must wait.
+    let moved = false;
+    for (const sent of this.waiting) {
+      const { intent } = sent;
+      moved ||= changesGame(sent);
       if (intent.action === "clear") cards = [];
       if (intent.action !== "select") continue;
+      if (moved) cards = [];
+      moved = false;
       cards = cards.filter((card) => card !== intent.card);
       if (intent.on && this.snapshot.hand.includes(intent.card)) cards.push(intent.card);
     }
-    return cards;
+    return moved && this.silent ? [] : cards;
+  }
+
+  get movesWaiting(): number {
+    return this.waiting.filter(changesGame).length;
   }
 
   option<Name extends keyof Options>(name: Name): Options[Name] {
@@ -100,24 +131,40 @@ export class Link {
   }
 
   send(intent: Intent): void {
-    const envelope = { number: ++this.sent, revision: this.snapshot.revision };
+    if (this.isRepeat(intent)) return;
     if (!this.waiting.length) this.startTimer();
-    this.waiting.push({ intent, ...envelope });
-    try {
-      this.model.send({ ...intent, ...envelope, view: this.view });
-    } catch {
-      this.silent = true; // Some hosts throw once the kernel is gone.
-    }
+    const { revision } = this.snapshot;
+    const queued = this.movesWaiting > 0;
+    this.waiting.push({ intent, number: this.sent + 1, revision, time: performance.now() });
+    if (!this.post(intent, queued)) this.silent = true;
     if (this.silent || intent.action === "select" || intent.action === "clear") this.changed();
   }
 
   /** From the snapshot where it has them, so that they outlive the kernel. */
-  exports(): Promise<GameTexts> {
+  exports(): Promise<GameTexts | undefined> {
     return new Promise((resolve) => {
-      if (this.snapshot.exports) return resolve(this.snapshot.exports);
+      if (this.snapshot.exports || this.silent) return resolve(this.snapshot.exports ?? undefined);
       this.deliver = resolve;
       this.send({ action: "export" });
     });
+  }
+
+  /** The second half of a double click, while Python has not yet answered the first. */
+  private isRepeat(intent: Intent): boolean {
+    const last = this.waiting.at(-1);
+    if (!last || JSON.stringify(last.intent) !== JSON.stringify(intent)) return false;
+    if (intent.action === "undo" || intent.action === "redo") return false;
+    return intent.action === "play" || performance.now() - last.time < DOUBLE_CLICK_MS;
+  }
+
+  private post(intent: Intent, queued: boolean): boolean {
+    const { revision } = this.snapshot;
+    try {
+      this.model.send({ ...intent, view: this.view, number: ++this.sent, revision, queued });
+      return true;
+    } catch {
+      return false; // Some hosts throw once the kernel is gone.
+    }
   }
 
   private receive(): void {
@@ -132,7 +179,7 @@ export class Link {
       if (this.waiting.length) this.startTimer();
     }
     this.changed();
-    if (done.some((d) => d.revision < revision && !LEAVES_GAME_ALONE.includes(d.intent.action))) {
+    if (done.some((sent) => sent.revision < revision && changesGame(sent))) {
       // marimo re-runs dependent cells only when the browser sets a trait.
       setTimeout(() => {
         this.model.set("_clicked_revision", revision);
@@ -144,6 +191,7 @@ export class Link {
   private startTimer(): void {
     this.timer = setTimeout(() => {
       this.silent = true;
+      this.deliver?.();
       this.changed();
     }, PATIENCE_MS);
   }

@@ -6,7 +6,7 @@
 export interface Protocol {
   snapshot: Snapshot;
   odds: OddsPanel;
-  reply: ExportReply;
+  reply: ExportReply | GamesReply;
   options: Options;
   envelope: Envelope;
   intent:
@@ -15,9 +15,12 @@ export interface Protocol {
     | PredictIntent
     | GoToIntent
     | DealIntent
+    | OpenIntent
+    | LineIntent
     | GameIntent
     | CoachIntent
-    | TableIntent;
+    | TableIntent
+    | Enquiry;
 }
 /**
  * All that the table draws.
@@ -46,7 +49,9 @@ export interface Snapshot {
   remarks: Remark[];
   announcement: string;
   moves: ListedMove[];
+  otherLines: ListedLine[];
   exports: GameTexts | null;
+  withoutExports: string;
   /**
    * Counts the changes to the game.
    */
@@ -69,6 +74,16 @@ export interface Snapshot {
    * Left out until the coach is first asked.
    */
   coach: CoachPanel | null;
+  aids: ("odds" | "hints" | "solver" | "undo")[];
+  offer: Offer | null;
+  /**
+   * That the game could not be saved.
+   */
+  notice: string;
+  /**
+   * The CSS class of this game's still pictures, which a live view hides.
+   */
+  stillClass: string;
 }
 /**
  * The house rules.
@@ -132,8 +147,16 @@ export interface Remark {
 }
 export interface ListedMove {
   text: string;
-  draws: number;
+  /**
+   * In a few characters, like "+2".
+   */
+  gain: string;
+  outcome: string;
   milestone: number | null;
+}
+export interface ListedLine {
+  title: string;
+  detail: string;
 }
 /**
  * What the copy buttons copy.
@@ -184,6 +207,34 @@ export interface ReviewEntry {
    */
   mistake: string;
 }
+/**
+ * A button beside the remarks.
+ */
+export interface Offer {
+  label: string;
+  detail: string;
+  intent: OpenIntent | LineIntent | GameIntent;
+}
+/**
+ * Puts a saved game on the table.
+ */
+export interface OpenIntent {
+  action: "open";
+  file: string;
+}
+/**
+ * Brings back one of the game's other lines of moves.
+ */
+export interface LineIntent {
+  action: "line";
+  place: number;
+}
+/**
+ * Calls the method of the same name on the game.
+ */
+export interface GameIntent {
+  action: "rest" | "undo" | "redo" | "restart" | "new_game" | "previous_game";
+}
 export interface OddsPanel {
   /**
    * The state that it is about, since it follows the snapshot in a message of its own.
@@ -201,6 +252,10 @@ export interface OddsPanel {
   rest: Prospect;
   outcome: ForecastResult | null;
   score: string;
+  /**
+   * What would mark the next forecast, or has.
+   */
+  marks: string;
 }
 /**
  * A move, with one of a note, a question to answer first, or its odds.
@@ -213,6 +268,9 @@ export interface Prospect {
   note?: string;
   question?: string;
   odds?: OddsFigures;
+  /**
+   * The forecast, with its marks.
+   */
   said?: string;
 }
 export interface OddsFigures {
@@ -237,13 +295,25 @@ export interface ForecastResult {
   headline: string;
   detail: string;
 }
-/**
- * A custom message, in answer to the intent "export".
- */
 export interface ExportReply {
   record: string;
   python: string;
   view: number;
+}
+export interface GamesReply {
+  view: number;
+  games: ListedGame[];
+  winRate: string;
+  range: [number, number, number] | null;
+  notes: string[];
+}
+export interface ListedGame {
+  file: string;
+  deal: string;
+  progress: string;
+  status: "playing" | "won" | "lost";
+  when: string;
+  onTable: boolean;
 }
 /**
  * The traits that say how to show the game.
@@ -270,6 +340,10 @@ export interface Envelope {
    * The state that it was made on.
    */
   revision: number;
+  /**
+   * It is meant to follow this view's unanswered clicks, and is not half of a double click.
+   */
+  queued?: boolean;
 }
 export interface SelectIntent {
   action: "select";
@@ -300,15 +374,15 @@ export interface DealIntent {
     [k: string]: string | boolean;
   };
 }
-/**
- * Calls the method of the same name on the game.
- */
-export interface GameIntent {
-  action: "rest" | "undo" | "redo" | "restart" | "new_game" | "previous_game";
-}
 export interface CoachIntent {
   action: "hint" | "solve" | "review";
 }
 export interface TableIntent {
-  action: "clear" | "export" | "close_review";
+  action: "clear" | "close_review";
+}
+/**
+ * It changes no game. A view sends "shown" once, when it appears.
+ */
+export interface Enquiry {
+  action: "export" | "my_games" | "shown";
 }

@@ -1,9 +1,10 @@
 /** What every part of the table is given: the link, this view's own state, and the commands. */
 
 import { Link, type Model } from "./link";
-import type { Card, Kind, Plan } from "./types";
+import type { Aid, Card, Kind, Plan } from "./types";
 
-export type PanelName = "rules" | "deal" | "options" | "keys" | "text";
+export type PanelName =
+  "menu" | "rules" | "deal" | "games" | "lines" | "solve" | "options" | "keys" | "text";
 
 export interface Part {
   el: HTMLElement;
@@ -46,7 +47,12 @@ export class Table {
     return (["predict_mode", "show_odds"] as const).find((name) => this.link.option(name));
   }
 
+  offers(aid: Aid): boolean {
+    return this.snapshot.aids.includes(aid);
+  }
+
   get canUndo(): boolean {
+    if (!this.offers("undo")) return false;
     // Only an untouched deal is taken back, so that one undo too many cannot drop a played game.
     const { turn, moves, previousDeal } = this.snapshot;
     return turn > 0 || (!moves.length && previousDeal !== null);
@@ -75,12 +81,18 @@ export class Table {
 
   /** Odds, predict mode, or neither. Asking for one turns the other off. */
   toggleOdds(name: "show_odds" | "predict_mode"): void {
+    if (!this.offers("odds")) return;
     const on = this.oddsMode !== name;
     this.link.setOptions({ show_odds: false, predict_mode: false, [name]: on });
   }
 
   toggleChance(): void {
-    this.link.setOptions({ show_chance: !this.link.option("show_chance") });
+    if (this.offers("hints"))
+      this.link.setOptions({ show_chance: !this.link.option("show_chance") });
+  }
+
+  hint(): void {
+    if (this.offers("hints")) this.link.send({ action: "hint" });
   }
 
   play(box: Kind | ""): void {

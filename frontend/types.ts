@@ -9,4 +9,6 @@ export type Card = string;
 export type Kind = Box["kind"];
 export type Basis = NonNullable<Remark["basis"]>;
 export type Intent = Protocol["intent"];
+export type Reply = Protocol["reply"];
+export type Aid = Protocol["snapshot"]["aids"][number];
 export type Whereabouts = Protocol["odds"]["grid"][number];

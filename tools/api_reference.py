@@ -19,7 +19,7 @@ Every name on this page imports from `alpine_widget`. The page is generated from
 
 # For each section, the parts of the package that its names come from.
 SECTIONS = {
-    "Games": ("widget", "game"),
+    "Games": ("widget", "game", "saving"),
     "Cards, moves and positions": ("model",),
     "Odds": ("odds",),
     "Probabilities, distributions and intervals": ("stats",),

@@ -22,7 +22,7 @@ class Protocol(TypedDict):
 
     snapshot: protocol.Snapshot
     odds: protocol.OddsPanel
-    reply: protocol.ExportReply
+    reply: protocol.Reply
     options: protocol.Options
     envelope: protocol.Envelope
     intent: protocol.Intent

@@ -7,16 +7,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.routes import cards_of
-from ..model import bridge
 from ..model.cards import Cards
-from ..model.previews import MoveResult
-from ..model.routes import Move
+from ..model.previews import Preview
+from ..model.routes import Move, Route
 from ..stats.numbers import Probability, trimmed_percent
 
-if (
-    TYPE_CHECKING
-):  # Every game can hold forecasts, but playing should not wait for the odds to load.
+# Every game can hold forecasts, but playing should not wait for the odds to load.
+if TYPE_CHECKING:
     from ..odds.draw import Draw
     from ..odds.expressions import Event
 
@@ -95,11 +92,24 @@ def subject_of(forecast: Forecast) -> Subject:
     return Subject(forecast._line, forecast.move, forecast._spelling)
 
 
-def is_about(forecast: Forecast, history: tuple[Move, ...], result: MoveResult) -> bool:
-    """Whether this is its move, or the same cards with another anchor that draws as many."""
-    cards = {cards_of(bridge.code_of(move)) for move in (forecast.move, result.move)}
-    draws_alike = result.clears or result.draws == forecast._draw.count
-    return history == forecast._line and len(cards) == 1 and draws_alike and not result.wins
+def is_about(forecast: Forecast, history: tuple[Move, ...], preview: Preview) -> bool:
+    """Whether this is its move, or one that differs in nothing that matters to the next turn.
+
+    That is a Traverse with another anchor that draws as many, or another way to empty the hand.
+    """
+    own, other = forecast.move, preview.move
+    if history != forecast._line or preview.wins:
+        return False
+    if not (isinstance(own, Route) and isinstance(other, Route)):
+        return own is other
+    alike = own.kind == other.kind and preview.draws == forecast._draw.count
+    return set(own) == set(other) and (alike or preview.clears)
+
+
+def marks_of(forecast: Forecast) -> list[str]:
+    """What might have given the answer away: 'undo' and 'odds'."""
+    marks = {"undo": forecast.after_undo, "odds": forecast.after_odds}
+    return [aid for aid, marked in marks.items() if marked]
 
 
 def settled(forecast: Forecast, hand: Cards) -> Forecast:

@@ -19,7 +19,7 @@ from ..stats.numbers import percent
 from ..support.checks import whole_number
 from ..support.extras import require
 from ..support.wording import counted
-from .forecast import Forecast, percent_said
+from .forecast import Forecast, marks_of, percent_said
 
 _FIELDS = ("probability", "exact", "happened", "brier", "exact_brier", "after_undo", "after_odds")
 
@@ -120,7 +120,6 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
 def _row(forecast: Forecast) -> list[str]:
     scores, move = (forecast.brier, forecast.exact_brier), forecast.move
     shorthand = {form_of(can_beat(move)).spelling: "can beat it"} if isinstance(move, Route) else {}
-    marks = {"undo": forecast.after_undo, "odds": forecast.after_odds}
     return [
         f"{forecast.turn + 1}. {typed(forecast.move)}",
         text_with(form_of(forecast.event), shorthand),
@@ -128,7 +127,7 @@ def _row(forecast: Forecast) -> list[str]:
         percent(forecast.exact, 1),
         {None: "not played", True: "yes", False: "no"}[forecast.happened],
         *("–" if score is None else f"{score:.3f}" for score in scores),
-        ", ".join(aid for aid, used in marks.items() if used) or "–",
+        ", ".join(marks_of(forecast)) or "–",
     ]
 
 

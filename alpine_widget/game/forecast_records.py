@@ -9,6 +9,7 @@ from ..model.notation import SQUEEZED_CARD, spaced
 from ..model.routes import Move
 from ..odds.spelling import read_event
 from .predicting import new_forecast
+from .remembering import moves_in_common
 from .timeline import Timeline
 
 _MOVE = rf"(?:rest|(?:{SQUEEZED_CARD})+)"
@@ -21,9 +22,8 @@ _FORECAST = re.compile(
 
 def write_forecast(forecast: Forecast, history: tuple[Move, ...]) -> str:
     """Its own line of moves is written only from where it leaves the record's `history`."""
-    (line, move, spelling), shared = subject_of(forecast), 0
-    while shared < min(len(line), len(history)) and line[shared] == history[shared]:
-        shared += 1
+    line, move, spelling = subject_of(forecast)
+    shared = moves_in_common(line, history)
     parts = [f"forecast {forecast.probability!r} at {shared}"]
     if line[shared:]:
         parts.append("via " + " / ".join(map(str, line[shared:])))

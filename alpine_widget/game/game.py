@@ -15,7 +15,7 @@ from ..model.rules import Rules
 from ..pictures.table import table_html, table_text
 from ..support.checks import quoted
 from .deal import Deal
-from .records import read_record, require_room, write_python, write_record
+from .records import read_record, require_room, write_python, write_record, write_whole_record
 from .timeline import Aid, Timeline
 
 # The odds and the layers above are imported by the methods that use them, so play starts quickly.
@@ -324,7 +324,7 @@ class Game:
     def __getstate__(self) -> dict[str, Any]:
         # As a record, so that a pickle does not depend on how a game is held in memory.
         timeline = self._timeline
-        whole = write_record(timeline._replace(turn=len(timeline.results)))
+        whole = write_whole_record(timeline)
         return {**vars(self), "_timeline": (whole, timeline.turn, *sorted(timeline.used))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -343,9 +343,18 @@ def timeline_of(game: Game) -> Timeline:
     return game._timeline
 
 
+def change_game(game: Game, change: Callable[[Timeline], Timeline]) -> None:
+    game._change(change)
+
+
+def annotate_game(game: Game, change: Callable[[Timeline], Timeline]) -> None:
+    """Make a change that leaves the position as it is."""
+    game._annotate(change)
+
+
 def note_aid(game: Game, aid: Aid) -> None:
     """Remember that the player has had this help on this deal."""
-    game._annotate(lambda timeline: timeline.having_used(aid))
+    annotate_game(game, lambda timeline: timeline.having_used(aid))
 
 
 def _with_help(game: Game, aid: Aid, answer: Answer) -> Answer:

@@ -1,10 +1,12 @@
 """Makes a forecast for the turn that a game stands at."""
 
 from ..errors import AlpineError, EventError, refusal
-from ..forecasts.forecast import Forecast, Subject, percent_said, subject_of, unsettled
-from ..model.routes import MoveLike
+from ..forecasts.forecast import Forecast, Subject, is_about, percent_said, subject_of, unsettled
+from ..model.previews import Preview
+from ..model.routes import MoveLike, Route
 from ..odds.expressions import Event, HandFunction, as_event
 from ..odds.forms import form_of
+from ..odds.measures import can_beat
 from ..odds.outlook import beat_event
 from ..odds.spelling import MAX_SPELLING
 from ..stats.numbers import share_of_one
@@ -33,8 +35,22 @@ def new_forecast(
                 f"You have already said {percent_said(earlier)} for this, and a forecast is locked",
                 "Play the move, or predict another event.",
             )
-    undo, odds = "undo" in timeline.used, "odds" in timeline.used
+    undo = "undo" in timeline.used
+    odds = "odds" in timeline.used or forecast_on(timeline, preview, asked) is not None
     return unsettled(probability, subject, asked, draw, undo=undo, odds=odds)
+
+
+def forecast_on(timeline: Timeline, preview: Preview, event: Event) -> Forecast | None:
+    """The forecast that has shown the answer to this question, with whichever anchor."""
+    history = timeline.history
+    for forecast in timeline.forecasts:
+        if is_about(forecast, history, preview):
+            spellings = {form_of(event).spelling, subject_of(forecast).spelling}
+            moves = [move for move in (preview.move, forecast.move) if isinstance(move, Route)]
+            beating = {form_of(can_beat(move)).spelling for move in moves if not preview.clears}
+            if len(spellings) == 1 or spellings <= beating:
+                return forecast
+    return None
 
 
 def _recordable(event: Event) -> str:

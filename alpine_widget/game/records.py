@@ -7,8 +7,10 @@ import re
 import zlib
 from typing import Any
 
+from ..engine.routes import cards_of
 from ..errors import AlpineError, RecordError, refusal
-from ..model import notation
+from ..forecasts.forecast import subject_of
+from ..model import bridge, notation
 from ..model.routes import Move
 from ..model.rules import HOUSE_RULES, ChoiceRule, Rules, changed_rules
 from ..support.checks import quoted
@@ -50,6 +52,20 @@ def write_record(timeline: Timeline) -> str:
     return f"{body} end {_check_digits(notation.squeezed(body))}"
 
 
+def write_whole_record(timeline: Timeline) -> str:
+    """With the moves that can be redone, as if they had been."""
+    return write_record(timeline._replace(turn=len(timeline.results)))
+
+
+def names_hidden_cards(timeline: Timeline) -> bool:
+    """A set deck, or a forecast from before an undo, can put hidden cards in the record."""
+    named = bridge.bits_of(timeline.deal.top)
+    for forecast in timeline.forecasts:
+        for move in (*subject_of(forecast).line, forecast.move):
+            named |= cards_of(bridge.code_of(move))
+    return bool(named & bridge.unseen_bits(timeline.position))
+
+
 def require_room(timeline: Timeline) -> Timeline:
     """The timeline, if its record stays readable however the game goes on or back."""
     longest = _forecast_texts(timeline, ())
@@ -84,9 +100,12 @@ def write_python(timeline: Timeline) -> str:
         arguments += f", rules={rules!r}"
     if top:
         arguments += f', deck="{top}"'
-    moves = (f'game.play("{move}")' for move in timeline.history)
     opening = f"from alpine_widget import {names}", "", f"game = AlpineGame({arguments})"
-    return "\n".join([*opening, *moves, "game"])
+    return "\n".join([*opening, *write_calls(timeline), "game"])
+
+
+def write_calls(timeline: Timeline) -> list[str]:
+    return [f'game.play("{move}")' for move in timeline.history]
 
 
 def read_record(text: object) -> Timeline:

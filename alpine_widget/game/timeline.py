@@ -8,16 +8,21 @@ from typing import Literal, NamedTuple
 from ..errors import AlpineError, refusal
 from ..forecasts.forecast import Forecast, is_about, settled
 from ..model import bridge
-from ..model.position import Position
+from ..model.position import Position, Status
 from ..model.previews import MoveResult
 from ..model.routes import Move, MoveLike
 from ..support.checks import whole_number
 from .deal import Deal
 
-Aid = Literal["undo", "odds", "hints", "solver", "review"]
+Aid = Literal["undo", "odds", "hints", "solver", "review", "autoplay"]
 RECORDED_AIDS: tuple[Aid, ...] = ("hints", "solver")
 
 MAX_SHELVED = 20
+
+
+class Ending(NamedTuple):
+    status: Status
+    unaided: bool  # The player made the last move, and had no hint, solver or autoplay before it.
 
 
 class Timeline(NamedTuple):
@@ -32,6 +37,9 @@ class Timeline(NamedTuple):
     # Going back leaves these two as they are.
     forecasts: tuple[Forecast, ...] = ()
     used: frozenset[Aid] = frozenset()
+    # Only a game on a table keeps these two. See remembering.py.
+    other_lines: tuple[tuple[Move, ...], ...] = ()
+    first_ending: Ending | None = None
 
     @classmethod
     def start(cls, deal: Deal) -> Timeline:
@@ -45,6 +53,15 @@ class Timeline(NamedTuple):
     @property
     def history(self) -> tuple[Move, ...]:
         return tuple(result.move for result in self.results[: self.turn])
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The history, and then the moves that can be redone."""
+        return tuple(result.move for result in self.results)
+
+    @property
+    def is_untouched(self) -> bool:
+        return not (self.results or self.forecasts or self.other_lines)
 
     @property
     def last_result(self) -> MoveResult | None:
@@ -115,8 +132,12 @@ class Timeline(NamedTuple):
         return self.at(self.turn + 1)
 
     def redealt(self, deal: Deal) -> Timeline:
-        shelved = (*self.shelved, self._replace(shelved=()))
-        return Timeline.start(deal)._replace(shelved=shelved[-MAX_SHELVED:])._knowing(*shelved)
+        return Timeline.start(deal).in_front_of((*self.shelved, self))
+
+    def in_front_of(self, games: Iterable[Timeline]) -> Timeline:
+        """With these as the games that `unshelved` goes back through."""
+        shelved = tuple(game._replace(shelved=()) for game in games)
+        return self._replace(shelved=shelved[-MAX_SHELVED:])._knowing(*shelved)
 
     def _knowing(self, *others: Timeline) -> Timeline:
         """Another game with the same deck shows as much as undo does, and its aids carry over."""

@@ -57,6 +57,7 @@ class Autoplay:
             preview = self._position.preview(move)
             # An observer may deal again at the end, and that game is not the strategy's.
             self._moves = 0 if preview.wins or preview.loses else self._moves - 1
+            note_aid(self._game, "autoplay")
             if self._coached:
                 note_aid(self._game, "hints")
             self._moving = True  # The table is redrawn before `play` returns.

@@ -12,6 +12,11 @@ def plural(noun: str, count: int) -> str:
     return noun if count == 1 else f"{noun}s"
 
 
+def numbered(count: int, noun: str) -> str:
+    """'1 move', '2 moves'."""
+    return f"{count} {plural(noun, count)}"
+
+
 def counted(count: int, noun: str) -> str:
     """'no cards', 'one card', 'two cards', '14 cards'."""
     return f"{NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else count} {plural(noun, count)}"

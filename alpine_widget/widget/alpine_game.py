@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, get_args
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, get_args
 
 import anywidget
 import traitlets
@@ -13,23 +13,33 @@ from traitlets.utils.bunch import Bunch
 
 from ..errors import AlpineError
 from ..game.game import Game, timeline_of
+from ..game.remembering import remembering
 from ..game.timeline import Timeline
 from ..model.cards import Cards, CardsLike
 from ..model.position import Position, Status
 from ..model.previews import MoveResult
 from ..model.routes import MoveLike
 from ..model.rules import Rules
+from ..saving.folder import strangers_share_the_disk
+from ..saving.listing import last_played
+from ..saving.saved_game import SavedGame, latest_version
 from ..support.checks import quoted
 from ..support.wording import listed
+from .aids import ALL_AIDS, checked_aids, require_aids_for
+from .autosave import Autosave
 from .display import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, Display
 from .message_handler import handle_message
 from .projection import Projection, as_one_string
 from .protocol import OddsPanel, Size, Snapshot, SortOrder, Theme
+from .running_cell import spare_running_cells
+from .selection import announced_route
 from .session import Session
 from .snapshot import texts
 
 if TYPE_CHECKING:
     from ..simulation.player import Strategy
+
+AnyTable = TypeVar("AnyTable", bound="AlpineGame")
 
 _STATIC = files("alpine_widget") / "static"
 _PROJECTED = (*TABLE_TRAITS, ODDS_TRAIT)
@@ -39,13 +49,18 @@ _SWITCHES = {"odds": "show_odds", "predict": "predict_mode"}
 class AlpineGame(Game, anywidget.AnyWidget):
     """A game of Alpine on a table: click cards, call methods, or both in any order.
 
-    It takes the arguments of `Game`, and these traits:
+    It takes the arguments of `Game`, and these:
+
+    autosave: whether a game that has had a click is saved to disk. See `saved_games`.
+    aids: which of 'odds', 'hints', 'solver' and 'undo' the table's controls offer.
+
+    The other arguments are traits:
 
     size: 'normal', 'large' or 'projector'.
     theme: 'auto' follows the notebook; or 'light' or 'dark'.
     sort_by: 'value' or 'suit'.
     four_colour: green clubs and blue diamonds.
-    show_odds: the exact odds of the selected route and of resting, under the table.
+    show_odds: the exact odds of the selected route and of resting.
     predict_mode: the same panel, with each move's odds hidden until a forecast is locked.
     show_chance: a bar with the chance of winning. The record notes it as a hint.
 
@@ -96,34 +111,82 @@ class AlpineGame(Game, anywidget.AnyWidget):
         *,
         rules: Rules | None = None,
         deck: CardsLike | None = None,
+        autosave: bool = True,
+        aids: Iterable[str] = ALL_AIDS,
         **traits: Any,
     ) -> None:
         for name in traits:
             if not self.has_trait(name) or isinstance(self.traits()[name], Projection):
                 raise TypeError(
                     f"AlpineGame has no argument {quoted(name)}. It takes seed, rules, deck,"
-                    f" {listed(OPTIONS)}."
+                    f" autosave, aids, {listed(OPTIONS)}."
                 )
         Game.__init__(self, seed, rules=rules, deck=deck)
-        self._session = Session(self, Display(self))
+        self._session = Session(
+            self,
+            Display(self),
+            Autosave(_checked_switch(autosave)),
+            checked_aids(aids),
+            deal_was_chosen=seed is not None or deck is not None,
+        )
         self._session.display.start_observing()
         anywidget.AnyWidget.__init__(self, **traits)
         self.on_msg(AlpineGame._receive)
+        spare_running_cells(self.comm, self._handle_msg)
         if self.show_chance:  # Its work waits for the comm, which is open only now.
             self._session.coach.work()
+
+    @classmethod
+    def resume(cls: type[AnyTable], saved: SavedGame | None = None, **options: Any) -> AnyTable:
+        """A table with the game that you last played by hand, or with one of `saved_games()`.
+
+        The options are those of a new table, such as `size` and `aids`.
+        """
+        if not isinstance(saved, SavedGame | None):
+            raise AlpineError(
+                f"resume takes one of saved_games(), like saved_games()[0], not {quoted(saved)}."
+                " For a record, use from_record()."
+            )
+        if fixed := options.keys() & {"seed", "rules", "deck"}:
+            raise AlpineError(f"A saved game has its own {min(fixed)}, so leave that argument out.")
+        saved = latest_version(saved) if saved else last_played()
+        game = cls(saved.seed, **options)
+        game._session.reopen(saved)
+        return game
+
+    @property
+    def autosave(self) -> bool:
+        """Whether a game that has had a click is saved to disk."""
+        return self._session.autosave.enabled
+
+    @autosave.setter
+    def autosave(self, enabled: bool) -> None:
+        self._session.autosave.enabled = _checked_switch(enabled)
+
+    @property
+    def aids(self) -> tuple[str, ...]:
+        """The help that the table's controls offer. It puts no limit on code."""
+        return self._session.aids
+
+    @aids.setter
+    def aids(self, aids: Iterable[str]) -> None:
+        self._session.aids = checked_aids(aids)
+        self._session.redraw()
 
     def select(self, cards: CardsLike = ()) -> None:
         """Select these cards and no others, as if clicked in this order."""
         self._session.select(cards)
 
     def play(self, move: MoveLike | None = None) -> MoveResult:
-        """Play a `Route`, `REST` or cards. With no argument, play the selection."""
+        """Play a `Route`, `REST` or cards. With no argument, play what the table announces."""
         with self._session.lock:
-            if move is None and not self.selection:
+            if move is not None:
+                return super().play(move)
+            if not self.selection:
                 raise AlpineError(
                     "Nothing is selected: click cards, call select('3C 4D'), or give play() a move."
                 )
-            return super().play(self.selection if move is None else move)
+            return super().play(announced_route(self.position, self.selection))
 
     def autoplay(
         self,
@@ -160,7 +223,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
     # Out: the game, to observers and the browser
 
     def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
-        return self._session.move(partial(super()._change, change))
+        return self._session.move(partial(super()._change, lambda t: remembering(t, change(t))))
 
     def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
         return self._session.annotate(partial(super()._annotate, change))
@@ -182,8 +245,9 @@ class AlpineGame(Game, anywidget.AnyWidget):
     def _take_traits(self, values: dict[str, Any]) -> None:
         options = {name: value for name, value in values.items() if name not in _PROJECTED}
         try:
+            require_aids_for(self._session.aids, self._session.display.options, options)
             super().set_state(options)
-        except traitlets.TraitError:
+        except (AlpineError, traitlets.TraitError):
             self.send_state([name for name in options if name in self.keys])
             raise
         if "selection" in values:
@@ -193,9 +257,20 @@ class AlpineGame(Game, anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[Any, Any], dict[Any, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:  # The picture shows wherever the widget cannot: saved files and exports.
+        if bundle:
             bundle[0].update({"text/plain": repr(self), "text/html": self._repr_html_()})
         return bundle
+
+    def _ipython_display_(self, **_kwargs: Any) -> None:
+        from IPython.display import display
+
+        if self.comm is None:
+            display(self.copy())
+        elif bundle := self._repr_mimebundle_():
+            if strangers_share_the_disk():  # An app's page is never saved, so it needs no picture.
+                display(bundle[0], metadata=bundle[1], raw=True)
+            else:
+                self._session.still.show_under(*bundle)
 
     def close(self) -> None:
         """Take the table off the page and let it be freed. The game can still be scripted."""
@@ -215,3 +290,12 @@ class AlpineGame(Game, anywidget.AnyWidget):
 
     def __deepcopy__(self, memo: object) -> NoReturn:
         self.__reduce_ex__(0)
+
+
+def _checked_switch(autosave: object) -> bool:
+    if not isinstance(autosave, bool):
+        raise AlpineError(
+            f"autosave must be True or False, not {quoted(autosave)}. To choose the folder, set the"
+            " environment variable ALPINE_HOME."
+        )
+    return autosave

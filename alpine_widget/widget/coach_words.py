@@ -52,10 +52,12 @@ def about_hint(hint: Hint) -> Remark:
     return new_remark("advice", f"Hint: {name}", detail, kind, basis_of(chance))
 
 
-def about_solution(solution: Solution) -> Remark:
+def about_solution(solution: Solution, *, lined_up: bool) -> Remark:
     if solution.winnable:
         headline = f"This game can be won, in {counted(len(solution.moves), 'move')}"
         detail = "Press redo to step through them, or play your own move to leave the line."
+        if not lined_up:
+            detail = "Follow the solver, and step through them with redo. Your own moves are kept."
         return new_remark("advice", headline, detail, basis=_SEES)
     if solution.winnable is None:
         detail = f"It gave up after {solution.limit:,} steps. The game may or may not be winnable."

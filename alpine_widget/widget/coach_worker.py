@@ -13,14 +13,16 @@ from ..coaching.decisions import reviewed_moves
 from ..coaching.kernels import compiled_kernels
 from ..coaching.review import Review
 from ..errors import AlpineError, refusal
-from ..game.game import Game, note_aid, timeline_of
+from ..game.game import Game, annotate_game, note_aid, timeline_of
+from ..game.remembering import begins_with, with_other_line
 from ..model.cards import Cards, CardsLike
 from ..model.position import Position, require_playing
 from ..model.routes import Route
 from . import coach_words
 from .display import Display
-from .protocol import ChanceBar, CoachPanel, CoachTask, Remark, ReviewPanel
-from .throttle import running_loop
+from .later import running_loop
+from .my_games import offer_of_line
+from .protocol import ChanceBar, CoachPanel, CoachTask, Offer, Remark, ReviewPanel
 
 _PAUSE = 0.02  # Seconds, in which the table is sent and clicks arrive.
 
@@ -32,6 +34,7 @@ class CoachedSession(Protocol):
     display: Display
     lock: RLock
     selection: Cards
+    offer: Offer | None
 
     def select(self, cards: CardsLike = ()) -> None: ...
     def publish(self) -> None: ...
@@ -164,11 +167,16 @@ class CoachWorker:
     def _solve(self) -> Iterator[None]:
         game = self._game
         solution = game.solve()
-        self._remark = coach_words.about_solution(solution), Cards()
-        if solution.winnable:
+        line = (*game.history, *solution.moves)
+        has_room = begins_with(line, timeline_of(game).line)
+        self._remark = coach_words.about_solution(solution, lined_up=has_room), Cards()
+        if solution.winnable and has_room:
             game.line_up(solution.moves)
-        else:
-            self._session.select()
+            return
+        if solution.winnable:  # The player's undone moves stay until they ask for the solver's.
+            annotate_game(game, lambda timeline: with_other_line(timeline, line))
+            self._session.offer = offer_of_line(timeline_of(game), line, "follow the solver")
+        self._session.select()
         yield from ()
 
     def _run_review(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ import ipywidgets
 import traitlets
 from traitlets.utils.bunch import Bunch
 
-from .protocol import ExportReply, Options
+from .protocol import Options, Reply
 
 OPTIONS = tuple(Options.__annotations__)
 TABLE_TRAITS = ("selection", "turn", "status", "_table")
@@ -34,7 +34,7 @@ class Display:
     def send_odds(self) -> None:
         self._widget.send_state(ODDS_TRAIT)
 
-    def send_reply(self, reply: ExportReply) -> None:
+    def send_reply(self, reply: Reply) -> None:
         self._widget.send(reply)
 
     def start_observing(self) -> None:

@@ -5,8 +5,10 @@ from typing import Any, Literal, NamedTuple, Union, cast, get_args, get_origin, 
 
 from .protocol import Envelope, Intent
 
-# These mean the same whatever the same view's earlier clicks turn out to do.
-_MAY_RUN_AHEAD = {"select", "clear", "undo", "redo", "go_to", "export"}
+# Sent twice by a double click, these do no harm.
+_MAY_RUN_AHEAD = {"select", "clear", "undo", "redo", "go_to"}
+# These mean something else in any position but the one that the player saw.
+_MAY_NOT_QUEUE = {"predict", "line"}
 _MAX_VIEWS = 16
 
 
@@ -14,6 +16,7 @@ class Message(NamedTuple):
     view: int
     number: int
     revision: int
+    queued: bool
     intent: Intent
 
 
@@ -23,14 +26,18 @@ def read_message(content: object) -> Message | None:
         return None
     if not any(_fits(content, shape) for shape in get_args(Intent)):
         return None
-    return Message(content["view"], content["number"], content["revision"], cast(Intent, content))
+    envelope = content["view"], content["number"], content["revision"]
+    return Message(*envelope, content.get("queued") is True, cast(Intent, content))
 
 
 def _fits(content: dict[Any, Any], shape: type) -> bool:
     return all(_is_a(content.get(name), kind) for name, kind in _fields_of(shape).items())
 
 
-_fields_of = cache(get_type_hints)
+@cache
+def _fields_of(shape: Any) -> dict[str, Any]:
+    hints = get_type_hints(shape)
+    return {name: hints[name] for name in shape.__required_keys__}
 
 
 def _is_a(value: object, kind: Any) -> bool:
@@ -68,10 +75,14 @@ class Revisions:
             del self.answered[next(iter(self.answered))]
         return True
 
-    def ran_ahead(self, message: Message) -> bool:
+    def is_fresh(self, message: Message) -> bool:
+        action = message.intent["action"]
+        may_follow = action in _MAY_RUN_AHEAD or (message.queued and action not in _MAY_NOT_QUEUE)
+        return message.revision == self.current or (may_follow and self._ran_ahead(message))
+
+    def is_double_click(self, message: Message) -> bool:
+        return not message.queued and self._ran_ahead(message)
+
+    def _ran_ahead(self, message: Message) -> bool:
         """Whether only the same view's own clicks have changed the game since."""
         return message.view == self._author and self._since <= message.revision < self.current
-
-    def is_fresh(self, message: Message) -> bool:
-        harmless = message.intent["action"] in _MAY_RUN_AHEAD and self.ran_ahead(message)
-        return message.revision == self.current or harmless

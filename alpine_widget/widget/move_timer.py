@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
 from ..errors import StrategyError
-from .throttle import running_loop
+from .later import running_loop
 
 if TYPE_CHECKING:
     from ..simulation.autoplay import Autoplay

@@ -9,7 +9,7 @@ from ..model.cards import Cards
 from ..model.explanations import why_not_higher
 from ..model.position import Position
 from ..model.previews import account_of
-from ..model.routes import REST, Kind, Route, kinds_that_fit, why_no_route
+from ..model.routes import REST, Kind, Route, why_no_route
 from ..support.wording import capitalised, counted, listed
 from .protocol import Basis, Remark, Tone
 
@@ -20,13 +20,6 @@ def new_remark(
     tone: Tone, headline: str, detail: str, kind: Kind | None = None, basis: Basis | None = None
 ) -> Remark:
     return {"tone": tone, "headline": headline, "detail": detail, "kind": kind, "basis": basis}
-
-
-def readings(position: Position, selection: Cards) -> list[Route]:
-    """The routes that the selection makes: legal ones first, then the one that ends as it does."""
-    routes = [Route(selection, kind) for kind in kinds_that_fit(selection)]
-    previous = position.previous_route
-    return sorted(routes, key=lambda r: (not r.beats(previous), r.anchor is not selection[-1]))
 
 
 def about_refusal(error: Exception) -> Remark:

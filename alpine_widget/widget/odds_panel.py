@@ -4,11 +4,13 @@ Cards go by their place in the grid. All of it follows from the cards seen, and 
 move's odds are not sent until its forecast is locked.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.cardsets import DECK_SIZE
-from ..forecasts.forecast import Forecast, percent_said, subject_of
+from ..forecasts.forecast import Forecast, marks_of, percent_said, subject_of
 from ..forecasts.scores import Forecasts, score_summary
+from ..game.predicting import forecast_on
 from ..game.timeline import Timeline
 from ..model import bridge
 from ..model.cards import Cards
@@ -19,9 +21,11 @@ from ..odds.forms import form_of
 from ..odds.measures import longest_route
 from ..odds.outlook import Outlook, beat_event, outlook
 from ..stats.numbers import Probability, percent
-from .narration import readings
-from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect
+from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid
+from .selection import readings
 from .snapshot import texts
+
+_MARKS: tuple[TableAid, ...] = ("undo", "odds")
 
 
 class PanelQuestion(NamedTuple):
@@ -45,7 +49,12 @@ def panel_question(position: Position, move: MoveLike) -> PanelQuestion:
 
 
 def odds_panel(
-    timeline: Timeline, selection: Cards, revision: int, *, predicting: bool
+    timeline: Timeline,
+    selection: Cards,
+    revision: int,
+    aids: Sequence[TableAid],
+    *,
+    predicting: bool,
 ) -> OddsPanel:
     position = timeline.position
     hand, unseen = bridge.state_of(position).hand, bridge.unseen_bits(position)
@@ -69,7 +78,25 @@ def odds_panel(
         else {"title": "Rest", "note": no_rest if playing else "There is no next hand."},
         "outcome": _outcome(timeline),
         "score": score_summary(Forecasts(timeline.forecasts)) if timeline.forecasts else "",
+        "marks": _about_marks(timeline, aids),
     }
+
+
+def _about_marks(timeline: Timeline, aids: Sequence[TableAid]) -> str:
+    if used := [aid for aid in _MARKS if aid in timeline.used]:
+        return f"New forecasts are marked {_marked(used)}."
+    if buttons := [aid for aid in _MARKS if aid in aids]:
+        return f"Using {' or '.join(buttons)} marks later forecasts."
+    return ""
+
+
+def _marked(marks: Sequence[str]) -> str:
+    return f"“after {' and '.join(marks)}”"
+
+
+def _said(forecast: Forecast) -> str:
+    marks = marks_of(forecast)
+    return percent_said(forecast) + (f" (marked {_marked(marks)})" if marks else "")
 
 
 def _prospect(timeline: Timeline, move: Move, predicting: bool) -> Prospect:
@@ -82,11 +109,11 @@ def _prospect(timeline: Timeline, move: Move, predicting: bool) -> Prospect:
         return heading | {"note": f"This {'wins' if preview.wins else 'loses'} the game."}
     draw, asked = position.odds(move), panel_question(position, move)
     heading["draw"] = f"draw {draw.count} of {len(draw.unseen)}" if draw.count else "draw none"
-    forecast = _forecast_on(timeline, move, asked)
+    forecast = forecast_on(timeline, preview, asked.event)
     if predicting and not forecast:
         return heading | {"question": asked.asked}
     if forecast:
-        heading["said"] = percent_said(forecast)
+        heading["said"] = _said(forecast)
     return heading | {"odds": _odds(outlook(position, move), asked)}
 
 
@@ -121,11 +148,6 @@ def _help(odds: Outlook) -> str:
     return f"{len(odds.outs)} cards each give {gain}."
 
 
-def _forecast_on(timeline: Timeline, move: Move, asked: PanelQuestion) -> Forecast | None:
-    wanted = timeline.history, move, form_of(asked.event).spelling
-    return next((each for each in timeline.forecasts if subject_of(each) == wanted), None)
-
-
 def _outcome(timeline: Timeline) -> ForecastResult | None:
     """What came of the latest forecast on the move just made."""
     for forecast in reversed(timeline.forecasts):
@@ -136,7 +158,7 @@ def _outcome(timeline: Timeline) -> ForecastResult | None:
             return {
                 "happened": forecast.happened is True,
                 "headline": "It happened." if forecast.happened else "It did not happen.",
-                "detail": f"After {forecast.move.label} you said {percent_said(forecast)} {what};"
+                "detail": f"After {forecast.move.label} you said {_said(forecast)} {what};"
                 f" the exact chance was {percent(forecast.exact, 1)}.",
             }
     return None

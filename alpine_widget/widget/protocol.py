@@ -15,6 +15,7 @@ from ..model.rules import Rules
 Tone: TypeAlias = Literal["plain", "advice", "ready", "blocked", "refused", "danger", "won", "lost"]
 Basis: TypeAlias = Literal["exact", "simulated", "sees the deck"]
 CoachTask: TypeAlias = Literal["hint", "solve", "review"]
+TableAid: TypeAlias = Literal["odds", "hints", "solver", "undo"]
 Whereabouts: TypeAlias = Literal["unseen", "hand", "played"]
 ChanceRange: TypeAlias = tuple[float, float, float]
 
@@ -35,6 +36,100 @@ class Options(TypedDict):
     show_odds: bool
     predict_mode: bool
     show_chance: bool
+
+
+# From the browser: custom messages, each an envelope and an intent in one object
+
+
+class Envelope(TypedDict):
+    view: int
+    """Which view of the game sent it."""
+    number: int
+    """Counts that view's intents."""
+    revision: int
+    """The state that it was made on."""
+    queued: NotRequired[bool]
+    """It is meant to follow this view's unanswered clicks, and is not half of a double click."""
+
+
+class SelectIntent(TypedDict):
+    action: Literal["select"]
+    card: str
+    on: bool
+
+
+class PlayIntent(TypedDict):
+    action: Literal["play"]
+    cards: list[str]
+    box: Kind | Literal[""]
+
+
+class PredictIntent(TypedDict):
+    action: Literal["predict"]
+    move: str
+    percent: int
+
+
+class GoToIntent(TypedDict):
+    action: Literal["go_to"]
+    turn: int
+
+
+class DealIntent(TypedDict):
+    """The deal form, as it was typed."""
+
+    action: Literal["deal"]
+    seed: str
+    rules: dict[str, str | bool]
+
+
+class OpenIntent(TypedDict):
+    """Puts a saved game on the table."""
+
+    action: Literal["open"]
+    file: str
+
+
+class LineIntent(TypedDict):
+    """Brings back one of the game's other lines of moves."""
+
+    action: Literal["line"]
+    place: int
+
+
+class GameIntent(TypedDict):
+    """Calls the method of the same name on the game."""
+
+    action: Literal["rest", "undo", "redo", "restart", "new_game", "previous_game"]
+
+
+class CoachIntent(TypedDict):
+    action: CoachTask
+
+
+class TableIntent(TypedDict):
+    action: Literal["clear", "close_review"]
+
+
+class Enquiry(TypedDict):
+    """It changes no game. A view sends "shown" once, when it appears."""
+
+    action: Literal["export", "my_games", "shown"]
+
+
+Intent: TypeAlias = (
+    SelectIntent
+    | PlayIntent
+    | PredictIntent
+    | GoToIntent
+    | DealIntent
+    | OpenIntent
+    | LineIntent
+    | GameIntent
+    | CoachIntent
+    | TableIntent
+    | Enquiry
+)
 
 
 # From Python: the coach's part of the snapshot
@@ -115,8 +210,23 @@ class RestButton(TypedDict):
 
 class ListedMove(TypedDict):
     text: str
-    draws: int
+    gain: str
+    """In a few characters, like "+2"."""
+    outcome: str
     milestone: int | None
+
+
+class ListedLine(TypedDict):
+    title: str
+    detail: str
+
+
+class Offer(TypedDict):
+    """A button beside the remarks."""
+
+    label: str
+    detail: str
+    intent: OpenIntent | LineIntent | GameIntent
 
 
 class RuleField(TypedDict):
@@ -164,8 +274,11 @@ class GameView(TypedDict):
     announcement: str
     """The remarks again, for a screen reader."""
     moves: list[ListedMove]
+    otherLines: list[ListedLine]
     exports: GameTexts | None
     """Left out while the record names a hidden card. The intent "export" then asks for it."""
+    withoutExports: str
+    """What to copy instead, if Python does not answer that."""
 
 
 class Snapshot(GameView):
@@ -181,12 +294,39 @@ class Snapshot(GameView):
     """The strategy that is making the moves, if one is."""
     coach: CoachPanel | None
     """Left out until the coach is first asked."""
+    aids: list[TableAid]
+    offer: Offer | None
+    notice: str
+    """That the game could not be saved."""
+    stillClass: str
+    """The CSS class of this game's still pictures, which a live view hides."""
+
+
+# From Python: custom messages, in answer to an enquiry
 
 
 class ExportReply(GameTexts):
-    """A custom message, in answer to the intent "export"."""
-
     view: int
+
+
+class ListedGame(TypedDict):
+    file: str
+    deal: str
+    progress: str
+    status: Status
+    when: str
+    onTable: bool
+
+
+class GamesReply(TypedDict):
+    view: int
+    games: list[ListedGame]
+    winRate: str
+    range: ChanceRange | None
+    notes: list[str]
+
+
+Reply: TypeAlias = ExportReply | GamesReply
 
 
 # From Python: the odds panel, in the trait `_odds`
@@ -220,6 +360,7 @@ class Prospect(TypedDict):
     question: NotRequired[str]
     odds: NotRequired[OddsFigures]
     said: NotRequired[str]
+    """The forecast, with its marks."""
 
 
 class ForecastResult(TypedDict):
@@ -239,72 +380,5 @@ class OddsPanel(TypedDict):
     rest: Prospect
     outcome: ForecastResult | None
     score: str
-
-
-# From the browser: custom messages, each an envelope and an intent in one object
-
-
-class Envelope(TypedDict):
-    view: int
-    """Which view of the game sent it."""
-    number: int
-    """Counts that view's intents."""
-    revision: int
-    """The state that it was made on."""
-
-
-class SelectIntent(TypedDict):
-    action: Literal["select"]
-    card: str
-    on: bool
-
-
-class PlayIntent(TypedDict):
-    action: Literal["play"]
-    cards: list[str]
-    box: Kind | Literal[""]
-
-
-class PredictIntent(TypedDict):
-    action: Literal["predict"]
-    move: str
-    percent: int
-
-
-class GoToIntent(TypedDict):
-    action: Literal["go_to"]
-    turn: int
-
-
-class DealIntent(TypedDict):
-    """The deal form, as it was typed."""
-
-    action: Literal["deal"]
-    seed: str
-    rules: dict[str, str | bool]
-
-
-class GameIntent(TypedDict):
-    """Calls the method of the same name on the game."""
-
-    action: Literal["rest", "undo", "redo", "restart", "new_game", "previous_game"]
-
-
-class CoachIntent(TypedDict):
-    action: CoachTask
-
-
-class TableIntent(TypedDict):
-    action: Literal["clear", "export", "close_review"]
-
-
-Intent: TypeAlias = (
-    SelectIntent
-    | PlayIntent
-    | PredictIntent
-    | GoToIntent
-    | DealIntent
-    | GameIntent
-    | CoachIntent
-    | TableIntent
-)
+    marks: str
+    """What would mark the next forecast, or has."""

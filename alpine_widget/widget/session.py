@@ -9,17 +9,21 @@ from typing import TYPE_CHECKING
 from traitlets import TraitError
 
 from ..errors import AlpineError
-from ..game.game import Game, note_aid, timeline_of
+from ..game.game import Game, change_game, note_aid, timeline_of
 from ..game.timeline import Timeline
 from ..model.cards import Cards, CardsLike
 from ..model.position import held_cards, require_playing
+from ..saving.saved_game import SavedGame
+from .autosave import Autosave
 from .capture import capture
 from .display import Display
 from .intents import Revisions
 from .move_timer import MoveTimer
+from .my_games import not_saved, offer_to_continue, offer_to_go_back
 from .narration import about_refusal
-from .protocol import OddsPanel, Remark, Snapshot
+from .protocol import OddsPanel, Offer, Remark, Snapshot, TableAid
 from .snapshot import game_view
+from .still_picture import StillPicture
 from .throttle import Throttle
 
 if TYPE_CHECKING:
@@ -27,16 +31,28 @@ if TYPE_CHECKING:
 
 
 class Session:
-    def __init__(self, game: Game, display: Display) -> None:
-        self.game, self.display = game, display
+    def __init__(
+        self,
+        game: Game,
+        display: Display,
+        autosave: Autosave,
+        aids: tuple[TableAid, ...],
+        *,
+        deal_was_chosen: bool,
+    ) -> None:
+        self.game, self.display, self.autosave, self.aids = game, display, autosave, aids
+        self._deal_was_chosen = deal_was_chosen
         # With subshells, a click arrives on another thread while a cell is running.
         self.lock = RLock()
         self.selection = Cards()
         self.revisions = Revisions()
         self.move_timer = MoveTimer(self.lock, self.answer, self.publish)
+        self.still = StillPicture(game, autosave)
+        self.offer: Offer | None = None  # It lasts until the game changes.
         self._coach: CoachWorker | None = None
         self._refusal: Remark | None = None
-        self._printed = ""
+        self._printed = self._notice = ""
+        self._has_said_unsaved = False
         self._odds_were_open = False
         self._throttle = Throttle(self._send)
 
@@ -61,11 +77,12 @@ class Session:
     def move(self, make_change: Callable[[], Timeline]) -> Timeline:
         """Make a change to the game's position, and show it."""
         with self.lock:
+            old = timeline_of(self.game)
             try:
                 timeline = make_change()
-                self._game_changed()
+                self._game_changed(old)
             except KeyboardInterrupt:  # Stopping a loop of moves must not leave the table behind.
-                self._game_changed()
+                self._game_changed(old)
                 raise
             return timeline
 
@@ -77,15 +94,19 @@ class Session:
                 self.publish()
             elif timeline.assistance != old.assistance:  # The table holds a copy of the record.
                 self.redraw()
+            if timeline is not old:
+                self._save()
             return timeline
 
     def answer(self, act: Callable[[], None], *, aside: bool = False) -> None:
         """Act for the browser, and put on the table whatever would otherwise be lost.
 
-        An `aside` is no one's click, so it leaves what was printed for the last one.
+        An `aside` is no one's click, so it leaves what was said and printed for the last one.
         """
         with self.lock:
             timeline, selection = timeline_of(self.game), self.selection
+            if not aside:
+                self._refusal = None
 
             def changed() -> bool:
                 return timeline is not timeline_of(self.game) or selection is not self.selection
@@ -102,10 +123,39 @@ class Session:
             if self._printed or not changed():  # A change has been sent already.
                 self.redraw()
 
-    def _game_changed(self) -> None:
+    def _game_changed(self, old: Timeline) -> None:
         self.revisions.game_changed()
-        self.selection = Cards()
+        self.selection, self._notice = Cards(), ""
+        self.offer = offer_to_go_back(old, timeline_of(self.game), self.autosave)
         self.publish()
+
+    # Saving
+
+    def note_click(self) -> None:
+        self.autosave.adopt(timeline_of(self.game))
+        self._save()
+
+    def look_for_unfinished_game(self) -> None:
+        timeline = timeline_of(self.game)
+        if timeline.is_untouched and not timeline.shelved and self.autosave.uses_disk:
+            self.offer = offer_to_continue(timeline, any_deal=not self._deal_was_chosen)
+
+    def reopen(self, saved: SavedGame) -> None:
+        """The game that it replaces goes on the shelf, as after `new_game`."""
+
+        def opened(current: Timeline) -> Timeline:
+            games = current.shelved if current.is_untouched else (*current.shelved, current)
+            others = [game for game in games if self.autosave.file_of(game) != saved.file_name]
+            return self.autosave.reopen(saved).in_front_of(others)
+
+        change_game(self.game, opened)
+
+    def _save(self) -> None:
+        self.autosave.save(timeline_of(self.game))
+        self.still.refresh()
+        if self.autosave.failure and not self._has_said_unsaved:
+            self._notice, self._has_said_unsaved = not_saved(self.autosave.failure), True
+            self.redraw()
 
     # What the browser is told
 
@@ -117,6 +167,7 @@ class Session:
                 note_aid(self.game, "odds")
             self._refusal, self._printed = None, ""
             self.redraw()
+            self._save()  # After the table is on its way, and before an observer can fail.
             if self._coach or options["show_chance"]:
                 self.coach.work()
             self.display.notify_observers()
@@ -135,6 +186,10 @@ class Session:
                 "answered": {str(view): last for view, last in self.revisions.answered.items()},
                 "printed": self._printed,
                 "autoplayer": self.move_timer.player,
+                "aids": list(self.aids),
+                "offer": self.offer,
+                "notice": self._notice,
+                "stillClass": self.still.css_class,
             }
 
     def odds(self) -> OddsPanel | None:
@@ -145,7 +200,7 @@ class Session:
         with self.lock:
             timeline, revision = timeline_of(self.game), self.revisions.current
             predicting = self.display.options["predict_mode"]
-            return odds_panel(timeline, self.selection, revision, predicting=predicting)
+            return odds_panel(timeline, self.selection, revision, self.aids, predicting=predicting)
 
     @property
     def _odds_are_open(self) -> bool:

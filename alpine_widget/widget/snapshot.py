@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from ..engine.routes import cards_of
-from ..forecasts.forecast import subject_of
-from ..game.records import write_python, write_record
+from ..game.records import names_hidden_cards, write_calls, write_python, write_record
 from ..game.timeline import Timeline
 from ..model import bridge
 from ..model.cards import Card, Cards
@@ -14,14 +13,21 @@ from ..model.routes import KIND_CODES, REST, Kind, Route
 from ..model.rules import changed_rules
 from . import narration
 from .deal_form import rule_fields
+from .my_games import listed_lines
 from .protocol import Box, GameView, ListedMove, Plan, Remark, RestButton
+from .selection import readings
+
+_START_AGAIN = """\
+# Python is not answering, and only it knows this game's hidden cards.
+# If the game was saved, this brings it back: game = AlpineGame.resume()
+# Otherwise, make the game again as you did before, and then run its moves:"""
 
 
 def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> GameView:
     """A `message`, such as a refusal or a hint, takes the place of the usual remarks."""
     position, deal, last = timeline.position, timeline.deal, timeline.last_result
     before = timeline.positions[max(timeline.turn - 1, 0)]
-    routes = narration.readings(position, selection)
+    routes = readings(position, selection)
     legal = [route for route in routes if route.beats(position.previous_route)]
     extensions = position.extensions(selection)
     if message:
@@ -33,12 +39,7 @@ def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> G
     else:
         remarks = [narration.about_game(timeline)]
     hidden = bridge.unseen_bits(position)
-    # A set deck, or a forecast from before an undo, can put hidden cards in the record. Such a
-    # record is sent only when asked for.
-    foreseen = (move for each in timeline.forecasts for move in (*subject_of(each).line, each.move))
-    private = bridge.bits_of(deal.top) & hidden or any(
-        cards_of(bridge.code_of(move)) & hidden for move in foreseen
-    )
+    private = names_hidden_cards(timeline)  # Such a record is sent only when asked for.
     climb = _climb(timeline)
     return {
         "seed": str(deal.seed),
@@ -66,9 +67,11 @@ def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> G
             timeline, remarks, after_move=not (message or selection)
         ),
         "moves": [_move(result, hidden) for result in timeline.results],
+        "otherLines": listed_lines(timeline),
         "exports": None
         if private
         else {"record": write_record(timeline), "python": write_python(timeline)},
+        "withoutExports": "\n".join([_START_AGAIN, *write_calls(timeline)]) if private else "",
     }
 
 
@@ -124,4 +127,12 @@ def _move(result: MoveResult, hidden: int) -> ListedMove:
     if isinstance(move, Route) and cards_of(bridge.code_of(move)) & hidden:
         cards = ("?" if bridge.bits_of([card]) & hidden else card.symbol for card in move)
         text = f"{move.kind.title()} {' '.join(cards)}"
-    return {"text": text, "draws": result.draws, "milestone": result.milestone}
+    drawn = len(result.drawn)
+    gain, outcome = f"+{drawn}" if drawn else "", f"drew {drawn}"
+    if result.milestone:
+        outcome = f"milestone {result.milestone}"
+    elif result.clears:
+        outcome = f"no milestone, {outcome}"
+    if result.loses:
+        gain, outcome = "lost", f"{outcome}, and lost" if drawn or result.clears else "lost"
+    return {"text": text, "gain": gain, "outcome": outcome, "milestone": result.milestone}

@@ -5,7 +5,7 @@ import { withSuits } from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
 import type { ReviewPanel } from "../types";
-import { badge } from "./controls";
+import { badge } from "./chance";
 
 /** The lowest chance on the axis: a round one, with room for every interval. */
 function floorOf({ chances }: ReviewPanel): number {
@@ -108,7 +108,7 @@ function build(table: Table, review: ReviewPanel): HTMLElement[] {
         {},
         step("previous", -1, "←"),
         step("next", 1, "→"),
-        button("primary", {}, retry, "try again from here"),
+        button("primary", { hidden: !table.offers("undo") }, retry, "try again from here"),
       ),
     ),
   ];

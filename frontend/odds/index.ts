@@ -1,4 +1,4 @@
-/** The odds panel under the table. It is built when it is first shown. */
+/** The odds panel, beside the table or under it. It is built when it is first shown. */
 
 import { button, fill, h, patch, setText } from "../dom";
 import { withSuits } from "../faces";
@@ -9,31 +9,30 @@ import { createGrid } from "./grid";
 import { createProspect } from "./prospect";
 
 function createContent(table: Table, panel: HTMLElement) {
-  // Consecutive cards of one suit can be played two ways.
-  let reading = 0;
-  let selection = "";
+  // Consecutive cards of one suit can be played two ways. The card chosen last says which.
+  let otherAnchor: string | undefined;
   const other = button("chip", {}, () => {
-    reading = 1 - reading;
-    table.set({});
+    if (otherAnchor) table.link.send({ action: "select", card: otherAnchor, on: true });
   });
   const grid = createGrid();
   const route = createProspect(table, "route", other);
   const rest = createProspect(table, "rest");
   const result = h("div", "result", { "aria-live": "polite" });
-  panel.append(grid.el, route.el, rest.el, result);
+  const marks = h("div", "marks");
+  panel.append(route.el, rest.el, result, marks, grid.el);
 
   return (data: OddsPanel, stale: boolean) => {
-    if (selection !== `${data.selection}`) reading = 0;
-    selection = `${data.selection}`;
-    const [chosen = data.rest, alternative] = reading ? [...data.routes].reverse() : data.routes;
+    const [chosen = data.rest, alternative] = data.routes;
+    otherAnchor = alternative?.move?.split(" ").at(-1);
     patch(other, { hidden: !alternative });
     setText(other, `see it as ${alternative?.kind === "ascend" ? "an Ascend" : "a Descend"}`);
     grid.update(data.grid, chosen.odds?.outs ?? [], data.rest.odds?.outs ?? []);
     route.update(chosen, data.revision, stale);
     rest.update(data.rest, data.revision, stale);
 
+    setText(marks, data.marks);
     const { outcome, score } = data;
-    patch(result, { hidden: !score });
+    patch(result, { hidden: !score, "data-quiet": !outcome });
     fill(result, [outcome, score], () => {
       const last = outcome
         ? [h("b", "", {}, outcome.headline), " ", ...withSuits(outcome.detail)]
@@ -45,7 +44,7 @@ function createContent(table: Table, panel: HTMLElement) {
 }
 
 export function createOdds(table: Table): Part {
-  const el = h("div", "odds", { hidden: true, role: "group", "aria-label": "Odds" });
+  const el = h("div", "odds", { hidden: true, role: "group", "aria-label": "Odds", tabindex: 0 });
   let show: ReturnType<typeof createContent> | undefined;
 
   function update(): void {

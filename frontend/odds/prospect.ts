@@ -14,7 +14,7 @@ function rounded(share: number): string {
   return share > 0.99 && share < 1 ? ">99" : (100 * share).toFixed(0);
 }
 
-function histogram({ lengths, mean }: OddsFigures): HTMLElement[] {
+function histogram({ lengths }: OddsFigures): HTMLElement {
   const most = Math.max(...lengths.map(({ share }) => share));
   const bars = lengths.map(({ length, share, percent }) =>
     h(
@@ -27,10 +27,7 @@ function histogram({ lengths, mean }: OddsFigures): HTMLElement[] {
     ),
   );
   const spoken = lengths.map(({ length, percent }) => `${length}: ${percent}`).join(", ");
-  return [
-    h("div", "histogram", { role: "img", "aria-label": spoken }, ...bars),
-    h("div", "small", {}, `Longest route next turn, in %. Mean ${mean}.`),
-  ];
+  return h("div", "histogram", { role: "img", "aria-label": spoken }, ...bars);
 }
 
 function figures(odds: OddsFigures, said: string | undefined, role: Role): HTMLElement[] {
@@ -40,8 +37,14 @@ function figures(odds: OddsFigures, said: string | undefined, role: Role): HTMLE
   return [
     h("div", "chance", {}, h("b", "", {}, odds.chance), words),
     ...(said ? [h("div", "said", {}, `You said ${said}.`)] : []),
-    ...histogram(odds),
-    h("div", "key", {}, ...outs, odds.help),
+    histogram(odds),
+    h(
+      "div",
+      "captions",
+      {},
+      h("div", "small", {}, `Longest route next turn, in %. Mean ${odds.mean}.`),
+      h("div", "key", {}, ...outs, odds.help),
+    ),
   ];
 }
 

@@ -30,7 +30,7 @@ export function createDeal(table: Table): Part {
     table.link.send({ action: "previous_game" });
     table.set({ panel: null });
   });
-  setText(takeBack, `drop this game, back to ${previousDeal}`);
+  setText(takeBack, `back to ${previousDeal}`);
   const refusal = h("p", "refusal");
   const el = h(
     "form",

@@ -23,7 +23,10 @@ function rulesText(rules: Rules): Node[] {
   return [
     section(
       "1. Empty your hand",
-      text(`That is a milestone, and brings a fresh hand.${counts} Reach ${rules.goal} to win.`),
+      text(`That is a milestone.${counts} Reach ${rules.goal} to win.`),
+      text(
+        `A milestone draws nothing, whatever its anchor. You get a fresh hand of ${rules.hand_size} instead.`,
+      ),
       text("Draw as little as you can: if you owe a card and none is left, you lose."),
       text("To begin, select one or two cards and click a box. Cards that cannot join turn grey."),
     ),
@@ -46,6 +49,7 @@ function rulesText(rules: Rules): Node[] {
         ]),
       ),
       text("Draw that many, but never more than you played."),
+      text("Cards come from the deck. Once it is empty, they come from the fatigue pile."),
     ),
     section(
       "4. Go higher, or rest",
@@ -65,17 +69,20 @@ export function createRules(table: Table): Part {
   return { el, update };
 }
 
-export function createKeys(): Part {
+export function createKeys(table: Table): Part {
   const keys: [string, string][] = [
     ["Tab", "go to the hand, the boxes, the buttons"],
     ["Arrows", "move in the hand or the move list"],
     ["Space", "select a card, or press a button"],
     ["Esc", "clear the selection, or close this"],
+    ["Ctrl+S", "save the notebook"],
     ["Shift+Enter", "leave the table"],
   ];
-  const letters = Object.entries(SHORTCUTS).map(([key, [does]]) => [key.toUpperCase(), does]);
+  const letters = Object.entries(SHORTCUTS)
+    .filter(([, [, , needs]]) => !needs || table.offers(needs))
+    .map(([key, [does]]) => [key.toUpperCase(), does]);
   const list = (rows: string[][]) =>
     pairs(rows.map(([key = "", does = ""]) => [[h("kbd", "", {}, key)], [does]]));
-  const columns = [keys, letters.slice(0, 6), letters.slice(6)].map(list);
+  const columns = [keys, letters.slice(0, 7), letters.slice(7)].map(list);
   return { el: h("div", "rules", {}, ...columns), update() {} };
 }

@@ -1,13 +1,19 @@
-/** The sheet that opens over the boxes. It holds one panel at a time, built when opened. */
+/** The sheet that opens over the table. It holds one panel at a time, built when opened. */
 
 import { button, focused, h, holdsFocus, patch, setText } from "../dom";
 import { icon } from "../icons";
 import type { PanelName, Part, Table } from "../table";
 import { createDeal } from "./deal";
+import { createGames, createLines } from "./games";
 import { createKeys, createRules } from "./help";
+import { createMenu, createSolveQuestion } from "./menu";
 import { createOptions } from "./options";
 
 const PANELS: Record<PanelName, [string, (table: Table) => Part]> = {
+  menu: ["More", createMenu],
+  games: ["My games", createGames],
+  lines: ["Other lines of this game", createLines],
+  solve: ["Use the solver?", createSolveQuestion],
   rules: ["How to play Austin Palmer's Alpine", createRules],
   keys: ["Keys", createKeys],
   deal: ["Choose a deal", createDeal],
@@ -47,6 +53,8 @@ export function createPanels(table: Table): Part {
       body.replaceChildren(open.part.el);
       const field = body.querySelector<HTMLElement>("textarea, input[type=text]");
       (field ?? body).focus({ preventScroll: true });
+      // On a phone, a panel can be taller than the screen.
+      for (const part of [sheet, head]) part.scrollIntoView({ block: "nearest" });
     } else if (open && !name) {
       open = undefined;
       const hadFocus = holdsFocus(el);

@@ -17,13 +17,22 @@ export function createEnding(table: Table): Part {
   const content = h("div", "verdict");
   const again = once(() => table.link.send({ action: "new_game" }));
   const review = button("chip", {}, () => table.link.send({ action: "review" }), "review");
-  const buttons = h("div", "afterwards", {}, button("primary", {}, again, "play again"), review);
+  const games = button("chip", {}, () => table.togglePanel("games"), "my games");
+  const buttons = h(
+    "div",
+    "afterwards",
+    {},
+    button("primary", {}, again, "play again"),
+    review,
+    games,
+  );
   const el = h("div", "ending", {}, content, buttons);
 
   function update(): void {
     const { status, turn, milestones, rules } = table.snapshot;
     patch(el, { hidden: status === "playing", "data-status": status });
     if (status === "playing") return;
+    patch(review, { hidden: !table.offers("hints") });
     const moves = `${turn} move${turn === 1 ? "" : "s"}`;
     const [title, summary] =
       status === "won"

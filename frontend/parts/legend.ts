@@ -21,15 +21,16 @@ export function createLegend(table: Table): Part {
   const lead = h(
     "span",
     "rule",
-    {},
+    { "data-lead": "long" },
     "You draw",
     key("counted"),
     "by the anchor's",
     key("anchor"),
     "suit:",
   );
+  const shortLead = h("span", "rule", { "data-lead": "short" }, "Draw:");
   // Screen readers hear the same in the remark on each selection.
-  const el = h("div", "legend", { "aria-hidden": true }, lead, ...items);
+  const el = h("div", "legend", { "aria-hidden": true }, lead, shortLead, ...items);
 
   function update(): void {
     const anchor = table.plan?.anchor;

@@ -1,7 +1,7 @@
 /** What Python has to say, on the table and to screen readers. */
 
-import { badge } from "../coach/controls";
-import { button, fill, h, once, patch, setText } from "../dom";
+import { badge } from "../coach/chance";
+import { button, fill, h, once, patch } from "../dom";
 import { withSuits } from "../faces";
 import { type IconName, icon } from "../icons";
 import type { Part, Table } from "../table";
@@ -40,15 +40,12 @@ function remark({ tone, headline, detail, basis }: Remark, others: Remark[]): HT
 
 export function createMessage(table: Table): Part {
   const remarks = h("div", "remarks");
-  const takeBack = button(
-    "chip",
-    {},
-    once(() => table.link.send({ action: "previous_game" })),
-  );
+  const accept = once(() => table.snapshot.offer && table.link.send(table.snapshot.offer.intent));
+  const offered = button("chip", {}, accept);
   // Any click takes over. This one does nothing else.
   const takeOver = button("chip", {}, () => table.link.send({ action: "clear" }));
   const live = h("div", "unseen", { role: "status" });
-  const el = h("div", "message", {}, remarks, takeBack, takeOver, live);
+  const el = h("div", "message", {}, remarks, offered, takeOver, live);
 
   function update(): void {
     const { snapshot } = table;
@@ -56,9 +53,13 @@ export function createMessage(table: Table): Part {
       snapshot.remarks.find(({ kind }) => kind === table.local.aim) ?? snapshot.remarks[0];
     const others = snapshot.remarks.filter((each) => each !== main);
     fill(remarks, [main, others], () => (main ? [remark(main, others)] : []));
-    const justDealt = !snapshot.moves.length && !snapshot.selection.length && !snapshot.autoplayer;
-    patch(takeBack, { hidden: !(justDealt && snapshot.previousDeal) });
-    setText(takeBack, `back to ${snapshot.previousDeal}`);
+    const { offer } = snapshot;
+    // A remark on the selection needs the whole width.
+    const hidden = !offer || snapshot.selection.length > 0 || !!snapshot.autoplayer;
+    patch(offered, { hidden, "data-prominent": !!offer?.detail });
+    fill(offered, offer, () =>
+      offer ? [h("b", "", {}, offer.label), " ", h("span", "small", {}, offer.detail)] : [],
+    );
     patch(takeOver, { hidden: !snapshot.autoplayer });
     fill(takeOver, snapshot.autoplayer, () => [
       h("span", "small", {}, `${snapshot.autoplayer} is playing`),

@@ -4,14 +4,13 @@ import { button, fill, h, holdsFocus, patch } from "../dom";
 import { withSuits } from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
-import { copyButtons } from "./copy";
 
-const START = { text: "start", draws: 0, milestone: null };
+const START = { text: "start", gain: "", outcome: "", milestone: null };
 
 export function createMoves(table: Table): Part {
   const steps: HTMLButtonElement[] = [];
   const list = h("div", "steps", { role: "group", "aria-label": "Moves" });
-  const el = h("div", "moves", {}, list, h("div", "copying", {}, ...copyButtons(table)));
+  const el = h("div", "moves", {}, list);
   let shown = "";
 
   list.addEventListener("keydown", (event) => {
@@ -26,7 +25,8 @@ export function createMoves(table: Table): Part {
   function update(): void {
     const { moves, turn, revision } = table.snapshot;
     patch(el, { "data-unfolded": table.local.movesUnfolded });
-    const showing = `${revision} ${table.local.movesUnfolded}`;
+    const mayGoBack = table.offers("undo");
+    const showing = `${revision} ${table.local.movesUnfolded} ${mayGoBack}`;
     if (shown === showing) return;
     shown = showing;
 
@@ -36,15 +36,15 @@ export function createMoves(table: Table): Part {
       steps[i] ??= list.appendChild(
         button("step", {}, () => table.link.send({ action: "go_to", turn: i })),
       );
-      const outcome = move.milestone ? `milestone ${move.milestone}` : `drew ${move.draws}`;
       fill(steps[i], move, () => [
         h("span", "number", {}, i ? `${i}` : ""),
         h("span", "words", {}, ...withSuits(move.text)),
-        h("span", "gain", {}, move.milestone ? icon("flag") : move.draws ? `+${move.draws}` : ""),
+        h("span", "gain", {}, move.milestone ? icon("flag") : move.gain),
       ]);
       patch(steps[i], {
-        "aria-label": i ? `Move ${i}: ${move.text}, ${outcome}` : "Go to the start",
+        "aria-label": i ? `Move ${i}: ${move.text}, ${move.outcome}` : "Go to the start",
         "aria-current": i === turn ? "step" : null,
+        "aria-disabled": i < turn && !mayGoBack ? true : null,
         "data-undone": i > turn,
         tabindex: i === turn ? 0 : -1,
       });

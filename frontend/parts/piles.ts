@@ -1,6 +1,5 @@
-/** The top row: the fatigue pile, which is the Rest button, the deck, the deal and the coach. */
+/** The top row: the fatigue pile, which is the Rest button, the deck and the deal. */
 
-import { createAsking } from "../coach/controls";
 import { button, fill, h, once, patch, setText } from "../dom";
 import { back } from "../faces";
 import { icon } from "../icons";
@@ -26,14 +25,11 @@ export function createPiles(table: Table): Part {
   const deal = button("deal", { title: "Choose a deal or house rules" }, () =>
     table.togglePanel("deal"),
   );
-  const asking = createAsking(table);
-  const corner = h("div", "corner", {}, deal, asking.el);
-  const el = h("div", "piles", {}, rest, h("div", "deck", {}, ...deck.children), corner);
+  const el = h("div", "piles", {}, rest, h("div", "deck", {}, ...deck.children), deal);
 
   function update(): void {
     const { snapshot } = table;
     const { rest: plan, houseRules } = snapshot;
-    asking.update();
     fatigue.show(snapshot.fatigueSize);
     deck.show(snapshot.deckSize);
     setText(fatigue.note, plan ? (plan.loses ? "rest loses" : "rest") : "");

@@ -1,54 +1,74 @@
-/** The row of buttons under the hand. */
+/** The row of buttons under the hand: what every game needs. The menu holds the rest. */
 
 import { button, h, once, patch, setText } from "../dom";
 import { type IconName, icon } from "../icons";
 import type { Part, Table } from "../table";
 
 export function createToolbar(table: Table): Part {
-  const tool = (picture: IconName, label: Node | string, press: (event: MouseEvent) => void) =>
-    button(
-      "tool",
-      { "data-tool": picture, title: typeof label === "string" ? label : null },
-      press,
-      icon(picture),
-      h("span", "", {}, label),
-    );
+  const tool = (
+    picture: IconName,
+    label: Node | string,
+    press: (event: MouseEvent) => void,
+    title?: string,
+  ) => button("tool", { title }, press, icon(picture), h("span", "", {}, label));
   const sortLabel = h("span");
   const sort = tool("sort", sortLabel, () => table.toggleSort());
-  const moves = tool("list", "moves", () =>
-    table.set({ movesUnfolded: !table.local.movesUnfolded }),
+  const hint = tool("bulb", "hint", () => table.hint(), "Ask the coach. The record will note it.");
+  const odds = tool(
+    "odds",
+    "odds",
+    () => table.toggleOdds("show_odds"),
+    "Show the exact odds. Later forecasts will be marked.",
   );
-  const undo = tool("undo", "undo", () => table.undo());
+  // It takes the place of the odds button, which would give the answers away.
+  const predict = tool(
+    "target",
+    "predict",
+    () => table.toggleOdds("predict_mode"),
+    "Leave predict mode.",
+  );
+  const undo = tool(
+    "undo",
+    "undo",
+    () => table.undo(),
+    "Take back a move. Later forecasts will be marked.",
+  );
   const redo = tool("redo", "redo", () => table.redo());
-  const restart = tool("restart", "restart", () => table.link.send({ action: "restart" }));
-  const dealNow = once(() => table.link.send({ action: "new_game" }));
-  const opener = (name: "options" | "keys" | "rules") =>
-    tool(name, name, () => table.togglePanel(name));
-  const openers = { options: opener("options"), keys: opener("keys"), rules: opener("rules") };
-  const modes = {
-    show_odds: tool("odds", "odds", () => table.toggleOdds("show_odds")),
-    predict_mode: tool("target", "predict", () => table.toggleOdds("predict_mode")),
-  };
+  const newGame = tool(
+    "plus",
+    "new game",
+    once(() => table.link.send({ action: "new_game" })),
+  );
+  const rules = tool("rules", "rules", () => table.togglePanel("rules"));
+  const more = tool("more", "more", () => table.togglePanel("menu"));
+  for (const opener of [rules, more]) patch(opener, { "aria-haspopup": "dialog" });
   const el = h(
     "div",
     "toolbar",
     {},
-    h("div", "tools", {}, sort, moves, openers.options, openers.keys, ...Object.values(modes)),
-    h("div", "tools", {}, undo, redo, restart, tool("plus", "new game", dealNow), openers.rules),
+    h("div", "tools", {}, sort, hint, odds, predict),
+    h("div", "tools", {}, undo, redo, newGame, rules, more),
   );
 
   function update(): void {
+    const { status, coach } = table.snapshot;
+    const predicting = table.oddsMode === "predict_mode";
     setText(sortLabel, `sort by ${table.link.option("sort_by") === "value" ? "suit" : "value"}`);
-    patch(moves, { "aria-expanded": table.local.movesUnfolded });
-    patch(undo, { "aria-disabled": !table.canUndo });
-    patch(redo, { "aria-disabled": !table.canRedo });
-    patch(restart, { "aria-disabled": table.snapshot.turn === 0 });
-    for (const [name, node] of Object.entries(modes)) {
-      patch(node, { "aria-pressed": table.oddsMode === name });
-    }
-    for (const [name, node] of Object.entries(openers)) {
-      patch(node, { "aria-expanded": table.local.panel === name });
-    }
+    patch(hint, {
+      hidden: !table.offers("hints"),
+      "aria-disabled": status !== "playing",
+      "data-busy": coach?.busy === "hint",
+    });
+    patch(odds, {
+      hidden: predicting || !table.offers("odds"),
+      "aria-pressed": table.oddsMode === "show_odds",
+    });
+    patch(predict, { hidden: !(predicting && table.offers("odds")), "aria-pressed": predicting });
+    patch(undo, { hidden: !table.offers("undo"), "aria-disabled": !table.canUndo });
+    patch(redo, {
+      hidden: !(table.offers("undo") || table.canRedo),
+      "aria-disabled": !table.canRedo,
+    });
   }
   return { el, update };
 }

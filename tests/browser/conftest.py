@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -16,6 +18,11 @@ def browser():
 def server(browser, tmp_path_factory):
     with hosts.jupyter(tmp_path_factory.mktemp("jupyter")) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def no_saved_games(server):
+    shutil.rmtree(server.saved_games, ignore_errors=True)
 
 
 @pytest.fixture

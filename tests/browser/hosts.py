@@ -56,6 +56,7 @@ class Server:
         self.home = Path(home)
         self.files = self.home / "files"
         self.files.mkdir(parents=True)
+        self.saved_games = self.home / "ALPINE_HOME"
         self.log = self.home / "server.log"
         self.token = secrets.token_hex(16)
         with socket.socket() as probe:
@@ -66,7 +67,7 @@ class Server:
     @contextmanager
     def running(self, *arguments):
         folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-        folders += ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"]
+        folders += ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "ALPINE_HOME"]
         env = os.environ | {name: str(self.home / name) for name in folders}
         env["MARIMO_SKIP_UPDATE_CHECK"] = "1"
         with self.log.open("w") as log:

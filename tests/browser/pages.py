@@ -138,6 +138,11 @@ class Table:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
+    def choose(self, name):
+        """Press a button in the menu."""
+        self.button("more").click()
+        self.root.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+
     def card(self, card):
         return self.button(Cards(card)[0].name)
 

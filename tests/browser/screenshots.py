@@ -6,6 +6,10 @@ from ..helpers.tools import ROOT
 from .pages import fresh_lab
 
 IMAGES = ROOT / "docs/images"
+FINISH = """\
+strategy = strategies.planner if game.seed % 2 else strategies.cautious
+while game.status == "playing":
+    game.play(strategy(game.position))"""
 
 
 def main():
@@ -26,13 +30,12 @@ def main():
             save(f"table-{theme}")
         table.button("odds").click()
         table.select("9H")
-        panel = table.root.locator(".alpine-odds")
-        expect(panel).to_contain_text("9♥ 10♣ J♥")
-        panel.screenshot(path=IMAGES / "odds.png")
+        expect(table.root.locator(".alpine-odds")).to_contain_text("9♥ 10♣ J♥")
+        save("odds")
         table.button("odds").click()
         table.select("9H")
         lab.run(2, "game.layout.width = '360px'")
-        expect(table.button("moves")).to_be_visible()
+        expect(table.root.locator(".alpine-steps")).to_be_hidden()
         save("phone")
         lab.run(2, "")
         table = lab.show("AlpineGame(1); game.autoplay(strategies.cautious)")
@@ -41,6 +44,16 @@ def main():
         expect(review).to_contain_text("was better", timeout=120_000)
         lab.page.mouse.move(0, 0)
         review.screenshot(path=IMAGES / "review.png")
+        for seed in range(2, 9):
+            table = lab.show(f"AlpineGame({48_000 + seed})")
+            table.play("rest")
+            if seed != 7:
+                lab.run(2, FINISH)
+        table.choose("my games")
+        games = table.root.get_by_role("dialog")
+        expect(games).to_contain_text("You won")
+        lab.page.mouse.move(0, 0)
+        games.screenshot(path=IMAGES / "my-games.png")
         plots = "simulate(strategies.cautious, 1_000_000, seed=1).plot()[0, 0].figure"
         lab.run(3, f"{plots}.savefig({str(IMAGES / 'simulation.png')!r}, dpi=90)")
 

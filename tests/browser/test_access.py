@@ -7,6 +7,7 @@ from alpine_widget import Route
 
 from ..helpers.games import WINNING_MOVES
 from ..helpers.tools import npm_package
+from .pages import PANEL, Notebook
 
 
 def focused_card(table):
@@ -16,7 +17,7 @@ def focused_card(table):
 def test_a_game_is_won_by_keyboard(lab):
     table, keys = lab.show("AlpineGame(SEED)"), lab.page.keyboard
     table.rest.focus()
-    for _ in range(8):  # The deal, three for the coach, three boxes, the hand.
+    for _ in range(5):  # The deal, three boxes, the hand.
         keys.press("Tab")
     expect(table.cards.first.locator(".alpine-face")).to_have_css("outline-style", "solid")
     for turn, move in enumerate(WINNING_MOVES, 1):
@@ -60,7 +61,7 @@ def test_no_key_reaches_the_notebook(own_notebook, app):
     kinds = "cells => cells.map(cell => cell.classList.contains('jp-CodeCell'))"
 
     def mash():
-        for key in ["Escape", "Escape", "d", "d", "b", "x", "m"]:
+        for key in ["Escape", "Escape", "d", "d", "b", "x", "m", "m"]:
             keys.press(key)
         assert notebook.cells.evaluate_all(kinds) == [True] * 4
 
@@ -74,7 +75,7 @@ def test_no_key_reaches_the_notebook(own_notebook, app):
     table.root.get_by_role("button", name="back to").click()  # This button then goes away.
     table.expect_turn(1)
     mash()
-    table.button("options").click()
+    table.choose("options")
     loose = ":is(button, input, select, textarea, [tabindex]):not([data-lm-suppress-shortcuts])"
     expect(table.root.locator(loose)).to_have_count(0)
     table.root.get_by_label("Four-colour").focus()
@@ -99,12 +100,18 @@ def test_axe_finds_no_violation(lab, theme, width):
         assert table.root.evaluate(audit) == []
 
     check()
-    for name in "rules", "keys", "options", "deal 48213":
-        table.button(name).click()
+    for move in "rest", "5C":
+        table.play(move)
+        table.button("undo").click()
+        table.expect_turn(0)
+    panels = ["keys", "options", "my games", "other lines", "solve"]
+    for name in ["rules", "more", "deal 48213", *panels]:
+        table.choose(name) if name in panels else table.button(name).click()
+        expect(table.root.get_by_role("dialog")).not_to_contain_text("Looking")
         check()
         table.button("close").click()
     if width == 360:
-        table.button("moves").click()
+        table.choose("moves")
     for code, sign in [
         ("game.select('2H 3H'); game.predict_mode = True", "you will draw 2"),
         ("game.predict(0.5, '2H 3H'); game.select('2H')", "anchor 2"),
@@ -121,9 +128,50 @@ def test_axe_finds_no_violation(lab, theme, width):
     table.button("review").click()
     expect(table.button("try again from here")).to_be_visible(timeout=120_000)
     check()
-    for name in "restart", "chance", "hint":
-        table.button(name).click()
-        table.expect_turn(0)
+    table.choose("restart")
+    table.expect_turn(0)
+    table.choose("chance")
+    table.button("hint").click()
     expect(table.message).to_contain_text("Hint:")
     expect(table.root.locator(".alpine-chance-bar")).to_contain_text("simulated")
     check()
+
+
+def test_no_key_plays_behind_a_panel(lab):
+    table, keys = lab.show("played([REST] * 9, AlpineGame(SEED))"), lab.page.keyboard
+    table.select("AS")
+    table.button("rules").click()
+    for key in *"rpatduyiosfc", "Control+z":
+        keys.press(key)
+    keys.press("Escape")
+    table.select("2S")
+    expect(table.message).to_contain_text("anchor 2♠")
+    assert lab.value("(game.turn, game.assistance, game.sort_by)") == (9, (), "value")
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_the_notebook_is_saved_and_left_from_its_last_table(page, server, app):
+    cell = "from alpine_widget import AlpineGame\ngame = AlpineGame(48213)\ngame"
+    notebook = Notebook(page, server, [cell], app)
+    notebook.run(0)
+    table = notebook.table()
+    table.play("rest")
+    page.keyboard.press("Control+s")
+    page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    assert "deal 48213" in notebook.path.read_text(encoding="utf-8")
+    expect(table.button("sort by suit")).to_be_visible()
+    for cells in 2, 3:
+        page.keyboard.press("Shift+Enter")
+        expect(notebook.cells).to_have_count(cells)
+        expect(notebook.cells.last).to_contain_class("jp-mod-active")
+    assert notebook.value("game.turn") == 1
+
+
+def test_cmd_s_saves_on_a_mac(page, server):
+    page.add_init_script("Object.defineProperty(navigator, 'platform', {value: 'MacIntel'})")
+    notebook = Notebook(page, server, ["import alpine_widget\nalpine_widget.AlpineGame(48213)"])
+    notebook.run(0)
+    notebook.table().select("5C")
+    page.keyboard.press("Meta+s")
+    page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    assert "deal 48213" in notebook.path.read_text(encoding="utf-8")

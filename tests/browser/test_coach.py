@@ -39,7 +39,11 @@ def test_a_click_on_hint_says_that_it_is_compiling(page, server):
 
 def test_the_solvers_line_is_stepped_through(lab):
     table = lab.show("played(WINNING_MOVES[:15], AlpineGame(SEED))")
-    table.button("solve").click()
+    table.choose("solve")
+    table.button("cancel").click()
+    assert lab.value("game.assistance") == ()
+    table.choose("solve")
+    table.button("use the solver").click()
     expect(table.message.locator(".alpine-basis")).to_have_text("sees the deck", **SLOW)
     for turn in range(16, table.root.locator(".alpine-step").count()):
         table.button("redo").click()
@@ -51,7 +55,7 @@ def test_the_chance_bar_and_then_the_review_and_a_retry(lab):
     table = lab.show("played(WINNING_MOVES[:-1], AlpineGame(SEED))")
     bar, review = table.root.locator(".alpine-chance-bar"), table.root.locator(".alpine-review")
     expect(bar).to_be_hidden()
-    table.button("chance").click()
+    table.choose("chance")
     expect(bar).to_contain_text("100%exact", **SLOW)
     table.play("rest")
     table.play("rest")

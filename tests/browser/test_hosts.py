@@ -1,13 +1,14 @@
 """Hosts other than a live JupyterLab."""
 
 import json
-import subprocess
-import sys
 
 from playwright.sync_api import expect
 
-from ..helpers.games import WINNING_MOVES, played
+from alpine_widget import AlpineGame, saved_games
+
+from ..helpers.games import SEED, WINNING_MOVES, played
 from ..helpers.tools import ROOT
+from ..helpers.wire import Wire
 from . import hosts
 from .pages import Notebook, Table
 
@@ -16,6 +17,12 @@ def win(table, moves=WINNING_MOVES):
     for move in moves:
         table.play(move)
     expect(table.root.get_by_text("Summit! You won")).to_be_visible()
+
+
+def expect_only_the_visitors_game(table):
+    table.button("my games").click()
+    expect(table.root.get_by_role("dialog")).to_contain_text("Games are not saved here")
+    expect(table.root.locator(".alpine-entry")).to_have_count(1)
 
 
 def test_notebook_7(own_notebook):
@@ -27,13 +34,17 @@ def test_notebook_7(own_notebook):
     assert notebook.value("game.status") == "won"
 
 
-def test_voila(page, server):
+def test_voila(page, server, monkeypatch):
+    monkeypatch.setenv("ALPINE_HOME", str(server.saved_games))
+    Wire(AlpineGame(SEED)).make(["rest"])
     cell = "from alpine_widget import AlpineGame\nAlpineGame(48213)"
     hosts.write_notebook(server.files / "app.ipynb", [cell])
     page.goto(f"{server.url}/voila/render/app.ipynb?token={server.token}&theme=dark")
     table = Table(page.locator(".alpine"))
     expect(table.root).to_have_attribute("data-theme", "dark")
     win(table)
+    expect_only_the_visitors_game(table)
+    assert [saved.turn for saved in saved_games()] == [1]
 
 
 def test_marimo_reruns_dependent_cells_after_a_click(page, tmp_path):
@@ -51,6 +62,8 @@ def test_marimo_reruns_dependent_cells_after_a_click(page, tmp_path):
         expect(page.get_by_text("Turn 2:")).to_be_visible()
         expect(table.root.locator(".alpine-card:focus")).to_have_count(1)
         win(table, WINNING_MOVES[2:])
+        expect_only_the_visitors_game(table)
+        assert not server.saved_games.exists()
 
 
 MARIMO_AUTOPLAY = """
@@ -73,36 +86,10 @@ def test_marimo_shows_autoplay_the_odds_and_a_hint(page, tmp_path):
         page.goto(server.url)
         table = Table(page.locator(".alpine"))
         expect(table.root).to_have_attribute("data-status", "won")
-        table.button("restart").click()
+        table.choose("restart")
         expect(table.root.locator(".alpine-odds")).to_contain_text("draw 1 of 42")
         table.button("hint").click()
         expect(table.message).to_contain_text(played([]).hint().reason, timeout=120_000)
-
-
-def expect_picture(page):
-    picture = page.locator("img[alt*='deal 48213']")
-    expect(picture).to_be_visible()
-    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 0
-
-
-def test_a_saved_notebook_and_its_export_show_a_picture(own_notebook, server):
-    notebook = own_notebook()
-    notebook.show("AlpineGame(SEED)")
-    notebook.command("docmanager:save")
-    page, copy = notebook.page, server.files / "handed-in.ipynb"
-    # As from someone else: with no signature, the notebook is not trusted.
-    saved = json.loads(notebook.path.read_text(encoding="utf-8"))
-    saved["cells"][0]["source"] = "# changed"
-    copy.write_text(json.dumps(saved), encoding="utf-8")
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.goto(f"{server.url}/lab/workspaces/reader/tree/{copy.name}")
-    notebook.wait_until_ready()
-    expect_picture(page)
-
-    export = [sys.executable, "-m", "nbconvert", "--to=html", "--log-level=ERROR", copy]
-    subprocess.run(export, check=True)
-    page.goto(copy.with_suffix(".html").as_uri())
-    expect_picture(page)
 
 
 def test_the_example_notebook_runs(page, server):

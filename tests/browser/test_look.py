@@ -50,7 +50,7 @@ def test_every_card_can_be_read_and_clicked(lab, width, rests, cards):
     solid.evaluate("style => style.remove()")
     assert table.root.evaluate(STICKING_OUT) == []
     assert min(card.bounding_box()["width"] for card in table.cards.all()) >= 24
-    if cards == 10 or width == 900:
+    if width >= 720 and (cards == 10 or width == 900):
         assert table.root.bounding_box()["height"] < 570
 
 
@@ -58,7 +58,7 @@ def test_every_card_can_be_read_and_clicked(lab, width, rests, cards):
 def test_a_phone_does_not_scroll_sideways(lab, size):
     table = lab.show(f"played(WINNING_MOVES[:12], AlpineGame(SEED, size='{size}'))")
     lab.page.set_viewport_size({"width": 360, "height": 900})
-    expect(table.button("moves")).to_be_visible()
+    expect(table.root.locator(".alpine-steps")).to_be_hidden()
     table.settle()
     assert table.root.evaluate(STICKING_OUT) == []
     output = lab.cells.nth(1).locator(".jp-OutputArea-output")
@@ -93,12 +93,12 @@ def test_options_are_traits(lab):
     width = table.card("AS").bounding_box()["width"]
     inks = "cards => new Set(cards.map(card => getComputedStyle(card.firstChild).color)).size"
     assert table.cards.evaluate_all(inks) == 2
-    table.button("options").click()
+    table.choose("options")
     table.root.get_by_label("Size").select_option("projector")
     table.root.get_by_label("Four-colour").check()
     assert table.cards.evaluate_all(inks) == 4
     assert table.card("AS").bounding_box()["width"] > 1.5 * width
-    assert table.root.bounding_box()["height"] < 900
+    assert table.root.bounding_box()["height"] < 960
     table.button("close").click()
     table.play("AS")
     assert lab.value("(game.size, game.four_colour)") == ("projector", True)

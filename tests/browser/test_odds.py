@@ -37,6 +37,7 @@ def test_both_ways_to_play_a_selection_have_odds(lab):
     expect(prospect(table)).to_contain_text("Ascend 3")
     table.button("see it as a Descend").click()
     expect(prospect(table)).to_contain_text("Descend 5")
+    assert lab.value("str(game.play().move)") == "5H 4H 3H"
 
 
 def test_predict_then_reveal_by_keyboard(lab):

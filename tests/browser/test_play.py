@@ -45,14 +45,15 @@ def test_the_table_explains_and_marks_a_selection(lab):
     )
 
 
-def test_the_box_under_the_pointer_chooses_between_two_kinds(lab):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_the_box_under_the_pointer_chooses_between_two_kinds(lab, by_key):
     table = lab.show("AlpineGame(deck=HAND)")
     table.select("3H 4H 5H")
     expect(table.message).to_contain_text(re.compile("^Ascend, anchor 5♥.*Or Descend, anchor 3♥"))
     table.box("descend").hover()
     expect(table.message).to_contain_text(re.compile("^Descend, anchor 3♥"))
     assert table.ids("[data-mark=anchor]") == "3H"
-    table.box("descend").click()
+    lab.page.keyboard.press("p") if by_key else table.box("descend").click()
     table.expect_turn(1)
     assert lab.value("str(game.previous_route)") == "5H 4H 3H"
 
@@ -100,25 +101,46 @@ def test_dragging_by_mouse(lab):
     assert lab.value("str(game.previous_route)") == "3C 4D"
 
 
-def test_tapping_and_dragging_by_finger(lab):
+def slide_finger(page, start, end, hold=0):
+    screen = page.context.new_cdp_session(page)
+
+    def touch(phase, *points):
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+
+    touch("Start", start)
+    page.wait_for_timeout(hold)
+    for step in range(1, 9):
+        touch("Move", {axis: start[axis] + (end[axis] - start[axis]) * step / 8 for axis in "xy"})
+    touch("End")
+
+
+def test_a_finger_taps_or_holds_a_card_and_drags_it(lab):
     table = lab.show("AlpineGame(deck=HAND)")
     table.card("AS").tap()
     table.box("ascend").tap()
     table.expect_turn(1)
     table.settle()
-    start, end = centre(table.card("KD")), centre(table.box("traverse"))
-    screen = lab.page.context.new_cdp_session(lab.page)
-    halfway = {"x": start["x"], "y": start["y"] - 40}
-    for phase, points in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+    slide_finger(lab.page, centre(table.card("KD")), centre(table.box("traverse")), hold=700)
     table.expect_turn(2)
     assert lab.value("[str(move) for move in game.history]") == ["AS", "KD"]
+
+
+def test_a_swipe_up_from_the_hand_scrolls_and_plays_nothing(lab):
+    lab.page.set_viewport_size({"width": 400, "height": 800})
+    table = lab.show("AlpineGame(deck=HAND)")
+    table.card("AS").evaluate("card => card.scrollIntoView({block: 'end'})")
+    table.settle()
+    start = centre(table.card("AS"))
+    slide_finger(lab.page, start, centre(table.box("traverse")))
+    table.settle()
+    assert centre(table.card("AS"))["y"] < start["y"] - 50
+    assert lab.value("(game.turn, len(game.selection))") == (0, 0)
 
 
 def test_the_move_list_steps_through_the_game(lab):
     table = lab.show("played(WINNING_MOVES[:4], AlpineGame(SEED))")
     table.play(WINNING_MOVES[4])
-    for name, turn in [("Move 2: Ascend 8♥ 9♠", 2), ("Move 5:", 5), ("restart", 0), ("redo", 1)]:
+    for name, turn in [("Move 2: Ascend 8♥ 9♠", 2), ("Move 5:", 5), ("the start", 0), ("redo", 1)]:
         table.root.get_by_role("button", name=name).click()
         table.expect_turn(turn)
         table.expect_hand(played(WINNING_MOVES[:turn]).hand)
@@ -130,6 +152,7 @@ def test_the_move_list_steps_through_the_game(lab):
 def test_copying_the_game(lab, arguments):
     table = lab.show(f"AlpineGame({arguments})")
     table.play("rest")
+    table.button("more").click()
     for name, method in [("copy as Python", "to_python"), ("copy record", "record")]:
         table.button(name).click()
         expect(table.button("copied")).to_be_visible()
@@ -140,7 +163,7 @@ def test_copying_the_game(lab, arguments):
 def test_without_a_clipboard_the_text_is_shown(lab):
     table = lab.show("AlpineGame(SEED)")
     lab.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject() }")
-    table.button("copy record").click()
+    table.choose("copy record")
     expect(table.root.get_by_role("textbox")).to_have_value(Game(SEED).record())
     lab.page.evaluate("delete navigator.clipboard.writeText")
 
@@ -163,7 +186,7 @@ def test_choosing_a_deal_and_taking_it_back(lab):
     table.button("undo").click()
     expect(table.button("undo")).to_be_disabled()
     table.button("deal 7, house rules").click()
-    table.button("drop this game, back to deal 48213").click()
+    table.root.get_by_role("dialog").get_by_role("button", name="back to deal 48213").click()
     table.expect_turn(2)
     lab.run(2, "game.new_game(7)")
     expect(table.button("deal 7")).to_be_visible()

@@ -1,5 +1,6 @@
 """Several views, hurried clicks, busy and dead kernels."""
 
+import re
 from importlib.metadata import version
 
 import pytest
@@ -56,10 +57,11 @@ def test_clicks_faster_than_the_kernel_lose_no_selection(lab):
             click("[data-id=AS]");
             click(".alpine-play");
             for (const id of ["9H", "KD", "9S", "KD", "9C"]) click(`[data-id='${id}']`);
-            return [...root.querySelectorAll("[aria-pressed=true]")].map(el => el.dataset.id);
+            return [...root.querySelectorAll(".alpine-card[aria-pressed=true]")]
+                .map(el => el.dataset.id);
         }"""
     )
-    assert pressed == ["AS", "9C", "9H", "9S"]
+    assert pressed == ["9C", "9H", "9S"]
     expect(table.message).to_contain_text("Traverse, anchor 9♣")
     assert lab.value("(game.turn, str(game.selection))") == (1, "9H 9S 9C")
 
@@ -92,23 +94,13 @@ def test_a_slow_loop_shows_every_move(lab):
 
 @pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
 def test_clicks_during_a_running_cell(server, own_notebook, subshells):
-    if subshells != "disabled" and Version(version("jupyterlab")) < Version("4.4"):
-        pytest.skip("no subshells: they need JupyterLab 4.4 or later")
-    server.write_settings({SUBSHELLS: {"commsOverSubshells": subshells}})
-    notebook = own_notebook()
-    server.write_settings({SUBSHELLS: {}})
-    table, gate = notebook.show("AlpineGame(SEED)"), notebook.path.with_suffix(".go")
+    notebook = with_subshells(server, own_notebook, subshells)
+    table = notebook.show("AlpineGame(SEED)")
     watch = "game.observe(lambda change: steps.append(change.new - change.old), 'turn')"
-    notebook.run(3, f"import pathlib\nsteps = []\n{watch}")
+    notebook.run(3, f"steps = []\n{watch}")
     # By click: ipykernel routes a widget's messages to the shell that last sent one for it.
     table.play(WINNING_MOVES[0])
-    script = f"""\
-print("started")
-while not pathlib.Path({gate.name!r}).exists():
-    time.sleep(0.02)
-game.play(game.legal_routes[0]);"""
-    notebook.start(2, script)
-    expect(notebook.cells.nth(2).locator(".jp-OutputArea")).to_contain_text("started")
+    gate = hold_a_cell(notebook, after="game.play(game.legal_routes[0]);")
     table.rest.click()
     if subshells == "disabled":
         expect(table.root.get_by_role("alert")).to_contain_text("your click waits")
@@ -123,6 +115,63 @@ game.play(game.legal_routes[0]);"""
     assert notebook.value("steps") == [1] * (2 if subshells == "disabled" else 3) == [1] * game.turn
     table.expect_turn(game.turn)
     table.expect_hand(game.hand)
+
+
+def hold_a_cell(notebook, before="", after=""):
+    """Start a cell that runs until the returned file is made."""
+    gate = notebook.path.with_suffix(".go")
+    waiting = f"while not pathlib.Path({gate.name!r}).exists():\n    time.sleep(0.02)"
+    notebook.start(2, f"import pathlib\n{before}\nprint('started')\n{waiting}\n{after}")
+    expect(notebook.cells.nth(2).locator(".jp-OutputArea")).to_contain_text(
+        "started", timeout=60_000
+    )
+    return gate
+
+
+def with_subshells(server, own_notebook, subshells):
+    if subshells != "disabled" and Version(version("jupyterlab")) < Version("4.4"):
+        pytest.skip("no subshells: they need JupyterLab 4.4 or later")
+    server.write_settings({SUBSHELLS: {"commsOverSubshells": subshells}})
+    notebook = own_notebook()
+    server.write_settings({SUBSHELLS: {}})
+    return notebook
+
+
+def test_every_move_that_the_banner_says_is_waiting_is_made(server, own_notebook):
+    notebook = with_subshells(server, own_notebook, "disabled")
+    table = notebook.show("AlpineGame(SEED)")
+    gate = hold_a_cell(notebook)
+    for cards, kind in ("5C AC", "descend"), ("8H 9S", "ascend"):
+        table.select(cards)
+        table.box(kind).click()
+    table.rest.click()
+    expect(table.root.get_by_role("alert")).to_contain_text("your 3 moves wait")
+    table.rest.click()
+    gate.touch()
+    table.expect_turn(4)
+    assert notebook.value("game.record()") == played(["5C AC", "8H 9S", "rest", "rest"]).record()
+
+
+def test_a_click_in_a_subshell_leaves_a_running_cell_its_figure(server, own_notebook):
+    notebook = with_subshells(server, own_notebook, "perCommTarget")
+    table = notebook.show("AlpineGame(SEED)")
+    table.play(WINNING_MOVES[0])
+    gate = hold_a_cell(notebook, "import matplotlib.pyplot as plt\nplt.plot([1, 2])")
+    table.play(WINNING_MOVES[1])
+    gate.touch()
+    notebook.finish()
+    expect(notebook.cells.nth(2).locator(".jp-RenderedImage img")).to_have_count(1)
+
+
+def test_with_a_dead_kernel_and_a_set_deck_the_moves_can_still_be_copied(own_notebook):
+    notebook = own_notebook()
+    table = notebook.show("AlpineGame(SEED, deck=HAND + ' 2C 2D 2H')")
+    table.play("AS")
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    table.choose("copy record")
+    expect(table.root.get_by_role("textbox")).to_have_value(
+        re.compile(r'AlpineGame\.resume\(\).*\ngame\.play\("AS"\)$', re.DOTALL)
+    )
 
 
 def test_a_dead_kernel_is_reported_and_the_record_can_be_copied(own_notebook):

@@ -5,6 +5,7 @@ import json
 import re
 
 from alpine_widget import Cards
+from alpine_widget.game.game import timeline_of
 
 from .games import SORTED_DECK
 
@@ -46,6 +47,19 @@ class Wire:
     def click(self, action, **fields):
         self.deliver("custom", content=self.message(action, **fields))
 
+    def make(self, moves):
+        """Each move by clicks."""
+        for move in moves:
+            self.click("rest") if str(move) == "rest" else self.play(str(move))
+        return self
+
+    def ask(self, action):
+        self.click(action)
+        return next(data["content"] for data in reversed(self.received) if "content" in data)
+
+    def accept_offer(self):
+        self.click(**self.table["offer"]["intent"])
+
     def select(self, cards):
         for card in cards.split():
             self.click("select", card=card, on=True)
@@ -61,3 +75,9 @@ def cards_named(state):
     )
     named = re.findall(r"\b(?:10|[2-9AJQK])(?:[CDHS]\b|[♣♦♥♠])", text)
     return {Cards(card)[0] for card in named} | {card for card in SORTED_DECK if card.name in text}
+
+
+def everything_in(game):
+    """All that a saved game must bring back."""
+    timeline = timeline_of(game)
+    return timeline._replace(shelved=()), game.record()

@@ -1,13 +1,16 @@
 """The manual, and the files that are generated from the source."""
 
+import json
 import re
 
 import pytest
 
 import alpine_widget
+from alpine_widget import strategies
 from tools.generate import GENERATED
 
 from ..helpers.tools import ROOT, npm_package
+from ..helpers.wire import Wire
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
@@ -75,3 +78,30 @@ def test_a_generated_file_is_up_to_date(name):
         npm_package("json-schema-to-typescript")
     stored = (ROOT / name).read_text(encoding="utf-8")
     assert stored == GENERATED[name](), "Run `python -m tools.generate`."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("finish", [strategies.cautious, strategies.scout], ids=["lost", "won"])
+def test_the_first_notebook_runs_wherever_the_reader_finishes_the_game(finish):
+    cells = json.loads((ROOT / "examples/play.ipynb").read_bytes())["cells"]
+    sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    names = {}
+    for source in sources:
+        if "compare(" in source or ".plot()" in source:  # They are slow, and use no game.
+            continue
+        exec(source, names)
+        game = names["game"]
+        game.new_game(1)
+        game.autoplay(finish)
+        assert game.status == ("won" if finish is strategies.scout else "lost")
+
+
+def test_the_examples_about_saved_games_and_aids_run():
+    for seed in 1, 2:
+        Wire(alpine_widget.AlpineGame(seed)).make(["rest"])
+    names = {}
+    for page in "saved-games.md", "table.md":
+        text = (ROOT / "docs/students" / page).read_text(encoding="utf-8")
+        for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+            exec(example, names)
+    assert (names["game"].seed, len(names["games"])) == (1, 2)

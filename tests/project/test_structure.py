@@ -18,7 +18,7 @@ MODULES = {
     path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_text(encoding="utf-8"))
     for path in PACKAGE.rglob("*.py")
 }
-NAMED_TUPLE_METHODS = {"_replace", "_asdict", "_fields"}
+FROM_LIBRARIES = {"_replace", "_asdict", "_fields", "_handle_msg"}
 
 
 def nodes(tree, *kinds):
@@ -31,7 +31,7 @@ def private_names_from_elsewhere(tree):
         is_own = isinstance(node, ast.Name) or ast.unparse(node.value) == "self"
         if isinstance(node.ctx, ast.Store) and is_own:
             defined.add(getattr(node, "id", None) or node.attr)
-    used = {node.attr for node in nodes(tree, ast.Attribute)} - defined - NAMED_TUPLE_METHODS
+    used = {node.attr for node in nodes(tree, ast.Attribute)} - defined - FROM_LIBRARIES
     used |= {node.name for node in nodes(tree, ast.alias)}
     return {name for name in used if name.startswith("_") and not name.endswith("_")}
 

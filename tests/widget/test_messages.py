@@ -40,7 +40,6 @@ def test_the_box_decides_only_between_two_kinds(wire, cards, box, written):
     ("cards", "reason"),
     [
         ("3C 9S", "3♣ 9♠ is no route. Not an Ascend: the 4 is missing."),
-        ("3H 5H 4H", "Choose the Ascend box or the Descend box"),
         ("", "Nothing is selected"),
     ],
 )

@@ -1,11 +1,14 @@
 """A table under any options and house rules, driven by clicks and calls in any order.
 
 After every step the table must agree with the game, keep to the protocol, name no hidden card and
-show no error. Every run ends by playing to the end of the game, and going back to its start.
+show no error, and no move may be lost. Every run ends by playing to the end of the game, and
+going back to its start.
 """
 
 import asyncio
 import json
+import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,16 +23,29 @@ from hypothesis.stateful import (
 )
 from pydantic import TypeAdapter
 
-from alpine_widget import REST, AlpineGame, Cards, Game, Rules, longest_route, strategies
+from alpine_widget import (
+    REST,
+    AlpineError,
+    AlpineGame,
+    Cards,
+    Game,
+    Rules,
+    longest_route,
+    saved_games,
+    strategies,
+)
 from alpine_widget.coaching import coach
+from alpine_widget.game.game import timeline_of
 from alpine_widget.widget import protocol, throttle
+from alpine_widget.widget.aids import ALL_AIDS
 
 from ..helpers.games import BUILT_IN, SORTED_DECK
-from ..helpers.wire import Wire, cards_named
+from ..helpers.wire import Wire, cards_named, everything_in
 
 pytestmark = pytest.mark.slow
 
 SHAPES = {"_table": TypeAdapter(protocol.Snapshot), "_odds": TypeAdapter(protocol.OddsPanel | None)}
+REPLY = TypeAdapter(protocol.Reply)
 OPTIONS = {name: st.from_type(kind) for name, kind in protocol.Options.__annotations__.items()}
 
 seeds = st.integers(0, 2**63 - 1)
@@ -42,9 +58,20 @@ house_rules = st.just(Rules()) | st.builds(
 )
 set_decks = st.none() | st.lists(st.sampled_from(SORTED_DECK), unique=True, max_size=14)
 players = st.sampled_from([*BUILT_IN, strategies.scout])
+aid_sets = st.just(ALL_AIDS) | st.sets(st.sampled_from(ALL_AIDS))
+AID_OF_OPTION = {"show_odds": "odds", "predict_mode": "odds", "show_chance": "hints"}
 places = st.integers(0, 10**9)
 by_click = st.booleans()
 playing = precondition(lambda self: self.game.status == "playing")
+
+
+def runs_of_one_suit(hand):
+    """These can be played as an Ascend or as a Descend."""
+    suits = [[card for card in hand if card.suit == suit] for suit in "CDHS"]
+    slices = [
+        cards[i : i + n] for cards in suits for n in (2, 3) for i in range(len(cards) - n + 1)
+    ]
+    return [run for run in slices if run[-1].value - run[0].value == len(run) - 1]
 
 
 class SteppedLoop(asyncio.AbstractEventLoop):
@@ -68,16 +95,25 @@ class AtTheTable(RuleBasedStateMachine):
         rules=house_rules,
         deck=set_decks,
         options=st.fixed_dictionaries(OPTIONS),
+        aids=aid_sets,
+        autosave=st.booleans(),
         in_a_kernel=st.booleans(),
     )
-    def deal(self, seed, rules, deck, options, in_a_kernel):
+    def deal(self, seed, rules, deck, options, aids, autosave, in_a_kernel):
+        shutil.rmtree(os.environ["ALPINE_HOME"], ignore_errors=True)
         self.loop = SteppedLoop()
         asyncio._set_running_loop(self.loop if in_a_kernel else None)
-        self.game = AlpineGame(seed, rules=rules, deck=deck, **options)
+        self.game = AlpineGame(
+            seed, rules=rules, deck=deck, aids=aids, autosave=autosave, **options
+        )
         self.wire = Wire(self.game)
         self.refusal_expected = False
+        self.clicked_deal = None
+        self.before = timeline_of(self.game)
 
-    def click(self, action, *, refused=False, **fields):
+    def click(self, action, *, refused=False, needs=None, **fields):
+        refused = refused or (needs is not None and needs not in self.game.aids)
+        self.clicked_deal = timeline_of(self.game).deal
         self.wire.click(action, **fields)
         self.refusal_expected = refused
         assert self.shows_a_refusal == refused, self.wire.says
@@ -117,19 +153,30 @@ class AtTheTable(RuleBasedStateMachine):
 
     @playing
     @rule(
-        picks=st.lists(places, max_size=4), box=st.sampled_from(["ascend", "traverse", "descend"])
+        picks=st.lists(places, max_size=4),
+        two_ways=st.booleans(),
+        box=st.sampled_from(["ascend", "traverse", "descend", "", "play()"]),
+        data=st.data(),
     )
-    def try_any_cards(self, picks, box):
+    def play_what_the_table_announces(self, picks, two_ways, box, data):
         hand, turn = self.game.hand, self.game.turn
-        self.select(dict.fromkeys(hand[place % len(hand)] for place in picks))
+        cards = list(dict.fromkeys(hand[place % len(hand)] for place in picks))
+        if two_ways and (runs := runs_of_one_suit(hand)):
+            cards = data.draw(st.sampled_from(runs).flatmap(st.permutations))
+        self.select(cards)
         table = self.wire.table
-        kinds = [plan["kind"] for plan in table["plans"]]
-        self.wire.click("play", cards=table["selection"], box=box)
-        self.refusal_expected = self.game.turn == turn
-        assert self.shows_a_refusal == self.refusal_expected
-        if box in kinds:
-            assert self.game.history[turn].kind == box
-        assert kinds or self.refusal_expected
+        # As the front end chooses: the remark for the box under the pointer, or else the first.
+        said = next((each for each in table["remarks"] if each["kind"] == box), table["remarks"][0])
+        plan = next((each for each in table["plans"] if each["kind"] == said["kind"]), None)
+        if box != "play()":
+            self.click("play", cards=table["selection"], box=box, refused=not plan)
+        elif plan:
+            self.game.play()
+        else:
+            with pytest.raises(AlpineError):
+                self.game.play()
+        made = [(move.kind, str(move.anchor), set(move)) for move in self.game.history[turn:]]
+        assert made == ([(plan["kind"], plan["anchor"], set(cards))] if plan else [])
 
     @playing
     @rule(place=places, clicked=by_click)
@@ -163,15 +210,49 @@ class AtTheTable(RuleBasedStateMachine):
             "previous_game": table["previousDeal"] is not None,
         }[action]
         if clicked:
-            self.click(action, refused=not possible)
+            needs = "undo" if action in ("undo", "restart") else None
+            self.click(action, refused=not possible, needs=needs)
         elif possible:
             getattr(self.game, action)()
 
     @rule(place=places)
     def click_in_the_move_list(self, place):
         turn = place % (len(self.wire.table["moves"]) + 1)
-        self.click("go_to", turn=turn)
-        assert self.game.turn == turn
+        self.click("go_to", turn=turn, needs="undo" if turn < self.game.turn else None)
+        assert self.refusal_expected or self.game.turn == turn
+
+    @precondition(lambda self: self.wire.table["otherLines"] and "undo" in self.game.aids)
+    @rule(place=places)
+    def bring_back_another_line(self, place):
+        lines = timeline_of(self.game).other_lines
+        self.click("line", place=place % len(lines))
+        assert timeline_of(self.game).line == lines[place % len(lines)]
+
+    @precondition(lambda self: self.wire.table["offer"] and "undo" in self.game.aids)
+    @rule()
+    def accept_the_offer(self):
+        self.click(**self.wire.table["offer"]["intent"])
+
+    @rule(place=places)
+    def open_one_of_my_games(self, place):
+        listing = REPLY.validate_json(json.dumps(self.wire.ask("my_games")), strict=True)
+        if games := listing["games"]:
+            game = games[place % len(games)]
+            self.click("open", file=game["file"])
+            assert game["deal"].startswith(self.wire.table["deal"])
+            assert game["status"] == self.game.status
+
+    @precondition(lambda self: saved_games())
+    @rule()
+    def lose_the_kernel_and_resume(self):
+        options = {name: getattr(self.game, name) for name in [*OPTIONS, "aids"]}
+        self.game.close()
+        self.loop.due.clear()
+        record = saved_games()[0].game().record()
+        self.game = AlpineGame.resume(**options)
+        self.wire = Wire(self.game)
+        self.wire.click("shown")
+        assert self.game.history == Game.from_record(record).history
 
     @rule(seed=seeds, rules=house_rules, clicked=by_click)
     def deal_again(self, seed, rules, clicked):
@@ -187,11 +268,20 @@ class AtTheTable(RuleBasedStateMachine):
     @rule(name=st.sampled_from(sorted(OPTIONS)), clicked=by_click, data=st.data())
     def set_an_option(self, name, clicked, data):
         value = data.draw(OPTIONS[name])
-        if clicked:
-            self.wire.deliver("update", state={name: value})
-        else:
+        if not clicked:
             setattr(self.game, name, value)
+        elif name in AID_OF_OPTION and AID_OF_OPTION[name] not in self.game.aids:
+            kept = getattr(self.game, name)
+            self.wire.deliver("update", state={name: value})
+            self.refusal_expected, value = self.refusal_expected or value != kept, kept
+        else:
+            self.wire.deliver("update", state={name: value})
         assert getattr(self.game, name) == value
+
+    @rule(aids=aid_sets)
+    def set_the_aids(self, aids):
+        self.game.aids = aids
+        assert set(self.wire.table["aids"]) == set(aids)
 
     @rule(percent=st.integers(0, 100))
     def lock_a_forecast(self, percent):
@@ -216,14 +306,15 @@ class AtTheTable(RuleBasedStateMachine):
 
     @rule(task=st.sampled_from(["hint", "solve", "review"]))
     def ask_the_coach(self, task):
-        self.click(task, refused=(task == "review") == (self.game.status == "playing"))
+        refused = (task == "review") == (self.game.status == "playing")
+        self.click(task, refused=refused, needs="solver" if task == "solve" else "hints")
 
     @playing
     @rule(question=st.sampled_from(["hint", "analyse", "solve"]))
     def ask_from_code(self, question):
         getattr(self.game, question)()
 
-    @rule(action=st.sampled_from(["export", "close_review"]))
+    @rule(action=st.sampled_from(["export", "close_review", "shown"]))
     def press_a_button_that_changes_nothing(self, action):
         record = self.game.record()
         self.wire.click(action)
@@ -255,12 +346,30 @@ class AtTheTable(RuleBasedStateMachine):
     def no_hidden_card_is_named(self):
         assert not cards_named(self.wire.state) & set(self.game.position.unseen)
 
+    @invariant()
+    def a_clicked_game_is_saved_whole(self):
+        timeline = timeline_of(self.game)
+        if not self.game.autosave:
+            assert not saved_games()
+        elif timeline.deal is self.clicked_deal and not timeline.is_untouched:
+            copies = [each.game() for each in saved_games() if each.seed == self.game.seed]
+            assert everything_in(self.game) in map(everything_in, copies)
+
+    @invariant()
+    def no_move_is_lost(self):
+        before, now = self.before, timeline_of(self.game)
+        self.before = now
+        if now.deal is before.deal:
+            for old in before.line, *before.other_lines:
+                assert any(line[: len(old)] == old for line in (now.line, *now.other_lines))
+
     def check_all(self):
         self.loop.step()
         self.no_error_shows()
         self.the_table_shows_the_game()
         self.the_messages_keep_to_the_protocol()
         self.no_hidden_card_is_named()
+        self.no_move_is_lost()
 
     def teardown(self):
         try:
@@ -271,6 +380,7 @@ class AtTheTable(RuleBasedStateMachine):
 
     def to_the_end_and_back(self):
         game = self.game
+        game.aids = ALL_AIDS
         self.click("clear")
         while game.status == "playing":
             self.make(strategies.scout(game.position), clicked=game.turn % 2)
@@ -283,6 +393,7 @@ class AtTheTable(RuleBasedStateMachine):
         while game.turn:
             self.click("undo")
             self.check_all()
+        self.a_clicked_game_is_saved_whole()
         game.close()
 
 
@@ -294,6 +405,8 @@ def test_no_error_ever_shows_on_the_table(monkeypatch):
     run_state_machine_as_test(
         AtTheTable,
         settings=settings(
-            max_examples=50, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+            max_examples=50,
+            stateful_step_count=40,
+            suppress_health_check=list(HealthCheck),
         ),
     )

@@ -1,0 +1,115 @@
+"""`Autosave`: keeps each game that has had a click at one table."""
+
+from dataclasses import dataclass
+from datetime import datetime, timezone
+
+from ..errors import AlpineError, refusal
+from ..game.timeline import Timeline
+from ..saving import folder
+from ..saving.file_format import encode, fields_of
+from ..saving.listing import SavedGames, games_on_disk, newest_first
+from ..saving.saved_game import SavedGame, read_saved_game, saved_game, timeline_in
+
+
+@dataclass
+class _KeptGame:
+    timeline: Timeline | None = None
+    saved: SavedGame | None = None
+    written: SavedGame | None = None  # What its file held when this table last saw it.
+
+
+class Autosave:
+    """It keeps the games in memory too, so that none is lost where nothing may be written."""
+
+    def __init__(self, enabled: bool) -> None:
+        self.enabled = enabled
+        self.failure = ""  # Why the last write failed, if it did.
+        self._is_private = not folder.strangers_share_the_disk()
+        # By the id of the deal, which a game's timelines share with no other game. The deal is
+        # held beside it, so that the id is not used again.
+        self._games: dict[int, tuple[object, _KeptGame]] = {}
+
+    @property
+    def uses_disk(self) -> bool:
+        return self.enabled and self._is_private
+
+    def adopt(self, timeline: Timeline) -> None:
+        """Save this game from now on."""
+        if not self._kept(timeline):
+            self._keep(timeline, _KeptGame())
+
+    def reopen(self, saved: SavedGame) -> Timeline:
+        timeline = timeline_in(saved)
+        earlier = [kept for _, kept in self._games.values() if kept.saved is saved]
+        self._keep(timeline, _KeptGame(timeline, saved, earlier[0].written if earlier else saved))
+        return timeline
+
+    def save(self, timeline: Timeline) -> None:
+        kept = self._kept(timeline)
+        if not kept or timeline.is_untouched or _is_same(kept.timeline, timeline):
+            return
+        name = kept.saved.file_name if kept.saved else None
+        if not name or (self.uses_disk and _has_been_changed_elsewhere(name, kept.written)):
+            name = folder.new_file_name()
+        fields = fields_of(timeline, datetime.now(timezone.utc))
+        kept.timeline, kept.saved = timeline, saved_game(name, fields)
+        if self.uses_disk:
+            try:
+                folder.write_file(name, encode(fields))
+                kept.written, self.failure = kept.saved, ""
+            except OSError as error:
+                self.failure = error.strerror or str(error)
+
+    def file_of(self, timeline: Timeline) -> str | None:
+        kept = self._kept(timeline)
+        return kept.saved.file_name if kept and kept.saved else None
+
+    def is_on_disk(self, timeline: Timeline) -> bool:
+        kept = self._kept(timeline)
+        return bool(kept and kept.written and kept.written is kept.saved)
+
+    def games(self) -> SavedGames:
+        on_disk = games_on_disk() if self.uses_disk else SavedGames()
+        by_name = {saved.file_name: saved for saved in on_disk} | self._in_memory_only()
+        return newest_first(by_name.values(), on_disk.problems)
+
+    def find(self, name: str) -> SavedGame:
+        if saved := self._in_memory_only().get(name):
+            return saved
+        # The name comes from the browser, so it is looked up and never made into a path.
+        for path in folder.game_files() if self.uses_disk else ():
+            if path.name == name:
+                return read_saved_game(path)
+        raise refusal(AlpineError, "That game is no longer saved", "its file has gone.", ": ")
+
+    def _in_memory_only(self) -> dict[str, SavedGame]:
+        latest = {kept.saved.file_name: kept for _, kept in self._games.values() if kept.saved}
+        return {
+            name: kept.saved
+            for name, kept in latest.items()
+            if kept.saved and not (self.uses_disk and kept.saved is kept.written)
+        }
+
+    def _kept(self, timeline: Timeline) -> _KeptGame | None:
+        return self._games.get(id(timeline.deal), (None, None))[1]
+
+    def _keep(self, timeline: Timeline, kept: _KeptGame) -> None:
+        self._games[id(timeline.deal)] = timeline.deal, kept
+        if len(self._games) > folder.KEPT:
+            del self._games[next(iter(self._games))]
+
+
+def _is_same(saved: Timeline | None, timeline: Timeline) -> bool:
+    """The games on the shelf are not part of this one."""
+    return saved is not None and all(
+        getattr(saved, name) == getattr(timeline, name)
+        for name in ("turn", "results", "forecasts", "used", "other_lines")
+    )
+
+
+def _has_been_changed_elsewhere(name: str, written: SavedGame | None) -> bool:
+    """Another table has played on in the same game. Each then keeps its own."""
+    try:
+        return read_saved_game(folder.games_folder() / name) != written
+    except AlpineError:
+        return False

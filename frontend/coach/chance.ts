@@ -1,0 +1,35 @@
+/** The chance bar, and the badge that says where a figure comes from. */
+
+import { fill, h, patch, setText } from "../dom";
+import type { Part, Table } from "../table";
+import type { Basis } from "../types";
+
+export function badge(basis: Basis | null | undefined): HTMLElement[] {
+  return basis ? [h("span", "basis", { "data-basis": basis }, basis)] : [];
+}
+
+/** A bar filled as far as a chance, with its interval. */
+export function showRange(track: HTMLElement, [low, value, high]: [number, number, number]): void {
+  if (!track.firstChild) track.append(h("span", "fill"), h("span", "spread"));
+  patch(track, { style: `--low:${low};--value:${value};--high:${high}` });
+}
+
+export function createChanceBar(table: Table): Part {
+  const figure = h("b", "figure");
+  const track = h("span", "track");
+  const note = h("span", "small");
+  const words = h("span", "", {}, "Chance of winning ", figure);
+  const el = h("div", "chance-bar", { hidden: true }, words, track, note);
+
+  function update(): void {
+    const chance = table.snapshot.coach?.chance;
+    patch(el, { hidden: !chance, "data-stale": chance && !chance.range });
+    if (!chance) return;
+    // The last figure stays, dimmed, so that the bar does not blink at every move.
+    if (!chance.range && figure.textContent) return;
+    setText(figure, chance.figure ?? "");
+    fill(note, chance, () => [...badge(chance.basis), ` ${chance.note}`]);
+    showRange(track, chance.range ?? [0, 0, 0]);
+  }
+  return { el, update };
+}

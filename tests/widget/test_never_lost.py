@@ -1,0 +1,132 @@
+"""The table's ways back: to an unfinished game, a dropped one, or moves that were replaced."""
+
+import pytest
+
+from alpine_widget import AlpineGame, Rules, saved_games
+from alpine_widget.game.game import timeline_of
+from alpine_widget.game.remembering import MAX_OTHER_LINES
+
+from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
+from ..helpers.wire import Wire, cards_named, everything_in
+
+
+def shown(*arguments, **options):
+    wire = Wire(AlpineGame(*arguments, **options))
+    wire.click("shown")
+    return wire
+
+
+def line_of(game):
+    return [str(move) for move in timeline_of(game).line]
+
+
+def test_a_new_table_deals_afresh_and_offers_the_unfinished_game():
+    unfinished = shown(SEED).make(WINNING_MOVES[:5]).game
+    shown(1).make(["rest"] * 10)
+    wire = shown()
+    assert wire.game.turn == 0
+    assert wire.table["offer"]["detail"] == "deal 48213, 5 moves"
+    wire.accept_offer()
+    assert everything_in(wire.game) == everything_in(unfinished)
+    assert (wire.table["offer"], wire.table["previousDeal"]) == (None, None)
+    wire.make(WINNING_MOVES[5:])
+    assert ([saved.status for saved in saved_games()], shown().table["offer"]) == (
+        ["won", "lost"],
+        None,
+    )
+
+
+def test_a_chosen_deal_is_offered_only_its_own_game():
+    shown(SEED).make(["rest"]), shown(1).make(["rest"])
+    assert "48213" in shown(SEED).table["offer"]["detail"]
+    assert shown(2).table["offer"] is None
+    assert shown(SEED, rules=Rules(goal=2)).table["offer"] is None
+    assert shown(autosave=False).table["offer"] is None
+
+
+def test_a_view_that_appears_neither_stops_autoplay_nor_is_stale():
+    wire = Wire(AlpineGame(SEED))
+    hello = wire.message("shown")
+    wire.game.rest()
+    wire.deliver("custom", content=hello)
+    assert wire.says.startswith("Play any route")
+
+
+@pytest.mark.parametrize("autosave", [True, False])
+def test_my_games_reopens_any_game(autosave):
+    wire = shown(SEED, autosave=autosave).make(WINNING_MOVES)
+    records = [wire.game.record()]
+    for moves in ["rest"] * 10, ["rest"]:
+        wire.click("new_game")
+        records.insert(0, wire.make(moves).game.record())
+    listing = wire.ask("my_games")
+    assert listing["winRate"] == "You won 1 of 2 games: 50.00% (95% interval 9.45% to 90.55%)."
+    assert [game["onTable"] for game in listing["games"]] == [True, False, False]
+    for game, record in list(zip(listing["games"], records, strict=True))[::-1]:
+        wire.click("open", file=game["file"])
+        assert wire.game.record() == record
+    wire.click("rest")
+    while wire.table["previousDeal"]:
+        wire.click("previous_game")
+    progress = sorted(game["progress"] for game in wire.ask("my_games")["games"])
+    assert progress == ["2 moves so far", "lost in 10 moves", "won in 24 moves"]
+
+
+@pytest.mark.parametrize("autosave", [True, False])
+def test_a_game_that_is_left_for_the_previous_one_has_a_way_back(autosave):
+    wire = shown(1, autosave=autosave).make(["rest"])
+    wire.game.new_game(SEED)
+    played(WINNING_MOVES[:6], wire.game)
+    wire.click("previous_game")
+    assert (wire.game.seed, wire.table["offer"]["label"]) == (1, "back to deal 48213")
+    wire.accept_offer()
+    assert line_of(wire.game) == WINNING_MOVES[:6]
+
+
+def test_restart_and_solve_keeps_the_players_moves():
+    wire = shown(SEED).make(THROWN_AWAY)
+    wire.click("restart")
+    wire.click("solve")
+    assert "Your own moves are kept" in wire.says
+    assert line_of(wire.game) == line_of(AlpineGame.resume()) == THROWN_AWAY
+    wire.accept_offer()
+    while wire.game.status == "playing":
+        assert not cards_named(wire.state) & set(wire.game.position.unseen)
+        wire.click("redo")
+    assert wire.game.status == "won"
+    resumed = Wire(AlpineGame.resume())
+    resumed.click("line", place=0)
+    assert line_of(resumed.game) == THROWN_AWAY
+    assert len(resumed.table["otherLines"]) == 1
+
+
+@pytest.mark.parametrize("clicked", [True, False])
+def test_a_move_that_replaces_undone_moves_keeps_them(clicked):
+    wire = shown(SEED).make(WINNING_MOVES)
+    wire.click("go_to", turn=1)
+    wire.click("rest") if clicked else wire.game.rest()
+    assert wire.table["otherLines"] == [
+        {"title": "A line of 24 moves", "detail": "differs from move 2 on"}
+    ]
+    wire.accept_offer()
+    assert (wire.game.turn, line_of(wire.game)) == (1, WINNING_MOVES)
+    wire.click("line", place=0)
+    assert line_of(wire.game) == ["5C AC", "rest"]
+    wire.click("line", place=1)
+    assert "no such line" in wire.says
+
+
+def test_clicking_the_next_move_in_the_list_keeps_the_rest():
+    wire = shown(SEED).make(WINNING_MOVES)
+    wire.click("restart")
+    wire.make(WINNING_MOVES[:2])
+    assert (wire.game.turn, line_of(wire.game), wire.table["otherLines"]) == (2, WINNING_MOVES, [])
+
+
+def test_many_short_lines_do_not_push_out_a_long_one():
+    game = played(WINNING_MOVES, AlpineGame(SEED))
+    game.restart()
+    for route in game.legal_routes[: MAX_OTHER_LINES + 5]:
+        game.play(route), game.undo()
+    titles = [line["title"] for line in Wire(game).table["otherLines"]]
+    assert (len(titles), titles[0]) == (MAX_OTHER_LINES, "A line of 24 moves")
