@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 AnyError = TypeVar("AnyError", bound="AlpineError")
 
+_CELL_FRAMES = ("<module>", "<cell line")  # Colab's IPython uses the second name.
+
 
 class AlpineError(ValueError):
     """Bad input. The message names the cause and the fix.
@@ -21,7 +23,7 @@ class AlpineError(ValueError):
         """For IPython: the user's own lines and the message, without a screenful of ours."""
         lines = [
             f"{frame.line}    # line {frame.lineno}"
-            + ("" if frame.name == "<module>" else f", in {frame.name}")
+            + ("" if frame.name.startswith(_CELL_FRAMES) else f", in {frame.name}")
             for frame in users_frames(self)[1:]  # The first is IPython's.
         ]
         return [*lines, f"{type(self).__name__}: {self}"]

@@ -2,14 +2,22 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from traitlets import TraitError, TraitType
+from typing_extensions import Self
 
 Value = TypeVar("Value")
 
+if TYPE_CHECKING:
+    _Trait = TraitType[Value, Any]
+else:
 
-class Projection(TraitType[Value, Any], Generic[Value]):
+    class _Trait(TraitType, Generic[Value]):
+        """Colab's traitlets is too old for `TraitType` to take type arguments."""
+
+
+class Projection(_Trait[Value]):
     """Reads through to its owner, so it is never stale and no browser can overwrite it.
 
     The owner notifies observers itself.
@@ -25,6 +33,16 @@ class Projection(TraitType[Value, Any], Generic[Value]):
         super().__init__(read_only=write is None, help=help)
         self._read = read
         self._write = write
+
+    if TYPE_CHECKING:  # Colab's traitlets does not declare these types.
+
+        @overload
+        def __get__(self, obj: None, cls: type[Any]) -> Self: ...
+        @overload
+        def __get__(self, obj: object, cls: type[Any]) -> Value: ...
+        def __get__(self, obj: object, cls: type[Any]) -> Self | Value: ...
+
+        def tag(self, **metadata: Any) -> Self: ...
 
     def get(self, obj: Any, cls: Any = None) -> Value:
         return self._read(obj)
