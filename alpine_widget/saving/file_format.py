@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from datetime import datetime
+from datetime import datetime, timezone
 from typing import Any
 
 from ..errors import AlpineError
@@ -16,16 +16,18 @@ MAX_BYTES = 100_000  # The longest record and the most other lines take under ha
 Fields = dict[str, Any]
 
 
-def fields_of(timeline: Timeline, saved_at: datetime) -> Fields:
+def fields_of(timeline: Timeline, saved_at: datetime, ended_at: datetime | None) -> Fields:
+    """`ended_at` is None unless an earlier version of the game had ended."""
     ending = timeline.first_ending
     return {
         "version": VERSION,
-        "saved_at": saved_at.isoformat(timespec="microseconds"),
+        "saved_at": _time_text(saved_at),
         "record": write_whole_record(timeline),
         "turn": timeline.turn,
         "used": sorted(timeline.used),
         "other_lines": [[str(move) for move in line] for line in timeline.other_lines],
         "first_ending": ending and ending._asdict(),
+        "ended_at": ending and _time_text(ended_at or saved_at),
         # These follow from the record. With them, a list of games need not replay any.
         "seed": timeline.deal.seed,
         "rules": changed_rules(timeline.deal.rules),
@@ -62,6 +64,10 @@ def decode(data: bytes) -> Fields:
     if not is_whole:
         raise AlpineError("is damaged")
     return fields
+
+
+def _time_text(time: datetime) -> str:
+    return time.astimezone(timezone.utc).isoformat(timespec="microseconds")
 
 
 def _check(fields: Fields) -> int:

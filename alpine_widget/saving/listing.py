@@ -12,7 +12,7 @@ from ..stats.numbers import percent
 from ..support.extras import require
 from ..support.wording import numbered
 from .folder import game_files, strangers_share_the_disk
-from .saved_game import SavedGame, deal_name, progress, read_saved_game, time_saved
+from .saved_game import SavedGame, deal_name, deal_of, progress, read_saved_game, time_saved
 
 _COLUMNS = ("saved_at", "seed", "rules", "status", "turn", "result", "unaided")
 
@@ -27,17 +27,30 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
     problems: tuple[str, ...] = ()
 
     @property
+    def counted(self) -> SavedGames:
+        """The first game that you finished of each deal, if you finished it unaided.
+
+        A second game of a deal is no independent trial, since you have seen its cards.
+        """
+        return SavedGames(self[place] for place in sorted(self._counted_places()))
+
+    @property
     def win_rate(self) -> Estimate | None:
-        """Over the games that you finished unaided. It is None until there is one."""
-        results = [saved.result for saved in self if saved.unaided]
+        """Over the games that are `counted`. It is None until there is one."""
+        results = [saved.result for saved in self.counted]
         return Estimate(results.count("won"), len(results)) if results else None
 
     def to_frame(self) -> Any:
-        """A pandas table with a row for each game. Its column `won` is empty until a result."""
+        """A pandas table with a row for each game. Its column `won` is empty until a result.
+
+        The column `counted` says whether the game is part of `win_rate`.
+        """
         rows = [[getattr(saved, name) for name in _COLUMNS] for saved in self]
         frame = require("pandas").DataFrame(rows, columns=_COLUMNS)
         won = [saved.result and saved.result == "won" for saved in self]
-        return frame.assign(rules=frame["rules"].map(repr), won=won).astype({"won": "boolean"})
+        counted = frame.index.isin(self._counted_places())
+        frame = frame.assign(rules=frame["rules"].map(repr), won=won, counted=counted)
+        return frame.astype({"won": "boolean"})
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> SavedGame: ...
@@ -47,13 +60,18 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
         found = super().__getitem__(index)
         return SavedGames(found) if isinstance(found, tuple) else found
 
+    def _counted_places(self) -> set[int]:
+        endings = [(saved.ended_at, place) for place, saved in enumerate(self) if saved.ended_at]
+        firsts = {deal_of(self[place]): place for _, place in sorted(endings, reverse=True)}
+        return {place for place in firsts.values() if self[place].unaided}
+
     def _sheet(self) -> Sheet:
         if not self:
             title = "No saved games yet: a game is saved once you have clicked in it."
             return Sheet(title, [], [], self.problems)
         rows = [
-            [str(place), time_saved(saved), deal_name(saved), progress(saved), helped(saved)]
-            for place, saved in enumerate(self)
+            [str(place), time_saved(saved), deal_name(saved), progress(saved), remark]
+            for place, (saved, remark) in enumerate(zip(self, why_not_counted(self), strict=True))
         ]
         notes = [" ".join(win_rate_sentences(self)), *self.problems]
         return Sheet("Saved games", ["", "saved", "deal", "game", ""], rows, notes, left=5)
@@ -97,13 +115,22 @@ def newest_first(games: Iterable[SavedGame], problems: Iterable[str]) -> SavedGa
     return ordered
 
 
-def helped(saved: SavedGame) -> str:
-    return "with help" if saved.result and not saved.unaided else ""
+def why_not_counted(games: SavedGames) -> list[str]:
+    """A remark for each game. It is empty if the game counts, or has not ended."""
+    counted = games._counted_places()
+    return [
+        ("a repeat" if saved.unaided else "with help")
+        if saved.result and place not in counted
+        else ""
+        for place, saved in enumerate(games)
+    ]
 
 
 def win_rate_sentences(games: SavedGames) -> tuple[str, str]:
     """The figure, and what it counts."""
-    method = "A game counts as it first ended, unless it had hints, the solver or autoplay."
+    method = (
+        "Each deal counts once, as it first ended, unless it had hints, the solver or autoplay."
+    )
     rate = games.win_rate
     if rate is None:
         return "Finish a game without help to see your win rate.", method

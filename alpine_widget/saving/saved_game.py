@@ -14,8 +14,8 @@ from ..model.cards import Cards
 from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
-from .file_format import Fields, decode, timeline_from
-from .folder import games_folder, read_file
+from .file_format import Fields, decode, encode, timeline_from
+from .folder import games_folder, read_file, write_file
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +27,7 @@ class SavedGame:
     status, turn: where it stands now.
     result: how it first ended, 'won' or 'lost', whatever was undone afterwards; or None.
     unaided: whether you reached that result yourself, with no hint, solver or autoplay.
+    ended_at: when you reached it, or None.
 
     >>> from alpine_widget import saved_games
     >>> won = [saved.seed for saved in saved_games() if saved.result == "won"]
@@ -40,6 +41,7 @@ class SavedGame:
     turn: int
     result: Status | None
     unaided: bool
+    ended_at: datetime | None
     _moves: int  # With those that can be redone.
     _deck: Cards
     _stored: Fields = field(hash=False)
@@ -58,17 +60,22 @@ def saved_game(file_name: str, fields: Fields) -> SavedGame:
     ending = fields["first_ending"] or {"status": None, "unaided": False}
     return SavedGame(
         file_name,
-        datetime.fromisoformat(fields["saved_at"]).astimezone(),
+        _local_time(fields["saved_at"]),
         fields["seed"],
         Rules(**fields["rules"]),
         fields["status"],
         int(fields["turn"]),
         ending["status"],
         ending["unaided"],
+        fields["ended_at"] and _local_time(fields["ended_at"]),
         int(fields["moves"]),
         Cards(fields["deck"]),
         fields,
     )
+
+
+def _local_time(text: str) -> datetime:
+    return datetime.fromisoformat(text).astimezone()
 
 
 def read_saved_game(path: Path) -> SavedGame:
@@ -81,6 +88,10 @@ def read_saved_game(path: Path) -> SavedGame:
     except (ValueError, LookupError, TypeError):
         trouble = "is damaged"
     raise AlpineError(f"The file {path.name} {trouble}.")
+
+
+def write_saved_game(saved: SavedGame) -> None:
+    write_file(saved.file_name, encode(saved._stored))
 
 
 def latest_version(saved: SavedGame) -> SavedGame:
@@ -104,14 +115,18 @@ def deal_name(saved: SavedGame) -> str:
 
 
 def progress(saved: SavedGame) -> str:
-    now = moves_made(saved)
-    now = f"{now} so far" if saved.status == "playing" else f"{saved.status} in {now}"
+    if saved.status != "playing":
+        now = f"{saved.status} in {numbered(saved.turn, 'move')}"
+    elif saved.result:
+        now = f"back at move {saved.turn}" if saved.turn else "back at the start"
+    else:
+        now = f"unfinished, {moves_made(saved)}"
     return now if saved.result in (None, saved.status) else f"{saved.result} at first, now {now}"
 
 
 def moves_made(saved: SavedGame) -> str:
-    moves = numbered(saved._moves, "move")
-    return moves if saved.turn == saved._moves else f"{saved.turn} of {moves}"
+    ahead = saved._moves - saved.turn
+    return numbered(saved.turn, "move") + (f" and {ahead} to redo" if ahead else "")
 
 
 def time_saved(saved: SavedGame) -> str:

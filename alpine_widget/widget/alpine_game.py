@@ -122,12 +122,13 @@ class AlpineGame(Game, anywidget.AnyWidget):
                     f" autosave, aids, {listed(OPTIONS)}."
                 )
         Game.__init__(self, seed, rules=rules, deck=deck)
+        has_a_deal = seed is not None or deck is not None
         self._session = Session(
             self,
             Display(self),
             Autosave(_checked_switch(autosave)),
             checked_aids(aids),
-            deal_was_chosen=seed is not None or deck is not None,
+            chosen="deal" if has_a_deal else "rules" if rules else "nothing",
         )
         self._session.display.start_observing()
         anywidget.AnyWidget.__init__(self, **traits)

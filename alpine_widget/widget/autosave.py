@@ -6,9 +6,15 @@ from datetime import datetime, timezone
 from ..errors import AlpineError, refusal
 from ..game.timeline import Timeline
 from ..saving import folder
-from ..saving.file_format import encode, fields_of
+from ..saving.file_format import fields_of
 from ..saving.listing import SavedGames, games_on_disk, newest_first
-from ..saving.saved_game import SavedGame, read_saved_game, saved_game, timeline_in
+from ..saving.saved_game import (
+    SavedGame,
+    read_saved_game,
+    saved_game,
+    timeline_in,
+    write_saved_game,
+)
 
 
 @dataclass
@@ -49,16 +55,33 @@ class Autosave:
         if not kept or timeline.is_untouched or _is_same(kept.timeline, timeline):
             return
         name = kept.saved.file_name if kept.saved else None
-        if not name or (self.uses_disk and _has_been_changed_elsewhere(name, kept.written)):
-            name = folder.new_file_name()
-        fields = fields_of(timeline, datetime.now(timezone.utc))
-        kept.timeline, kept.saved = timeline, saved_game(name, fields)
+        if name and self.uses_disk and _has_been_changed_elsewhere(name, kept.written):
+            if _has_the_same_play(kept.timeline, timeline):
+                return  # A look at the odds on an old table is not worth a second game.
+            name = None
+        ended_at = kept.saved.ended_at if kept.saved else None
+        fields = fields_of(timeline, datetime.now(timezone.utc), ended_at)
+        kept.timeline, kept.saved = timeline, saved_game(name or folder.new_file_name(), fields)
         if self.uses_disk:
-            try:
-                folder.write_file(name, encode(fields))
-                kept.written, self.failure = kept.saved, ""
-            except OSError as error:
-                self.failure = error.strerror or str(error)
+            had_failed = bool(self.failure)
+            self._write(kept)
+            if had_failed and not self.failure:
+                self._write_what_was_missed()
+
+    def _write(self, kept: _KeptGame) -> None:
+        assert kept.saved
+        try:
+            write_saved_game(kept.saved)
+            kept.written, self.failure = kept.saved, ""
+        except OSError as error:
+            self.failure = error.strerror or str(error)
+
+    def _write_what_was_missed(self) -> None:
+        for name, kept in self._latest_by_file().items():
+            if kept.saved is not kept.written and not _has_been_changed_elsewhere(
+                name, kept.written
+            ):
+                self._write(kept)
 
     def file_of(self, timeline: Timeline) -> str | None:
         kept = self._kept(timeline)
@@ -83,12 +106,14 @@ class Autosave:
         raise refusal(AlpineError, "That game is no longer saved", "its file has gone.", ": ")
 
     def _in_memory_only(self) -> dict[str, SavedGame]:
-        latest = {kept.saved.file_name: kept for _, kept in self._games.values() if kept.saved}
         return {
             name: kept.saved
-            for name, kept in latest.items()
+            for name, kept in self._latest_by_file().items()
             if kept.saved and not (self.uses_disk and kept.saved is kept.written)
         }
+
+    def _latest_by_file(self) -> dict[str, _KeptGame]:
+        return {kept.saved.file_name: kept for _, kept in self._games.values() if kept.saved}
 
     def _kept(self, timeline: Timeline) -> _KeptGame | None:
         return self._games.get(id(timeline.deal), (None, None))[1]
@@ -100,10 +125,14 @@ class Autosave:
 
 
 def _is_same(saved: Timeline | None, timeline: Timeline) -> bool:
+    return saved is not None and saved.used == timeline.used and _has_the_same_play(saved, timeline)
+
+
+def _has_the_same_play(saved: Timeline | None, timeline: Timeline) -> bool:
     """The games on the shelf are not part of this one."""
     return saved is not None and all(
         getattr(saved, name) == getattr(timeline, name)
-        for name in ("turn", "results", "forecasts", "used", "other_lines")
+        for name in ("turn", "results", "forecasts", "other_lines")
     )
 
 

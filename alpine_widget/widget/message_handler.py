@@ -86,7 +86,12 @@ def _act(session: Session, message: Message) -> None:
         case "go_to":
             if intent["turn"] < game.turn:
                 require("undo")
+            elif intent["turn"] > game.turn:
+                _require_no_solvers_line(session)
             game.go_to(intent["turn"])
+        case "redo":
+            _require_no_solvers_line(session)
+            game.redo()
         case "line":
             _bring_back_line(session, intent["place"])
         case "deal":
@@ -102,12 +107,18 @@ def _act(session: Session, message: Message) -> None:
             session.coach.ask(task)
         case "close_review":
             session.coach.close_review()
-        case "redo" | "new_game" | "previous_game" as method:
+        case "new_game" | "previous_game" as method:
             getattr(game, method)()
         case "export" | "my_games" | "shown":
             pass
         case unknown:
             assert_never(unknown)
+
+
+def _require_no_solvers_line(session: Session) -> None:
+    """A game that was solved on another table may have the solver's moves to redo."""
+    if "solver" in timeline_of(session.game).used:
+        require_aid(session.aids, "solver")
 
 
 def _play(session: Session, move: Move) -> None:

@@ -1,13 +1,19 @@
 """What the table is told about the player's other games, and about other lines of this one."""
 
+from typing import Literal
+
+from ..game.deal import Deal
 from ..game.remembering import Line, moves_in_common
 from ..game.timeline import Timeline
 from ..saving.folder import KEPT
-from ..saving.listing import games_on_disk, helped, win_rate_sentences
+from ..saving.listing import games_on_disk, why_not_counted, win_rate_sentences
 from ..saving.saved_game import SavedGame, deal_name, deal_of, moves_made, progress, time_saved
 from ..support.wording import numbered
 from .autosave import Autosave
 from .protocol import GameIntent, GamesReply, ListedLine, Offer, OpenIntent
+
+# What the call that made the table asked for. It is offered only a game that has the same.
+Chosen = Literal["nothing", "rules", "deal"]
 
 _RECENT = 20  # An unfinished game that is older than so many others has been given up.
 _WORTH_AN_OFFER = 3  # Moves. Trying another move after an undo or two needs no remark.
@@ -28,12 +34,12 @@ def games_reply(autosave: Autosave, timeline: Timeline, view: int) -> GamesReply
             {
                 "file": saved.file_name,
                 "deal": deal_name(saved),
-                "progress": ", ".join(filter(None, [progress(saved), helped(saved)])),
+                "progress": ", ".join(filter(None, [progress(saved), remark])),
                 "status": saved.status,
                 "when": time_saved(saved),
                 "onTable": saved.file_name == current,
             }
-            for saved in games
+            for saved, remark in zip(games, why_not_counted(games), strict=True)
         ],
         "winRate": figure,
         "range": (rate.low, rate.value, rate.high) if rate else None,
@@ -45,9 +51,14 @@ def not_saved(failure: str) -> str:
     return f"This game cannot be saved ({failure}). Play on, and copy its record to keep it."
 
 
-def offer_to_continue(timeline: Timeline, *, any_deal: bool) -> Offer | None:
+def offer_to_continue(deal: Deal, chosen: Chosen) -> Offer | None:
     for saved in games_on_disk(_RECENT):
-        if saved.status == "playing" and (any_deal or deal_of(saved) == timeline.deal):
+        suits = {
+            "nothing": True,
+            "rules": saved.rules == deal.rules,
+            "deal": deal_of(saved) == deal,
+        }
+        if saved.status == "playing" and suits[chosen]:
             return _offer_to_open(saved)
     return None
 
@@ -55,7 +66,7 @@ def offer_to_continue(timeline: Timeline, *, any_deal: bool) -> Offer | None:
 def _offer_to_open(saved: SavedGame) -> Offer:
     return {
         "label": "continue your game",
-        "detail": f"deal {saved.seed}, {moves_made(saved)}",
+        "detail": f"{deal_name(saved)}, {moves_made(saved)}",
         "intent": {"action": "open", "file": saved.file_name},
     }
 

@@ -84,9 +84,9 @@ def odds_panel(
 
 def _about_marks(timeline: Timeline, aids: Sequence[TableAid]) -> str:
     if used := [aid for aid in _MARKS if aid in timeline.used]:
-        return f"New forecasts are marked {_marked(used)}."
+        return f"Any forecast now is marked {_marked(used)}."
     if buttons := [aid for aid in _MARKS if aid in aids]:
-        return f"Using {' or '.join(buttons)} marks later forecasts."
+        return f"Forecasts made after {' or '.join(buttons)} get a mark."
     return ""
 
 

@@ -19,7 +19,7 @@ from .capture import capture
 from .display import Display
 from .intents import Revisions
 from .move_timer import MoveTimer
-from .my_games import not_saved, offer_to_continue, offer_to_go_back
+from .my_games import Chosen, not_saved, offer_to_continue, offer_to_go_back
 from .narration import about_refusal
 from .protocol import OddsPanel, Offer, Remark, Snapshot, TableAid
 from .snapshot import game_view
@@ -37,11 +37,10 @@ class Session:
         display: Display,
         autosave: Autosave,
         aids: tuple[TableAid, ...],
-        *,
-        deal_was_chosen: bool,
+        chosen: Chosen,
     ) -> None:
         self.game, self.display, self.autosave, self.aids = game, display, autosave, aids
-        self._deal_was_chosen = deal_was_chosen
+        self._chosen = chosen
         # With subshells, a click arrives on another thread while a cell is running.
         self.lock = RLock()
         self.selection = Cards()
@@ -138,7 +137,7 @@ class Session:
     def look_for_unfinished_game(self) -> None:
         timeline = timeline_of(self.game)
         if timeline.is_untouched and not timeline.shelved and self.autosave.uses_disk:
-            self.offer = offer_to_continue(timeline, any_deal=not self._deal_was_chosen)
+            self.offer = offer_to_continue(timeline.deal, self._chosen)
 
     def reopen(self, saved: SavedGame) -> None:
         """The game that it replaces goes on the shelf, as after `new_game`."""

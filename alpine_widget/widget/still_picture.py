@@ -66,12 +66,22 @@ class StillPicture:
 
     def _way_on(self, timeline: Timeline) -> str:
         is_saved = self._autosave.is_on_disk(timeline)
-        saved = "run this cell again and choose <b>more</b>, then <b>my games</b>"
+        # This comes first, since the picture no longer follows the game once the page is reloaded.
+        saved = (
+            "To go on from your last move, run this cell again and choose <b>more</b>, then"
+            " <b>my games</b>. "
+            if is_saved
+            else ""
+        )
         if names_hidden_cards(timeline):
-            return f"To go on, {saved}." if is_saved else "To play, run this cell again."
-        code = f'game = AlpineGame.from_record("{write_record(timeline)}")'
-        either = f"{saved}. Or " if is_saved else ""
-        return f"To go on, {either}run this line:<br><code>{escape(code)}</code>"
+            return saved or "To play, run this cell again."
+        code = (
+            "from alpine_widget import AlpineGame",
+            f'game = AlpineGame.from_record("{write_record(timeline)}")',
+            "game",
+        )
+        lines = "<br>".join(map(escape, code))
+        return f"{saved}To play from the picture, run this code.<br><code>{lines}</code>"
 
 
 @cache

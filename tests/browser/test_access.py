@@ -156,6 +156,7 @@ def test_the_notebook_is_saved_and_left_from_its_last_table(page, server, app):
     notebook.run(0)
     table = notebook.table()
     table.play("rest")
+    expect(page.locator(".alpine-still")).to_contain_text("after 1 move")  # The last change.
     page.keyboard.press("Control+s")
     page.wait_for_function(f"!{PANEL}.context.model.dirty")
     assert "deal 48213" in notebook.path.read_text(encoding="utf-8")

@@ -69,6 +69,9 @@ def expect_picture(page, moves):
         page.get_by_text(f"A still picture of deal 48213, after {len(moves)} moves")
     ).to_be_visible()
     expect(page.get_by_text(f'from_record("{played(moves).record()}")')).to_be_visible()
+    pasted = {}
+    exec(page.locator("code", has_text="from_record").inner_text(), pasted)
+    assert pasted["game"].position == played(moves).position
     for complaint in "Error displaying widget", "Loading widget":
         expect(page.get_by_text(complaint)).to_be_hidden()
 

@@ -79,6 +79,14 @@ def test_a_game_is_won_by_clicks_and_calls(kernel, view):
     assert kernel.value("game.record()") == played(WINNING_MOVES).record()
 
 
+def test_a_clicked_game_is_saved_and_resumed(kernel, view):
+    view.play(WINNING_MOVES[0]), view.play(WINNING_MOVES[1])
+    resumed = kernel.show("AlpineGame.resume()")
+    assert resumed.table["turn"] == 2
+    assert kernel.value("game.record()") == played(WINNING_MOVES[:2]).record()
+    assert any("A still picture" in bundle.get("text/html", "") for bundle in kernel.run("game"))
+
+
 def test_observers_hear_of_clicks_and_calls(kernel, view):
     kernel.run("turns = []; game.observe(lambda change: turns.append(change.new), 'turn')")
     kernel.run("game.observe(lambda change: print(len(change.new.hand), 'cards'), 'position')")

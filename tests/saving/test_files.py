@@ -126,12 +126,24 @@ def test_a_disk_that_cannot_be_written_is_said_once_and_play_goes_on(alpine_home
         wire.make(["rest"])
         assert (wire.table["notice"], wire.table["printed"], wire.game.turn) == ("", "", 3)
         listing = wire.ask("my_games")
-        assert [game["progress"] for game in listing["games"]] == ["3 moves so far"]
+        assert [game["progress"] for game in listing["games"]] == ["unfinished, 3 moves"]
         assert os.strerror(code) in listing["notes"][1]
         assert [saved.turn for saved in saved_games()] == [1]
         assert len(list(alpine_home.iterdir())) == 1
     wire.make(["rest"])
     assert [saved.turn for saved in saved_games()] == [4]
+
+
+def test_a_game_that_was_left_while_the_disk_was_full_is_saved_once_there_is_room():
+    def fail(path, data):
+        raise OSError(errno.ENOSPC, "No space")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fail)
+        wire = click_a_move(1)
+        wire.game.new_game(2)
+    wire.make(["rest"])
+    assert seeds() == [2, 1]
 
 
 def test_a_folder_that_cannot_be_made_is_said_too(monkeypatch, tmp_path):

@@ -15,6 +15,8 @@ from alpine_widget import (
     simulate,
     strategies,
 )
+from alpine_widget.game.game import timeline_of
+from alpine_widget.model.bridge import BY_NUMBER
 
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
 from ..helpers.wire import Wire, everything_in
@@ -92,6 +94,13 @@ def test_two_tables_that_play_on_in_one_game_each_keep_theirs():
     assert records == [second.game.record(), first.game.record()]
 
 
+def test_a_look_at_the_odds_on_an_old_table_makes_no_second_game():
+    old = clicked(WINNING_MOVES[:2])
+    Wire(AlpineGame.resume()).make(WINNING_MOVES[2:5])
+    old.game.odds("rest")
+    assert [saved.turn for saved in saved_games()] == [5]
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
@@ -108,13 +117,15 @@ def test_bad_input_is_explained(call, words):
 
 
 def test_the_win_rate_counts_each_unaided_game_as_it_first_ended():
+    # With this deck, another seed is another deal that the same moves win.
+    cards = [BY_NUMBER[number] for number in timeline_of(Game(SEED)).deck]
     clicked(WINNING_MOVES).game.restart()
     clicked(LOST, 1)
-    retried = clicked(THROWN_AWAY)
+    retried = clicked(THROWN_AWAY, 3, deck=cards)
     retried.game.go_to(23)
     retried.game.hint(effort=1, compiled=False)
     retried.make(WINNING_MOVES[-1:])
-    hinted = clicked(WINNING_MOVES[:-1])
+    hinted = clicked(WINNING_MOVES[:-1], 4, deck=cards)
     hinted.game.hint(effort=1, compiled=False)
     hinted.make(WINNING_MOVES[-1:])
     clicked(["rest"], 7).game.autoplay(strategies.planner)
@@ -133,13 +144,26 @@ def test_the_win_rate_counts_each_unaided_game_as_it_first_ended():
     assert (games.win_rate.low, games.win_rate.high) == pytest.approx(tuple(interval))
     assert "You won 1 of 3 games: 33.33% (95% interval 6.15% to 79.23%)." in repr(games)
     assert "lost at first, now won in 24 moves" in repr(games[4])
+    assert "won at first, now back at the start" in repr(games[-1])
     assert games[:1].win_rate is None
 
     frame = games.to_frame()
     assert list(frame["seed"]) == [saved.seed for saved in games]
-    assert frame[frame["unaided"]]["won"].mean() == games.win_rate.value
+    assert frame[frame["counted"]]["won"].mean() == games.win_rate.value
     assert frame["won"].isna().sum() == 1
     assert pickle.loads(pickle.dumps(games)) == games
+
+
+def test_each_deal_counts_once_as_it_first_ended():
+    lost = clicked(THROWN_AWAY)
+    clicked(WINNING_MOVES)
+    AlpineGame.resume(saved_games()[1]).undo()
+    lost.game.restart()  # The lost game now has two files, and both are newer than the win.
+    games = saved_games()
+    assert [saved.result for saved in games] == ["lost", "lost", "won"]
+    assert (games.win_rate.successes, games.win_rate.trials) == (0, 1)
+    assert list(games.to_frame()["counted"]) == [True, False, False]
+    assert (games.counted, repr(games).count("a repeat")) == (games[:1], 2)
 
 
 def test_no_games_make_an_empty_table():

@@ -73,16 +73,16 @@ def test_an_anchor_that_draws_another_number_is_another_question():
 
 def test_the_table_warns_of_a_mark_and_then_shows_it():
     wire = Wire(AlpineGame(SEED, predict_mode=True))
-    assert panel(wire)["marks"] == "Using undo or odds marks later forecasts."
+    assert panel(wire)["marks"] == "Forecasts made after undo or odds get a mark."
     wire.click("rest")
     wire.click("undo")
-    assert panel(wire)["marks"] == "New forecasts are marked “after undo”."
+    assert panel(wire)["marks"] == "Any forecast now is marked “after undo”."
     wire.click("predict", move="rest", percent=30)
     assert panel(wire)["rest"]["said"] == "30% (marked “after undo”)"
     wire.click("rest")
     assert "you said 30% (marked “after undo”)" in panel(wire)["outcome"]["detail"]
     wire.deliver("update", state={"predict_mode": False, "show_odds": True})
-    assert panel(wire)["marks"] == "New forecasts are marked “after undo and odds”."
+    assert panel(wire)["marks"] == "Any forecast now is marked “after undo and odds”."
 
 
 @pytest.mark.parametrize(

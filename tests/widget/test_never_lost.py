@@ -44,6 +44,24 @@ def test_a_chosen_deal_is_offered_only_its_own_game():
     assert shown(autosave=False).table["offer"] is None
 
 
+def test_chosen_rules_are_offered_only_a_game_under_them():
+    shown(1, rules=Rules(goal=2)).make(["rest"]), shown(2).make(["rest"] * 3).click("undo")
+    assert shown(rules=Rules(goal=2)).table["offer"]["detail"] == "deal 1, house rules, 1 move"
+    assert shown(rules=Rules()).table["offer"]["detail"] == "deal 2, 2 moves and 1 to redo"
+    assert shown(rules=Rules(goal=1)).table["offer"] is None
+
+
+@pytest.mark.parametrize("click", [{"action": "redo"}, {"action": "go_to", "turn": 2}])
+def test_a_table_without_the_solver_does_not_step_through_a_line_from_another(click):
+    solved = shown(SEED)
+    solved.click("solve")
+    exam = shown(SEED, aids=("undo",))
+    exam.accept_offer()
+    assert line_of(exam.game) == line_of(solved.game) != []
+    exam.click(**click)
+    assert (exam.game.turn, exam.says.startswith("The solver is switched off")) == (0, True)
+
+
 def test_a_view_that_appears_neither_stops_autoplay_nor_is_stale():
     wire = Wire(AlpineGame(SEED))
     hello = wire.message("shown")
@@ -69,7 +87,7 @@ def test_my_games_reopens_any_game(autosave):
     while wire.table["previousDeal"]:
         wire.click("previous_game")
     progress = sorted(game["progress"] for game in wire.ask("my_games")["games"])
-    assert progress == ["2 moves so far", "lost in 10 moves", "won in 24 moves"]
+    assert progress == ["lost in 10 moves", "unfinished, 2 moves", "won in 24 moves"]
 
 
 @pytest.mark.parametrize("autosave", [True, False])
