@@ -53,13 +53,15 @@ def time_clicks(show_odds: bool) -> dict[str, list[dict[str, float]]]:
             target = {"button": button, "watched": watched, "attribute": attribute}
             samples[name].append(page.evaluate(TIMING, target))
 
-        for _ in range(GAMES):
+        for autosave in (True, False) * GAMES:
+            lab.run(3, f"game.autosave = {autosave}")
+            table.root.scroll_into_view_if_needed()
             for move in WINNING_MOVES:
                 for card in Cards("" if move == "rest" else move):
                     selector = f".alpine-card[data-id='{card}']"
                     click("select", selector, selector, "aria-pressed")
                 button = ".alpine-fatigue" if move == "rest" else ".alpine-play[data-kind=traverse]"
-                click("move", button, ".alpine", "data-turn")
+                click("move" if autosave else "unsaved move", button, ".alpine", "data-turn")
                 click("bare", "#bare", "#bare", "data-count")
             table.choose("restart")
             table.expect_turn(0)
@@ -83,6 +85,8 @@ def report_clicks(show_odds: bool) -> None:
     for moment in "changed", "painted":
         ours, bare = typical("move", moment), typical("bare", moment)
         print(f"click to {moment}: {ours:.1f} ms, bare {bare:.1f} ms, ratio {ours / bare:.2f}")
+        unsaved = typical("unsaved move", moment)
+        print(f"  with autosave off: {unsaved:.1f} ms, ratio of on to off {ours / unsaved:.2f}")
 
 
 def report_import() -> None:
