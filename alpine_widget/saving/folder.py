@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import sys
 import time
 from contextlib import suppress
@@ -35,7 +34,7 @@ def strangers_share_the_disk() -> bool:
 
 
 def new_file_name() -> str:
-    return f"game-{secrets.token_hex(6)}.json"
+    return f"game-{os.urandom(6).hex()}.json"
 
 
 def game_files() -> list[Path]:
@@ -52,7 +51,7 @@ def write_file(name: str, data: bytes) -> None:
     """The file is swapped in whole, so a kill in the middle leaves its last version."""
     folder = games_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft, is_new = folder / f"writing-{secrets.token_hex(6)}.tmp", not (folder / name).exists()
+    draft, is_new = folder / f"writing-{os.urandom(6).hex()}.tmp", not (folder / name).exists()
     try:
         draft.write_bytes(data)
         draft.replace(folder / name)

@@ -5,7 +5,7 @@ holds. So the picture is an output of its own, which follows the game. A live ta
 picture, and the picture hides the error.
 """
 
-import secrets
+import os
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -26,7 +26,7 @@ _DELAY = 0.04  # Seconds, in which the browser paints the live table.
 class StillPicture:
     def __init__(self, game: Game, autosave: Autosave) -> None:
         self._game, self._autosave = game, autosave
-        self.css_class = f"alpine-still-{secrets.token_hex(6)}"
+        self.css_class = f"alpine-still-{os.urandom(6).hex()}"
         self._shown: Timeline | None = None
         self._later = Later(self._update, _DELAY)
 
