@@ -61,7 +61,7 @@ def test_a_phone_does_not_scroll_sideways(lab, size):
     expect(table.root.locator(".alpine-steps")).to_be_hidden()
     table.settle()
     assert table.root.evaluate(STICKING_OUT) == []
-    output = lab.cells.nth(1).locator(".jp-OutputArea-output")
+    output = lab.cells.nth(1).locator(".jp-OutputArea-output").first
     assert output.evaluate("el => el.scrollWidth <= el.clientWidth")
 
 
