@@ -6,6 +6,7 @@ going back to its start.
 """
 
 import asyncio
+import itertools
 import json
 import os
 import shutil
@@ -122,6 +123,11 @@ class AtTheTable(RuleBasedStateMachine):
     def shows_a_refusal(self):
         return self.wire.table["remarks"][0]["tone"] == "refused"
 
+    @property
+    def aid_to_go_forward(self):
+        """The moves ahead in a game that has been solved may be the solver's."""
+        return "solver" if "solver" in timeline_of(self.game).used else None
+
     def move_at(self, place):
         routes = self.game.legal_routes
         if routes and (place % 8 or not self.game.position.can_rest):
@@ -154,15 +160,21 @@ class AtTheTable(RuleBasedStateMachine):
     @playing
     @rule(
         picks=st.lists(places, max_size=4),
-        two_ways=st.booleans(),
-        box=st.sampled_from(["ascend", "traverse", "descend", "", "play()"]),
+        boxes=st.permutations(["ascend", "traverse", "descend", "", "play()"]),
         data=st.data(),
     )
-    def play_what_the_table_announces(self, picks, two_ways, box, data):
+    def every_way_plays_what_the_table_announces(self, picks, boxes, data):
         hand, turn = self.game.hand, self.game.turn
-        cards = list(dict.fromkeys(hand[place % len(hand)] for place in picks))
-        if two_ways and (runs := runs_of_one_suit(hand)):
-            cards = data.draw(st.sampled_from(runs).flatmap(st.permutations))
+        selections = [list(dict.fromkeys(hand[place % len(hand)] for place in picks))]
+        if runs := runs_of_one_suit(hand):
+            run = data.draw(st.sampled_from(runs).flatmap(st.permutations))
+            selections += [run, run[::-1]]
+        for cards, box in itertools.product(selections, boxes):
+            self.game.go_to(turn)
+            self.play_as_announced(cards, box)
+
+    def play_as_announced(self, cards, box):
+        turn = self.game.turn
         self.select(cards)
         table = self.wire.table
         # As the front end chooses: the remark for the box under the pointer, or else the first.
@@ -210,7 +222,7 @@ class AtTheTable(RuleBasedStateMachine):
             "previous_game": table["previousDeal"] is not None,
         }[action]
         if clicked:
-            needs = "undo" if action in ("undo", "restart") else None
+            needs = {"undo": "undo", "restart": "undo", "redo": self.aid_to_go_forward}.get(action)
             self.click(action, refused=not possible, needs=needs)
         elif possible:
             getattr(self.game, action)()
@@ -218,7 +230,8 @@ class AtTheTable(RuleBasedStateMachine):
     @rule(place=places)
     def click_in_the_move_list(self, place):
         turn = place % (len(self.wire.table["moves"]) + 1)
-        self.click("go_to", turn=turn, needs="undo" if turn < self.game.turn else None)
+        needs = "undo" if turn < self.game.turn else self.aid_to_go_forward
+        self.click("go_to", turn=turn, needs=None if turn == self.game.turn else needs)
         assert self.refusal_expected or self.game.turn == turn
 
     @precondition(lambda self: self.wire.table["otherLines"] and "undo" in self.game.aids)
