@@ -1,6 +1,10 @@
 import itertools
+import math
+import sys
 
 import pytest
+
+from alpine_widget.support import progress
 
 _numbers = itertools.count()
 
@@ -11,3 +15,10 @@ def alpine_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "alpine-homes" / str(next(_numbers))
     monkeypatch.setenv("ALPINE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def steady_output(monkeypatch):
+    """What is printed depends neither on the machine's speed nor on what earlier tests imported."""
+    monkeypatch.setattr(progress, "PATIENCE", math.inf)
+    monkeypatch.setattr(progress, "_stream", lambda: sys.stderr)
