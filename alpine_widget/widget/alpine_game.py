@@ -279,7 +279,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
             self._session.move_timer.stop()
             self.layout.close()
         super().close()
-        vars(self).pop("_ipython_display_", None)  # ipywidgets 7 has just set it to None.
+        self.__dict__.pop("_ipython_display_", None)  # ipywidgets 7 has just set it to None.
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
         raise TypeError(
