@@ -186,6 +186,7 @@ def test_a_plan_in_a_reason_can_be_played():
 
 
 @pytest.mark.parametrize("rests", [6, 8, 9])
+@pytest.mark.slow
 def test_a_huge_hand_gets_advice(rests):
     lost = played(["rest"] * rests)
     assert (lost.hint().chance.high == 0) == (rests > 6)
@@ -211,6 +212,7 @@ def test_the_scout_minds_the_milestone_rule():
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=repr)
+@pytest.mark.slow
 def test_the_scout_plays_legal_moves_and_the_same_ones_compiled(rules):
     checked = simulate(lambda position: strategies.scout(position), 12, 1, rules)
     assert list(checked) == list(simulate(strategies.scout, 12, 1, rules, compiled=True))

@@ -17,6 +17,7 @@ def finished(seed, strategy=strategies.cautious, rules=None):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_decisions_and_draws_add_up_to_the_result(seed):
     game = finished(seed)
     review = game.review(effort=200)

@@ -21,6 +21,7 @@ EVERY_SORT_OF_RULES = [
 ]
 
 
+@pytest.mark.slow
 def test_the_scout_does_not_rest_where_resting_is_illegal():
     rules = Rules(milestones="higher", free_rest=True)
     game = Game(100000105, rules=rules)

@@ -50,6 +50,7 @@ def assert_uniform(counts, cells, freedom):
     assert abs(statistic - freedom) < 4 * (2 * freedom) ** 0.5
 
 
+@pytest.mark.slow
 def test_every_card_is_equally_likely_in_every_place():
     counts = Counter(pair for seed in range(10_000) for pair in enumerate(deck(seed)))
     assert_uniform(counts, 52 * 52, 52 * 51)

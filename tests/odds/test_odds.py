@@ -87,6 +87,7 @@ def any_route(rng):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_everything_at_once_agrees_with_brute_force(seed):
     rng = random.Random(seed)
     draw, routes = small_draw(rng), [any_route(rng), any_route(rng)]
@@ -176,6 +177,7 @@ def test_odds_do_not_depend_on_hidden_cards():
     assert list(one.odds_table()) == list(other.odds_table())
 
 
+@pytest.mark.slow
 def test_a_fresh_hand_is_drawn_from_the_unseen(peers):
     game = played(WINNING_MOVES[:8])
     draw = game.odds(WINNING_MOVES[8])
@@ -205,6 +207,7 @@ def test_icepool_agrees_with_cards_kept_and_seen(peers):
     assert draw.distribution(longest_route) == peers.longest_route(draw)
 
 
+@pytest.mark.slow
 def test_a_large_joint_distribution_has_the_right_margins(peers):
     joint = Draw(count=20).distribution(*STATISTICS)
     assert all(route == max(others) for *others, route in joint)

@@ -147,6 +147,7 @@ def test_a_strategy_that_changes_is_not_replayed_wrongly():
 
 @pytest.mark.parametrize("strategy", [strategies.random, strategies.planner, mine])
 @pytest.mark.parametrize("turn", [0, 4, 9, 20])
+@pytest.mark.slow
 def test_games_can_start_from_a_position(strategy, turn):
     game = played(WINNING_MOVES[:turn])
     results = simulate(strategy, 40, seed=1, start=game.position, compiled=False)

@@ -143,6 +143,7 @@ def test_a_burst_is_coalesced_and_its_last_state_is_sent(monkeypatch):
     assert wire.table["revision"] == 2001
 
 
+@pytest.mark.slow
 def test_clicks_from_another_thread_are_never_lost_or_doubled():
     game, changes = AlpineGame(SEED), []
     wire = Wire(game)
