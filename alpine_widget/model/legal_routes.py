@@ -12,7 +12,7 @@ from ..engine import counting, turns
 from ..engine.finding import first_route, legal_groups, next_route, reach
 from ..errors import AlpineError
 from ..support.checks import quoted
-from ..support.wording import plural
+from ..support.wording import numbered
 from .routes import Route, code_of, read_route, route_from, routes_from
 
 _SHOWN = 8
@@ -131,7 +131,7 @@ class LegalRoutes(Sequence[Route]):
         shown = [str(route) for route in islice(self, _SHOWN)]
         if len(self) > _SHOWN:
             shown.append("...")
-        title = f"{len(self):,} legal {plural('route', len(self))}"
+        title = numbered(len(self), "legal route")
         return f"<{title}: {', '.join(shown)}>" if shown else f"<{title}>"
 
 

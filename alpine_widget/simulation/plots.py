@@ -8,7 +8,7 @@ from ..stats.estimate import Estimate, interval_name
 from ..stats.numbers import percent, share_of_one
 from ..support.checks import whole_number
 from ..support.extras import require
-from ..support.wording import plural
+from ..support.wording import numbered
 
 _POINTS = 400
 _MAX_BATCHES = 1_000
@@ -59,7 +59,7 @@ def repeated_intervals(
     }
     misses = sum(target not in rate for rate in rates.values())
     title = f"{misses} of {count} intervals miss, at {100 * level:.7g}%"
-    ax = charts.chart(ax, title, f"batch of {size:,} {plural('game', size)}", "win rate")
+    ax = charts.chart(ax, title, f"batch of {numbered(size, 'game')}", "win rate")
     for covers, colour, label in (True, charts.BLUE, "covers"), (False, charts.ORANGE, "misses"):
         chosen = {batch: rate for batch, rate in rates.items() if (target in rate) == covers}
         lows, highs = [r.low for r in chosen.values()], [r.high for r in chosen.values()]

@@ -19,7 +19,7 @@ from ..stats.intervals import Interval, ends_text, value_text
 from ..stats.numbers import percent
 from ..support.checks import quoted, whole_number
 from ..support.extras import require
-from ..support.wording import listed, plural
+from ..support.wording import listed, numbered
 from . import plots
 from .player import Player
 from .series import GameSeries
@@ -206,5 +206,5 @@ def wins_of(results: Results) -> bytearray:
 def describe_games(results: Results) -> str:
     """'500 games, seed 1'."""
     cut_short = " (interrupted)" if results.interrupted else ""
-    games = f"{len(results):,} {plural('game', len(results))}{cut_short}"
+    games = f"{numbered(len(results), 'game')}{cut_short}"
     return f"{games}, {results._deals.description}"

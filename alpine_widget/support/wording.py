@@ -13,8 +13,8 @@ def plural(noun: str, count: int) -> str:
 
 
 def numbered(count: int, noun: str) -> str:
-    """'1 move', '2 moves'."""
-    return f"{count} {plural(noun, count)}"
+    """'1 move', '2 moves', '1,000 games'."""
+    return f"{count:,} {plural(noun, count)}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timezone
 
 from ..errors import AlpineError, refusal
+from ..game.deal import Deal
 from ..game.timeline import Timeline
 from ..saving import folder
 from ..saving.file_format import fields_of
@@ -19,6 +20,7 @@ from ..saving.saved_game import (
 
 @dataclass
 class _KeptGame:
+    deal: Deal  # Held so that its id is not used again.
     timeline: Timeline | None = None
     saved: SavedGame | None = None
     written: SavedGame | None = None  # What its file held when this table last saw it.
@@ -31,9 +33,8 @@ class Autosave:
         self.enabled = enabled
         self.failure = ""  # Why the last write failed, if it did.
         self._is_private = not folder.strangers_share_the_disk()
-        # By the id of the deal, which a game's timelines share with no other game. The deal is
-        # held beside it, so that the id is not used again.
-        self._games: dict[int, tuple[object, _KeptGame]] = {}
+        # By the id of the deal, which a game's timelines share with no other game.
+        self._games: dict[int, _KeptGame] = {}
 
     @property
     def uses_disk(self) -> bool:
@@ -42,12 +43,13 @@ class Autosave:
     def adopt(self, timeline: Timeline) -> None:
         """Save this game from now on."""
         if not self._kept(timeline):
-            self._keep(timeline, _KeptGame())
+            self._keep(_KeptGame(timeline.deal))
 
     def reopen(self, saved: SavedGame) -> Timeline:
         timeline = timeline_in(saved)
-        earlier = [kept for _, kept in self._games.values() if kept.saved is saved]
-        self._keep(timeline, _KeptGame(timeline, saved, earlier[0].written if earlier else saved))
+        earlier = [kept for kept in self._games.values() if kept.saved is saved]
+        written = earlier[0].written if earlier else saved
+        self._keep(_KeptGame(timeline.deal, timeline, saved, written))
         return timeline
 
     def save(self, timeline: Timeline) -> None:
@@ -113,13 +115,13 @@ class Autosave:
         }
 
     def _latest_by_file(self) -> dict[str, _KeptGame]:
-        return {kept.saved.file_name: kept for _, kept in self._games.values() if kept.saved}
+        return {kept.saved.file_name: kept for kept in self._games.values() if kept.saved}
 
     def _kept(self, timeline: Timeline) -> _KeptGame | None:
-        return self._games.get(id(timeline.deal), (None, None))[1]
+        return self._games.get(id(timeline.deal))
 
-    def _keep(self, timeline: Timeline, kept: _KeptGame) -> None:
-        self._games[id(timeline.deal)] = timeline.deal, kept
+    def _keep(self, kept: _KeptGame) -> None:
+        self._games[id(kept.deal)] = kept
         if len(self._games) > folder.KEPT:
             del self._games[next(iter(self._games))]
 

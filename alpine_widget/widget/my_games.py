@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ..game.deal import Deal
-from ..game.remembering import Line, moves_in_common
+from ..game.remembering import Line, begins_with, moves_in_common
 from ..game.timeline import Timeline
 from ..saving.folder import KEPT
 from ..saving.listing import games_on_disk, why_not_counted, win_rate_sentences
@@ -91,7 +91,7 @@ def _offer_back_to(game: Timeline, intent: OpenIntent | GameIntent) -> Offer:
 
 
 def offer_of_line(timeline: Timeline, line: Line, label: str) -> Offer:
-    place = next(n for n, each in enumerate(timeline.other_lines) if each[: len(line)] == line)
+    place = next(n for n, each in enumerate(timeline.other_lines) if begins_with(each, line))
     return {
         "label": label,
         "detail": f"the line of {numbered(len(line), 'move')}",

@@ -26,15 +26,7 @@ export function createGrid() {
   const key = keys.map(({ state, text }) => h("span", "key", {}, swatch(state), text));
   const title = h("div", "odds-head", {}, h("b", "", {}, "The 52 cards"));
   const pool = h("div", "small", {}, "Unseen cards: the deck and the fatigue pile.");
-  const el = h(
-    "div",
-    "odds-card",
-    { "data-grid": true },
-    title,
-    picture,
-    h("div", "keys", {}, ...key),
-    pool,
-  );
+  const el = h("div", "odds-card", {}, title, picture, h("div", "keys", {}, ...key), pool);
 
   function update(grid: Whereabouts[], routeOuts: number[], restOuts: number[]): void {
     cells.forEach((cell, place) => {
