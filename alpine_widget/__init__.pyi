@@ -4,6 +4,7 @@ from . import strategies
 from .coaching.analysis import Analysis, MoveChance
 from .coaching.chances import Certainty, Chance
 from .coaching.decisions import ReviewedMove
+from .coaching.exact.best_play import BestPlay
 from .coaching.hints import Hint
 from .coaching.review import Review
 from .coaching.solution import Solution
@@ -54,6 +55,8 @@ from .simulation.comparison import Comparison, Outcomes
 from .simulation.player import Strategy
 from .simulation.results import Results, Row
 from .simulation.simulate import compare, simulate
+from .simulation.tournaments.leaderboard import Leaderboard, Standing
+from .simulation.tournaments.tournament import tournament
 from .stats.distribution import Distribution
 from .stats.estimate import Estimate
 from .stats.intervals import Difference, Interval
@@ -79,6 +82,7 @@ __all__ = [
     "AlpineGame",
     "AmbiguousRouteError",
     "Analysis",
+    "BestPlay",
     "Card",
     "Cards",
     "CardsLike",
@@ -105,6 +109,7 @@ __all__ = [
     "InvalidRouteError",
     "JointDistribution",
     "Kind",
+    "Leaderboard",
     "LegalRoutes",
     "Move",
     "MoveChance",
@@ -131,6 +136,7 @@ __all__ = [
     "SavedGames",
     "SideBySide",
     "Solution",
+    "Standing",
     "Statistic",
     "Status",
     "Strategy",
@@ -153,4 +159,5 @@ __all__ = [
     "saved_games",
     "simulate",
     "strategies",
+    "tournament",
 ]

@@ -1,7 +1,6 @@
 """How winnable is Alpine? python -m benchmarks.winnability [default deals] [deals per harder rule]
 
-It solves the first deals of simulation seed 1, replays each line through the rules, and plays the
-quick built-in strategies on the same deals.
+It solves the first deals of simulation seed 1, and replays each line through the rules.
 """
 
 import sys
@@ -10,7 +9,7 @@ from collections import Counter
 
 from joblib import Parallel, delayed
 
-from alpine_widget import REST, Estimate, Game, Rules, simulate, strategies
+from alpine_widget import REST, Estimate, Game, Rules
 from alpine_widget.engine import routes, turns
 from alpine_widget.game.game import timeline_of
 from alpine_widget.model import bridge
@@ -18,7 +17,6 @@ from alpine_widget.simulation.series import GameSeries
 
 SEED = 1
 STRETCH = 5_000
-QUICK = "random", "greedy", "cautious", "planner", "scout"
 
 
 def wins(game, moves):
@@ -78,9 +76,6 @@ def report(rules, deals):
     print(f"winnable {won:,}, unwinnable {verdicts[False]:,}, undecided {verdicts[None]:,}")
     print(f"95% interval {low:.5%} to {high:.5%}; not won: {others}")
     print(f"mean solve {1000 * sum(seconds) / deals:.3f} ms; most steps {max(steps):,}")
-    for name in QUICK:
-        results = simulate(getattr(strategies, name), deals, SEED, rules, -1, progress=False)
-        print(f"{name}: {results.win_rate}", flush=True)
 
 
 def main(default=1_000_000, harder=100_000):

@@ -12,7 +12,7 @@ from ..engine.scout import price, scout, work_of_a_move
 from ..engine.search import FOUND, NONE_EXISTS
 from ..engine.turns import LOST, REST, WON, State, advance, spare_cards, unseen_count
 from ..model import bridge
-from ..model.candidates import candidate_moves
+from ..model.candidates import candidate_codes
 from ..model.position import Position, require_playing
 from ..support.checks import MAX_SEED, whole_number
 from ..support.progress import Progress
@@ -163,7 +163,7 @@ class Coach(NamedTuple):
         """The sensible moves, in the scout's order of liking, with the proofs that can be had."""
         require_playing(position)
         state, settings = bridge.state_of(position), bridge.settings_of(position.rules)
-        moves = [bridge.code_of(move) for move in candidate_moves(position)]
+        moves = candidate_codes(state, settings)
         moves.sort(key=lambda move: price(state, move, settings))
         proof, line, taken = self._search(position, state, self._proof_steps)
         if line and line[0] not in moves:  # The sensible moves of a huge hand are a sample.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from .cardsets import DECK_SIZE
 from .policies import RANDOM, choose
 from .shuffle import Generator, shuffle, stream
-from .turns import PLAYING, REST, WON, Settings, State, advance_checked, opening
+from .turns import PLAYING, REST, WON, Settings, State, advance_checked, opening, unseen_count
 
-COLUMNS = ("won", "milestones", "turns", "rests", "cards_left")  # A byte each.
+COLUMNS = ("won", "milestones", "turns", "rests", "cards_left", "cards_to_spare")  # A byte each.
 WIDTH = len(COLUMNS)
 HIDDEN = -1
 
@@ -25,7 +25,9 @@ class Start(NamedTuple):
 NEW_DEAL = Start(State(0, 0, 0, 0, 0, 0, 0), 0, 0, 0)
 
 
-def deal(deck: MutableSequence[int], seed: int, seen: int, known: Sequence[int]) -> None:
+def deal(
+    deck: MutableSequence[int], seed: int, seen: int, known: Sequence[int], set_aside: int
+) -> None:
     """The known cards in their places, and the others between them in the seed's order."""
     for card in range(DECK_SIZE):
         deck[card] = card
@@ -34,6 +36,15 @@ def deal(deck: MutableSequence[int], seed: int, seen: int, known: Sequence[int])
         unseen = [card for card in deck if not (seen >> card) & 1]
         for place in range(DECK_SIZE - 1, -1, -1):
             deck[place] = unseen.pop() if known[place] == HIDDEN else known[place]
+    elif set_aside:
+        bring_to_front(deck, set_aside)
+
+
+def bring_to_front(deck: MutableSequence[int], count: int) -> None:
+    """The cards that are set aside come from the bottom."""
+    shuffled = [card for card in deck]  # noqa: C416 (numba's list() does not take an array.)
+    for place in range(DECK_SIZE):
+        deck[place] = shuffled[place - count]
 
 
 def own_generator(seed: int, turn: int) -> Generator:
@@ -41,8 +52,9 @@ def own_generator(seed: int, turn: int) -> Generator:
     return stream(seed, turn + 1)
 
 
-def row_of(state: State, turns: int, rests: int) -> tuple[int, int, int, int, int]:
-    return int(state.status == WON), state.milestones, turns, rests, state.hand.bit_count()
+def row_of(state: State, turns: int, rests: int) -> tuple[int, int, int, int, int, int]:
+    won = int(state.status == WON)
+    return won, state.milestones, turns, rests, state.hand.bit_count(), unseen_count(state)
 
 
 def play_games(
@@ -57,7 +69,7 @@ def play_games(
     """Fill `rows` with the games of consecutive seeds. `deck` is room to deal in."""
     generator = own_generator(0, 0)
     for game in range(len(rows) // WIDTH):
-        deal(deck, first_seed + game, start.seen, known)
+        deal(deck, first_seed + game, start.seen, known, settings.set_aside)
         state = start.state if start.seen else opening(deck, settings)
         turns, rests = start.turns, start.rests
         if policy == RANDOM:

@@ -12,6 +12,7 @@ from .turns import (
     advance_checked,
     spare_cards,
     unseen_count,
+    with_piles,
 )
 
 LOSS = -1
@@ -35,11 +36,8 @@ def play_out(
     """
     cards, generator = members(unseen), stream(seed, series)
     deck = [0] * DECK_SIZE
-    # The fatigue pile goes next to the deck, so that the unseen cards are the end of it.
     first = DECK_SIZE - len(cards)
-    pile = (1 << state.dealt) - (1 << first)
-    hand, dealt, _, previous, milestones, last, status = state
-    start = State(hand, dealt, pile, previous, milestones, last, status)
+    start = with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
 
     outcomes: list[int] = []
     work = 0

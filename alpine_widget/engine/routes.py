@@ -137,6 +137,13 @@ def counted_cards(hand: int, route: int) -> int:
     return (clubs & -clubs) | (diamonds & -diamonds) | (hearts & -hearts)
 
 
+def draw_terms(route: int) -> tuple[int, int, int]:
+    """`draw_count` for any hand: a fixed draw, the cards that each add one to it, and its most."""
+    anchor = anchor_of(route)
+    fixed = (counted_cards(ALL_CARDS, route) & route).bit_count()
+    return fixed, counted_cards(ALL_CARDS, pack(1 << anchor, TRAVERSE, anchor)), size_of(route)
+
+
 def draw_count(hand: int, route: int) -> int:
     counted, size = counted_cards(hand, route).bit_count(), (route & ALL_CARDS).bit_count()
     return counted if counted < size else size

@@ -17,7 +17,7 @@ MAX_OPENINGS = 48  # Seldom reached in play. It keeps the scout quick on a huge 
 
 def scout(state: State, settings: Settings) -> int:
     hand, bar = state.hand, milestone_bar(state, settings)
-    best = _milestone(hand, state.previous, bar)
+    best = milestone_route(hand, state.previous, bar)
     if best != NO_ROUTE and state.milestones + 1 == settings.goal:
         return best
     if best != NO_ROUTE:
@@ -66,7 +66,7 @@ def price(state: State, move: int, settings: Settings) -> int:
 
 def free_step(hand: int, previous: int, bar: int) -> int:
     """A milestone, or else the lowest route that draws nothing and leaves one within reach."""
-    route = _milestone(hand, previous, bar)
+    route = milestone_route(hand, previous, bar)
     if route != NO_ROUTE:
         return route
     # The walk of `legal_groups`, repeated for speed: the first route that will do ends it early.
@@ -92,7 +92,7 @@ def work_of_a_move(state: State, settings: Settings) -> int:
     return (size * size + 5) * (size + 5) // (15 if settings.milestones == ANY else 8)
 
 
-def _milestone(hand: int, previous: int, bar: int) -> int:
+def milestone_route(hand: int, previous: int, bar: int) -> int:
     """The lowest legal route that empties the hand and counts, or NO_ROUTE."""
     route = clearing_route(hand, previous)
     while route != NO_ROUTE and height_of(route) <= bar:

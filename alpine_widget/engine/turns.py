@@ -1,6 +1,7 @@
 """How a game starts, moves on and ends.
 
-A `State` holds no hidden card: it points into a deck, which is passed beside it.
+A `State` holds no hidden card: it points into a deck, which is passed beside it. Cards that take no
+part in a game lie at the front of that deck, as if they had been dealt.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from .routes import NO_ROUTE, beats, draw_count, height, height_of, size_of
 PLAYING, WON, LOST = range(3)
 ANY, HIGHER, LONGER = range(3)  # In the order of that house rule's choices.
 REST = 0  # Every other move is a route.
+_BLANK_DECK = bytes(DECK_SIZE)
 
 
 class PolicyError(RuntimeError):
@@ -25,6 +27,7 @@ class Settings(NamedTuple):
     free_rest: int
     hand_size: int
     goal: int
+    set_aside: int
 
 
 class State(NamedTuple):
@@ -38,7 +41,16 @@ class State(NamedTuple):
 
 
 def opening(deck: Sequence[int], settings: Settings) -> State:
-    return _fresh_hand(State(0, 0, 0, NO_ROUTE, 0, NO_ROUTE, PLAYING), deck, settings)
+    empty = State(0, settings.set_aside, 0, NO_ROUTE, 0, NO_ROUTE, PLAYING)
+    return _fresh_hand(empty, deck, settings)
+
+
+def with_piles(state: State, fatigue_size: int, deck_size: int) -> State:
+    """With the fatigue pile next to the deck, so that the unseen cards are the end of it."""
+    hand, _, _, previous, milestones, last, status = state
+    dealt = DECK_SIZE - deck_size
+    fatigue = ((1 << fatigue_size) - 1) << (dealt - fatigue_size)
+    return State(hand, dealt, fatigue, previous, milestones, last, status)
 
 
 def may_rest(state: State, settings: Settings) -> bool:
@@ -89,6 +101,26 @@ def advance(state: State, move: int, deck: Sequence[int], settings: Settings) ->
     played = State(hand & ~move, dealt, fatigue, move, milestones, last, status)
     count = draw_count(hand, move)
     return _draw(played, count, deck) if count else played
+
+
+def before_draw(state: State, move: int, settings: Settings) -> tuple[State, int]:
+    """The state after a legal move without the cards that come to hand, and how many they are."""
+    # What a move costs does not depend on which cards come, so it is dealt blanks.
+    after = advance(state, move, _BLANK_DECK, settings)
+    _, dealt, fatigue, previous, milestones, last, status = after
+    kept = State(state.hand & ~move, dealt, fatigue, previous, milestones, last, status)
+    return kept, unseen_count(state) - unseen_count(after)
+
+
+def with_blanks_drawn(state: State, count: int) -> State:
+    """For the piles as a draw leaves them. Its hand means nothing."""
+    return _draw(state, count, _BLANK_DECK)
+
+
+def holding(state: State, drawn: int) -> State:
+    """With these cards added to the hand."""
+    hand, dealt, fatigue, previous, milestones, last, status = state
+    return State(hand | drawn, dealt, fatigue, previous, milestones, last, status)
 
 
 def advance_checked(state: State, move: int, deck: Sequence[int], settings: Settings) -> State:

@@ -21,6 +21,7 @@ from .timeline import Aid, Timeline
 # The odds and the layers above are imported by the methods that use them, so play starts quickly.
 if TYPE_CHECKING:
     from ..coaching.analysis import Analysis
+    from ..coaching.exact.best_play import BestPlay
     from ..coaching.hints import Hint
     from ..coaching.review import Review
     from ..coaching.solution import Solution
@@ -41,6 +42,8 @@ class Game:
     seed: the number of the deal, from 0 to 2**63 - 1. Without one, a fresh deal.
     rules: house rules.
     deck: cards to set on top of the deck, first dealt first. The seed shuffles the rest.
+    start: a position to begin at, such as one from `Position.set_up`. The seed shuffles its unseen
+        cards.
 
     >>> game = Game(deck="3C 4D 5H 9S KD AC AS 2C 2D 2S")
     >>> game.play("3C 4D 5H")
@@ -53,8 +56,9 @@ class Game:
         *,
         rules: Rules | None = None,
         deck: CardsLike | None = None,
+        start: Position | Game | None = None,
     ) -> None:
-        self._timeline = Timeline.start(Deal.checked(seed, rules, deck))
+        self._timeline = Timeline.start(Deal.checked(seed, rules, deck, _position_in(start)))
 
     def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
         """Every change goes through here, so a display has one thing to wrap."""
@@ -106,6 +110,11 @@ class Game:
     def status(self) -> Status:
         """'playing', 'won' or 'lost'."""
         return self.position.status
+
+    @property
+    def cards_to_spare(self) -> int | None:
+        """The cards still unseen at the end of a won game. It is None for any other."""
+        return self.position.cards_to_spare
 
     @property
     def rules(self) -> Rules:
@@ -230,6 +239,11 @@ class Game:
             self, "hints", analyse(self.position, Coach.checked(effort, seed, compiled))
         )
 
+    def best_play(self) -> BestPlay:
+        """In an endgame, the exact chance of winning with each move. It counts as a hint."""
+        best = self.position.best_play()
+        return _with_help(self, "hints", best) if self.status == "playing" else best
+
     def review(
         self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
     ) -> Review:
@@ -288,9 +302,12 @@ class Game:
         *,
         rules: Rules | None = None,
         deck: CardsLike | None = None,
+        start: Position | Game | None = None,
     ) -> None:
-        """Deal again, under the same rules unless you give others."""
-        deal = Deal.checked(seed, self.rules if rules is None else rules, deck)
+        """Deal again, under the rules of the last deal unless you give others."""
+        if rules is None and start is None:
+            rules = self._timeline.usual_rules
+        deal = Deal.checked(seed, rules, deck, _position_in(start))
         self._change(lambda timeline: timeline.redealt(deal))
 
     def previous_game(self) -> None:
@@ -316,7 +333,11 @@ class Game:
         return write_python(self._timeline)
 
     def copy(self) -> Game:
-        """An independent `Game` at the same point, with no display."""
+        """An independent `Game` at the same point, with no display.
+
+        It keeps the deck, so a move in the copy shows which cards will really come. To look ahead
+        without seeing them, use `position.after` or `position.outcomes`.
+        """
         game = object.__new__(Game)
         game._timeline = self._timeline
         return game
@@ -355,6 +376,10 @@ def annotate_game(game: Game, change: Callable[[Timeline], Timeline]) -> None:
 def note_aid(game: Game, aid: Aid) -> None:
     """Remember that the player has had this help on this deal."""
     annotate_game(game, lambda timeline: timeline.having_used(aid))
+
+
+def _position_in(start: Position | Game | None) -> Position | None:
+    return start.position if isinstance(start, Game) else start
 
 
 def _with_help(game: Game, aid: Aid, answer: Answer) -> Answer:

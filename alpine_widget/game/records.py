@@ -15,9 +15,12 @@ from ..model.routes import Move
 from ..model.rules import HOUSE_RULES, ChoiceRule, Rules, changed_rules
 from ..support.checks import quoted
 from .deal import Deal
+from .start_records import read_start, start_as_python, write_start
 from .timeline import RECORDED_AIDS, Timeline
 
-VERSION = 3  # 2 adds forecasts, and 3 assistance. A game is written in the lowest that holds it.
+# 2 adds forecasts, 3 assistance, and 4 set-up positions and cards set aside. A game is written in
+# the lowest version that holds it.
+VERSION = 4
 MAX_LENGTH = 20_000
 _MAX_GAME = 1_500  # More than the longest deal, deck and moves.
 
@@ -28,20 +31,24 @@ _CHOICES = [
 ]
 _RULE = rf"({'|'.join(_RULE_NAMES)})=({'|'.join(_CHOICES)}|yes|\d{{1,9}})"
 _BODY = re.compile(
-    rf"alpinev[123]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
-    r"(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+?))?"
+    rf"alpinev[1-4]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
+    r"(?:start(?P<start>hand.+?))?(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+?))?"
     r"(?P<assistance>used(?:hints|solver|hintssolver))?"
 )
 
 
 def write_record(timeline: Timeline) -> str:
-    seed, rules, top = timeline.deal
+    seed, rules, top, start = timeline.deal
     version = 3 if timeline.assistance else 2 if timeline.forecasts else 1
+    if _needs_version_4(timeline.deal):
+        version = 4
     parts = [f"alpine v{version} deal {seed}"]
     if changed_rules(rules):
         parts.append("rules")
         for name, value in changed_rules(rules).items():
             parts.append(f"{name.replace('_', '-')}={'yes' if value is True else value}")
+    if start:
+        parts.append(f"start {write_start(start)}")
     if top:
         parts.append(f"deck {top}")
     if timeline.turn:
@@ -52,14 +59,19 @@ def write_record(timeline: Timeline) -> str:
     return f"{body} end {_check_digits(notation.squeezed(body))}"
 
 
+def _needs_version_4(deal: Deal) -> bool:
+    return bool(deal.start or deal.rules.set_aside)
+
+
 def write_whole_record(timeline: Timeline) -> str:
     """With the moves that can be redone, as if they had been."""
     return write_record(timeline._replace(turn=len(timeline.results)))
 
 
 def names_hidden_cards(timeline: Timeline) -> bool:
-    """A set deck, or a forecast from before an undo, can put hidden cards in the record."""
-    named = bridge.bits_of(timeline.deal.top)
+    """A set deck, a set-up position or a forecast from before an undo can name unseen cards."""
+    _, _, top, start = timeline.deal
+    named = bridge.bits_of(start.unseen if start else top)
     for forecast in timeline.forecasts:
         for move in (*subject_of(forecast).line, forecast.move):
             named |= cards_of(bridge.code_of(move))
@@ -93,9 +105,12 @@ def write_python(timeline: Timeline) -> str:
     if timeline.forecasts or timeline.assistance:  # Only a record can hold all of those.
         rebuilt = f'game = AlpineGame.from_record("{write_record(timeline)}")'
         return f"from alpine_widget import AlpineGame\n\n{rebuilt}\ngame"
-    seed, rules, top = timeline.deal
+    seed, rules, top, start = timeline.deal
     names, arguments = "AlpineGame", f"seed={seed}"
-    if changed_rules(rules):
+    if start:
+        arguments += f", start={start_as_python(start)}"
+        names += ", Position, Rules" if "Rules(" in arguments else ", Position"
+    elif changed_rules(rules):
         names += ", Rules"
         arguments += f", rules={rules!r}"
     if top:
@@ -110,16 +125,21 @@ def write_calls(timeline: Timeline) -> list[str]:
 
 def read_record(text: object) -> Timeline:
     body, check = _frame(text)
-    game, *forecasts = [body] if body.startswith("alpinev1") else body.split("forecast")
+    version = int(body[len("alpinev")])
+    game, *forecasts = [body] if version == 1 else body.split("forecast")
     fields = _BODY.fullmatch(game)
-    if not fields or (fields["assistance"] and not body.startswith("alpinev3")):
+    if not fields or (fields["assistance"] and version < 3):
         raise RecordError(
             "This record is damaged: after 'alpine' and the version come 'deal' and its number,"
-            " then 'rules', 'deck' and 'moves' where there are any. Copy it again."
+            " then 'rules', 'start', 'deck' and 'moves' where there are any. Copy it again."
         )
     try:
         rules = _read_rules(fields["rules"] or "")
-        deal = Deal.checked(int(fields["seed"]), rules, notation.spaced(fields["deck"] or ""))
+        start = read_start(fields["start"], rules) if fields["start"] else None
+        deck = notation.spaced(fields["deck"] or "")
+        deal = Deal.checked(int(fields["seed"]), rules, deck, start)
+        if _needs_version_4(deal) and version < 4:
+            raise AlpineError("A set-up position, or cards set aside, need version 4.")
     except AlpineError as error:
         raise RecordError(f"This record's deal is damaged. {error}") from None
 
@@ -173,7 +193,7 @@ def _frame(text: object) -> tuple[str, str]:
     if not opening or int(opening[1]) == 0:
         raise RecordError(
             f"{quoted(text)} is not a record, or its start is cut off. A record begins"
-            " 'alpine v1', v2 or v3: copy the whole line that game.record() gives."
+            " 'alpine v1', v2, v3 or v4: copy the whole line that game.record() gives."
         )
     if int(opening[1]) > VERSION:
         raise RecordError(

@@ -11,6 +11,7 @@ from ..model import bridge
 from ..model.position import Position, Status
 from ..model.previews import MoveResult
 from ..model.routes import Move, MoveLike
+from ..model.rules import Rules
 from ..support.checks import whole_number
 from .deal import Deal
 
@@ -44,7 +45,7 @@ class Timeline(NamedTuple):
     @classmethod
     def start(cls, deal: Deal) -> Timeline:
         deck = deal.deck()
-        return cls(deal, deck, (bridge.opening_position(deck, deal.rules),))
+        return cls(deal, deck, (deal.start or bridge.opening_position(deck, deal.rules),))
 
     @property
     def position(self) -> Position:
@@ -58,6 +59,18 @@ class Timeline(NamedTuple):
     def line(self) -> tuple[Move, ...]:
         """The history, and then the moves that can be redone."""
         return tuple(result.move for result in self.results)
+
+    @property
+    def shuffle(self) -> tuple[int, ...]:
+        """The order of the cards before any was set aside."""
+        aside = 0 if self.deal.start else self.deal.rules.set_aside
+        return self.deck[aside:] + self.deck[:aside]
+
+    @property
+    def usual_rules(self) -> Rules:
+        """For the next deal. A set-up position's rules, such as its goal of 1, stay with it."""
+        dealt = (game.deal for game in (self, *reversed(self.shelved)) if not game.deal.start)
+        return next((deal.rules for deal in dealt), Rules())
 
     @property
     def is_untouched(self) -> bool:
@@ -143,7 +156,7 @@ class Timeline(NamedTuple):
         """Another game with the same deck shows as much as undo does, and its aids carry over."""
         used = set(self.used)
         for other in others:
-            if other.deck == self.deck:
+            if other.shuffle == self.shuffle:
                 used |= other.used
                 if other.results:
                     used.add("undo")

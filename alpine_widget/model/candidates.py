@@ -1,38 +1,41 @@
 """The moves that are worth a look: few enough to study, whatever the hand."""
 
 from ..engine import routes as engine
+from ..engine import turns
 from ..engine.finding import legal_groups, lightest_route
-from .position import Position, move_from, state_of
-from .routes import REST, Move, code_of
+from .legal_routes import LegalRoutes
+from .routes import code_of
 
 MAX_ROUTES = 200
 
 
-def candidate_moves(position: Position) -> list[Move]:
+def candidate_codes(state: turns.State, settings: turns.Settings) -> list[int]:
     """The legal moves, lowest first and resting last, less those that repeat another or lose.
 
     Past `MAX_ROUTES` routes, the one that draws fewest stands for each size, kind and anchor, and
     those are thinned evenly. A losing move is left in only when every move loses.
     """
-    hand, routes = state_of(position).hand, position.legal_routes
-    if len(routes) <= MAX_ROUTES:
-        codes = [code_of(route) for route in routes]
+
+    def safe(moves: list[int]) -> list[int]:
+        return [m for m in moves if turns.before_draw(state, m, settings)[0].status != turns.LOST]
+
+    hand, legal = state.hand, LegalRoutes(state)
+    if len(legal) <= MAX_ROUTES:
+        codes = [code_of(route) for route in legal]
     else:
-        groups = legal_groups(hand, state_of(position).previous)
-        codes = [lightest_route(hand, *group) for group in groups]
-    # The anchors of a Traverse differ only in what they draw.
-    different = {
-        (engine.cards_of(code), engine.kind_of(code), engine.draw_count(hand, code)): code
-        for code in reversed(codes)
-    }
-    moves: list[Move] = [move_from(position, code) for code in reversed(different.values())]
-    rest: list[Move] = [REST] if position.can_rest else []
-    safe = [move for move in moves if not position.preview(move).loses]
-    safe_rest = [move for move in rest if not position.preview(move).loses]
-    return _thinned(safe) + safe_rest or _thinned(moves) + rest
+        codes = [lightest_route(hand, *group) for group in legal_groups(hand, state.previous)]
+    different = {effect_of(hand, code): code for code in reversed(codes)}
+    routes = list(reversed(different.values()))
+    rest = [turns.REST] if turns.may_rest(state, settings) else []
+    return _thinned(safe(routes)) + safe(rest) or _thinned(routes) + rest
 
 
-def _thinned(moves: list[Move]) -> list[Move]:
+def effect_of(hand: int, route: int) -> tuple[int, int, int]:
+    """Routes that agree in this are one move: the anchors of a Traverse differ only in its draw."""
+    return engine.cards_of(route), engine.kind_of(route), engine.draw_count(hand, route)
+
+
+def _thinned(moves: list[int]) -> list[int]:
     """The last stays, since a route that empties the hand is among the highest."""
     if len(moves) <= MAX_ROUTES:
         return moves

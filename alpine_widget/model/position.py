@@ -2,31 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from ..engine import cardsets, turns
 from ..engine import routes as engine
-from ..errors import IllegalMoveError, NoNextHandError, refusal
+from ..errors import AlpineError, IllegalMoveError, NoNextHandError, refusal
 from ..pictures.table import TableContents, table_html, table_text
+from ..support.checks import quoted
+from .candidates import candidate_codes
 from .cards import Cards, CardsLike, bits_of, cards_from
+from .drawing import checked_outcome_count, every_draw, named_draw, random_draw
 from .explanations import why_not_held, why_not_higher
 from .legal_routes import LegalRoutes
 from .previews import Preview
 from .routes import KIND_CODES, REST, Kind, Move, MoveLike, Route, code_of, read_move, route_from
 from .rules import Rules, settings_of
+from .setting_up import SetUp, checked_set_up
 
 if TYPE_CHECKING:
+    from ..coaching.exact.best_play import BestPlay
     from ..odds.draw import Draw
 
 Status: TypeAlias = Literal["playing", "won", "lost"]
 """Whether a game goes on, or how it ended."""
 
 _STATUSES: dict[int, Status] = {turns.PLAYING: "playing", turns.WON: "won", turns.LOST: "lost"}
-# What a move costs does not depend on which cards come, so a preview deals blanks.
-_BLANK_DECK = (0,) * cardsets.DECK_SIZE
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +50,31 @@ class Position:
     # Each earlier state and the move made in it, so that a game that starts here can be rebuilt.
     # None in a pickle that is older than this field.
     _past: tuple[tuple[turns.State, int], ...] | None = None
+    _out_of_play: int = 0  # From the start of the game: set aside, or left out of a set-up.
+    _is_set_up: bool = False  # The game began at a set-up position, and not with a deal.
+
+    @staticmethod
+    def set_up(
+        hand: CardsLike,
+        unseen: CardsLike | None = None,
+        *,
+        fatigue: SupportsIndex | None = None,
+        previous: CardsLike | None = None,
+        milestones: Iterable[CardsLike] = (),
+        rules: Rules | None = None,
+    ) -> Position:
+        """Any position. The cards that are not named are out of play.
+
+        unseen: the cards of the deck and the fatigue pile together. By default, all the others.
+        fatigue: how many of those are in the fatigue pile. By default, one.
+        previous: the route to beat.
+        milestones: the routes that have been milestones, in order.
+        rules: house rules, with their `goal`. Without them, one more milestone wins.
+
+        >>> Position.set_up(hand="4D 6C KS", unseen="AH 10D 10H QC", fatigue=3, previous="5C")
+        <Position: hand 4D 6C KS, to beat 5C, deck 1, fatigue 3, milestones 0 of 1, playing>
+        """
+        return _from_set_up(checked_set_up(hand, unseen, fatigue, previous, milestones, rules))
 
     @cached_property
     def hand(self) -> Cards:
@@ -61,6 +90,25 @@ class Position:
     def legal_routes(self) -> LegalRoutes:
         """The routes that may be played now, lowest first."""
         return LegalRoutes(self._state)
+
+    @property
+    def candidate_moves(self) -> tuple[Move, ...]:
+        """The moves worth a look, lowest first and with `REST` last. There are at most 201.
+
+        It leaves out a move that repeats another, and one that loses at once unless they all do.
+        """
+        codes = candidate_codes(self._state, settings_of(self.rules))
+        return tuple(move_from(self, code) for code in codes)
+
+    @property
+    def set_aside(self) -> Cards:
+        """The cards that the house rule `set_aside` turned face up at the deal, sorted."""
+        return cards_from(0 if self._is_set_up else self._out_of_play)
+
+    @property
+    def cards_to_spare(self) -> int | None:
+        """The cards still unseen at the end of a won game. It is None for any other."""
+        return turns.unseen_count(self._state) if self._state.status == turns.WON else None
 
     @property
     def previous_route(self) -> Route | None:
@@ -105,7 +153,7 @@ class Position:
         """What the move would do. An illegal move raises the same error as playing it."""
         move = legal_move(self, move)
         before, code = self._state, code_of(move)
-        after = turns.advance(before, code, _BLANK_DECK, settings_of(self.rules))
+        after, _ = turns.before_draw(before, code, settings_of(self.rules))
         counted = engine.counted_cards(before.hand, code) if isinstance(move, Route) else 0
         return Preview(
             move=move,
@@ -132,6 +180,68 @@ class Position:
         keep = self._state.hand & ~engine.cards_of(code_of(preview.move))
         count = self.rules.hand_size if preview.clears else preview.draws
         return draw_from(keep, unseen_bits(self), count)
+
+    def after(self, move: MoveLike, *, rng: Any = None, drawn: CardsLike | None = None) -> Position:
+        """The position after an imagined move. It never looks at the real deck.
+
+        rng: a generator that picks the cards to draw from the unseen ones. By default, the
+            `random` module does.
+        drawn: the cards to draw instead. After a milestone, they are the fresh hand.
+
+        >>> position = Position.set_up("4D 6C KS", "AH 10D 10H QC", fatigue=3, previous="5C")
+        >>> position.after("6C", drawn="QC").hand
+        Cards('4D QC KS')
+        """
+        move = legal_move(self, move)
+        code, unseen = code_of(move), cardsets.ALL_CARDS ^ self._seen
+        state, count = turns.before_draw(self._state, code, settings_of(self.rules))
+        if drawn is None:
+            cards = random_draw(rng, count, unseen)
+        elif rng is None:
+            cards = named_draw(drawn, move, count, unseen)
+        else:
+            raise AlpineError("Give rng= to draw at random or drawn= to name the cards, not both.")
+        return self._next(code, turns.holding(state, cards) if cards else state)
+
+    def outcomes(self, move: MoveLike) -> dict[Position, Fraction]:
+        """Every position that a move can lead to, with its exact probability. At most 150,000.
+
+        >>> position = Position.set_up("4D 6C KS", "AH 10D", previous="5C")
+        >>> {str(each.hand): str(chance) for each, chance in position.outcomes("6C").items()}
+        {'AH 4D KS': '1/2', '4D 10D KS': '1/2'}
+        """
+        move = legal_move(self, move)
+        code, unseen = code_of(move), unseen_bits(self)
+        state, count = turns.before_draw(self._state, code, settings_of(self.rules))
+        each = Fraction(1, checked_outcome_count(move, count, unseen))
+        draws = every_draw(count, unseen)
+        return {self._next(code, turns.holding(state, cards)): each for cards in draws}
+
+    def best_play(self) -> BestPlay:
+        """The exact chance of winning, here and after each move, for a player who plays best.
+
+        That player does not see the deck. It is for endgames: a position that is too large to work
+        out raises `TooManyHandsError` within seconds.
+        """
+        from ..coaching.exact.best_play import best_play
+
+        return best_play(self)
+
+    def _next(self, code: int, state: turns.State) -> Position:
+        # Not through the frozen class's __init__, which would take a tenth of a simulation's time.
+        position, past, milestones = object.__new__(Position), self._past, self.milestones
+        if state.milestones > len(milestones):
+            milestones += (route_from(state.last_milestone),)
+        vars(position).update(
+            rules=self.rules,
+            milestones=milestones,
+            _state=state,
+            _seen=self._seen | state.hand,
+            _past=None if past is None else (*past, (self._state, code)),
+            _out_of_play=self._out_of_play,
+            _is_set_up=self._is_set_up,
+        )
+        return position
 
     def _identity(self) -> tuple[object, ...]:
         # Not the whole state: where in the deck the fatigue cards lay makes no difference.
@@ -177,6 +287,8 @@ def held_cards(position: Position, cards: CardsLike) -> Cards:
 
 def legal_move(position: Position, given: MoveLike) -> Move:
     """The move, if the rules allow it here."""
+    if type(given) is Route and turns.may_play(position._state, code_of(given)):
+        return given
     require_playing(position)
     move = read_move(given)
     if not isinstance(move, Route):
@@ -203,7 +315,7 @@ def table_contents(position: Position, title: str = "") -> TableContents:
     def in_box(route: Route | None, kind: Kind) -> list[str]:
         return [str(card) for card in route] if route and route.kind == kind else []
 
-    to_beat = position.previous_route
+    to_beat, (label, face_up) = position.previous_route, cards_on_show(position)
     return TableContents(
         title=title,
         status=position.status,
@@ -215,7 +327,42 @@ def table_contents(position: Position, title: str = "") -> TableContents:
             for kind in KIND_CODES
         ],
         hand=[str(card) for card in position.hand],
+        face_up=(label, [str(card) for card in face_up]),
+        cards_to_spare=position.cards_to_spare,
     )
+
+
+def cards_on_show(position: Position) -> tuple[str, Cards]:
+    """The cards that a player must be shown in order to know which are unseen, with their label."""
+    return ("unseen", position.unseen) if position._is_set_up else ("set aside", position.set_aside)
+
+
+def as_start(start: object) -> Position:
+    """The same position without its past, for a game to begin at."""
+    if not isinstance(start, Position):
+        raise AlpineError(
+            "start must be a position, from Position.set_up() or game.position, not"
+            f" {quoted(start)}."
+        )
+    require_playing(start)
+    state = turns.with_piles(start._state, start.fatigue_size, start.deck_size)
+    return _from_set_up(SetUp(start.rules, start.milestones, state, unseen_bits(start)))
+
+
+def start_of(position: Position) -> Position | None:
+    """The set-up position that led here, or None if a deal did."""
+    if not position._is_set_up:
+        return None
+    state = position._past[0][0] if position._past else position._state
+    unseen = cardsets.ALL_CARDS & ~position._out_of_play & ~state.hand
+    milestones = position.milestones[: state.milestones]
+    return _from_set_up(SetUp(position.rules, milestones, state, unseen))
+
+
+def _from_set_up(set_up: SetUp) -> Position:
+    rules, milestones, state, unseen = set_up
+    seen = cardsets.ALL_CARDS & ~unseen
+    return Position(rules, milestones, state, seen, (), seen & ~state.hand, _is_set_up=True)
 
 
 # The position's part of the bridge to the engine
@@ -227,6 +374,11 @@ def state_of(position: Position) -> turns.State:
 
 def unseen_bits(position: Position) -> int:
     return cardsets.ALL_CARDS & ~position._seen
+
+
+def out_of_play_bits(position: Position) -> int:
+    """The cards that have taken no part in the game, from its start."""
+    return position._out_of_play
 
 
 def past_of(position: Position) -> tuple[tuple[turns.State, int], ...] | None:
@@ -241,14 +393,11 @@ def move_from(position: Position, code: int) -> Move:
 
 def opening_position(deck: Sequence[int], rules: Rules) -> Position:
     state = turns.opening(deck, settings_of(rules))
-    return Position(rules, (), state, state.hand, ())
+    aside = sum(1 << card for card in deck[: rules.set_aside])
+    return Position(rules, (), state, state.hand | aside, (), aside)
 
 
 def position_after(position: Position, move: Move, deck: Sequence[int]) -> Position:
     """The move must be legal."""
-    before, code, milestones = position._state, code_of(move), position.milestones
-    state = turns.advance(before, code, deck, settings_of(position.rules))
-    if state.milestones > len(milestones):
-        milestones += (route_from(state.last_milestone),)
-    past = (*(position._past or ()), (before, code))
-    return Position(position.rules, milestones, state, position._seen | state.hand, past)
+    code, settings = code_of(move), settings_of(position.rules)
+    return position._next(code, turns.advance(position._state, code, deck, settings))

@@ -10,8 +10,10 @@ from functools import cache
 from typing import Any, Final, Literal, NamedTuple
 
 from ..engine import turns
+from ..engine.cardsets import DECK_SIZE
 from ..errors import AlpineError
 from ..support.checks import quoted, whole_number
+from ..support.wording import listed
 
 
 class ChoiceRule(NamedTuple):
@@ -53,6 +55,7 @@ class Rules:
     free_rest: resting with an empty fatigue pile discards the previous route, and does not lose.
     hand_size: the cards in the opening hand and in every fresh hand, 1 to 20.
     goal: the milestones that win, 1 to 10.
+    set_aside: the cards from the bottom of the deck that are shown and take no part, 0 to 40.
 
     >>> Rules(milestones="higher", goal=4)
     Rules(milestones='higher', goal=4)
@@ -81,11 +84,34 @@ class Rules:
     goal: int = field(
         default=3, metadata={"rule": NumberRule("Milestones to win", "Milestones to win", 1, 10)}
     )
+    set_aside: int = field(
+        default=0, metadata={"rule": NumberRule("Cards set aside", "The cards set aside", 0, 40)}
+    )
 
     def __post_init__(self) -> None:
         # Plain values from here on, so that NumPy's never reach a record or the browser.
         for name, rule in HOUSE_RULES.items():
             object.__setattr__(self, name, rule.checked(name, getattr(self, name)))
+        if self.hand_size + self.set_aside >= DECK_SIZE:
+            raise AlpineError(
+                f"With a hand of {self.hand_size} and one fatigue card to deal, at most"
+                f" {DECK_SIZE - 1 - self.hand_size} cards can be set aside, not {self.set_aside}."
+            )
+
+    @staticmethod
+    def level(level: str | int) -> "Rules":
+        """The rules of a level: 'standard', 'steep', 'icy', 'thin air' or 'storm'; or 1 to 5.
+
+        >>> Rules.level("storm")
+        Rules(milestones='longer', set_aside=16)
+        """
+        name = level.strip().lower() if isinstance(level, str) else None
+        if name is None:
+            name = list(LEVELS)[whole_number(level, "A level's number", 1, len(LEVELS)) - 1]
+        if name not in LEVELS:
+            names = listed([repr(each) for each in LEVELS])
+            raise AlpineError(f"There is no level {quoted(level)}. The levels are {names}.")
+        return LEVELS[name]
 
     def __repr__(self) -> str:
         changes = (f"{name}={value!r}" for name, value in changed_rules(self).items())
@@ -95,6 +121,21 @@ class Rules:
 HOUSE_RULES: Final[dict[str, ChoiceRule | SwitchRule | NumberRule]] = {
     each.name: each.metadata["rule"] for each in fields(Rules)
 }
+
+# Easiest first. Teachers cite these by name, so a level's rules never change.
+LEVELS: Final = {
+    "standard": Rules(),
+    "steep": Rules(milestones="higher"),
+    "icy": Rules(milestones="longer"),
+    "thin air": Rules(milestones="longer", set_aside=12),
+    "storm": Rules(milestones="longer", set_aside=16),
+}
+
+
+def rules_name(rules: Rules) -> str:
+    """'icy level' or 'house rules'. It is empty for the standard game."""
+    level = next((name for name, each in LEVELS.items() if each == rules), None)
+    return "" if level == "standard" else f"{level} level" if level else "house rules"
 
 
 def changed_rules(rules: Rules) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any, overload
 from ..engine.routes import height_of
 from ..errors import AlpineError
 from ..model import bridge
-from ..model.candidates import MAX_ROUTES, candidate_moves
+from ..model.candidates import MAX_ROUTES
 from ..model.explanations import typed
 from ..model.position import Position, require_playing
 from ..model.previews import Preview
@@ -127,7 +127,7 @@ class OddsTable(Tabular, Sequence[MoveOdds]):
 
 def odds_table(position: Position) -> OddsTable:
     require_playing(position)
-    moves, rows = candidate_moves(position), []
+    moves, rows = position.candidate_moves, []
     with Progress(len(moves), "moves") as progress:
         for move in moves:
             preview = position.preview(move)

@@ -5,11 +5,13 @@ from html import escape
 from textwrap import fill
 from typing import NamedTuple
 
+from ..support.wording import counted
 from .cards import ASPECT, INK, RED, art, fan, image, placed
 
 _WIDTH = 640
 _MARGIN = 16
 _HAND_ROW = 18
+_FACE_UP_ROW = 26
 
 
 class TableContents(NamedTuple):
@@ -20,11 +22,16 @@ class TableContents(NamedTuple):
     progress: str
     rows: Sequence[tuple[str, Sequence[str], Sequence[str]]]  # Kind, route to beat, milestone.
     hand: Sequence[str]
+    face_up: tuple[str, Sequence[str]]  # A label, and the cards that are set aside or unseen.
+    cards_to_spare: int | None
 
 
 def table_text(table: TableContents) -> str:
     def written(cards: Sequence[str]) -> str:
         return " ".join(cards) or "-"
+
+    def row(label: str, cards: Sequence[str]) -> str:
+        return fill(written(cards), 78, initial_indent=label.ljust(10), subsequent_indent=" " * 10)
 
     header = [f"fatigue {table.fatigue}", f"deck {table.deck}", table.title, table.progress]
     rows = [("", "to beat", "milestone")]
@@ -33,8 +40,12 @@ def table_text(table: TableContents) -> str:
     lines = [
         " | ".join(filter(None, header)),
         *(f"{kind:10}{route:{width}}   {milestone}" for kind, route, milestone in rows),
-        fill(written(table.hand), 78, initial_indent="hand".ljust(10), subsequent_indent=" " * 10),
+        row("hand", table.hand),
     ]
+    if table.face_up[1]:
+        lines.append(row(*table.face_up))
+    if table.cards_to_spare is not None:
+        lines.append(row("to spare", [counted(table.cards_to_spare, "card")]))
     if table.status != "playing":
         lines.append(f"You have {table.status}.")
     return "\n".join(lines)
@@ -56,12 +67,20 @@ def table_html(table: TableContents) -> str:
         y += 74
     if table.status != "playing":
         colour = RED if table.status == "lost" else "#17663f"
-        parts.append(_text(f"You have {table.status}", _WIDTH / 2, y + 26, "middle", 24, colour))
+        verdict = f"You have {table.status}"
+        if table.cards_to_spare is not None:
+            verdict += f", with {counted(table.cards_to_spare, 'card')} to spare"
+        parts.append(_text(verdict, _WIDTH / 2, y + 26, "middle", 24, colour))
         y += 40
     for start in range(0, len(table.hand), _HAND_ROW):
         row = table.hand[start : start + _HAND_ROW]
         parts.append(fan(row, _MARGIN, y + 6, 57, right - _MARGIN))
         y += 57 * ASPECT + 6
+    label, cards = table.face_up
+    for start in range(0, len(cards), _FACE_UP_ROW):
+        parts.append(_text("" if start else label, _MARGIN, y + 36, "start", size=13))
+        parts.append(fan(cards[start : start + _FACE_UP_ROW], 90, y + 8, 34, right - 90))
+        y += 34 * ASPECT + 6
     height = y + _MARGIN
     ground = f'<rect width="{_WIDTH}" height="{height:g}" rx="14" fill="#dcebf5"/>'
     return image(ground + "".join(parts), _WIDTH, height, table_text(table))

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import AlpineError
 from ..game.records import read_record, write_whole_record
+from ..game.start_records import write_start
 from ..game.timeline import Ending, Timeline
 from ..model.rules import changed_rules
 
@@ -18,7 +19,7 @@ Fields = dict[str, Any]
 
 def fields_of(timeline: Timeline, saved_at: datetime, ended_at: datetime | None) -> Fields:
     """`ended_at` is None unless an earlier version of the game had ended."""
-    ending = timeline.first_ending
+    ending, start = timeline.first_ending, timeline.deal.start
     return {
         "version": VERSION,
         "saved_at": _time_text(saved_at),
@@ -34,6 +35,7 @@ def fields_of(timeline: Timeline, saved_at: datetime, ended_at: datetime | None)
         "deck": str(timeline.deal.top),
         "moves": len(timeline.results),
         "status": timeline.position.status,
+        **({"start": write_start(start)} if start else {}),
     }
 
 

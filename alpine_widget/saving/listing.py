@@ -30,7 +30,8 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
     def counted(self) -> SavedGames:
         """The first game that you finished of each deal, if you finished it unaided.
 
-        A second game of a deal is no independent trial, since you have seen its cards.
+        A second game of a deal is no independent trial, since you have seen its cards. Puzzles and
+        other set-up positions are no deals, and do not count.
         """
         return SavedGames(self[place] for place in sorted(self._counted_places()))
 
@@ -63,7 +64,7 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
     def _counted_places(self) -> set[int]:
         endings = [(saved.ended_at, place) for place, saved in enumerate(self) if saved.ended_at]
         firsts = {deal_of(self[place]): place for _, place in sorted(endings, reverse=True)}
-        return {place for place in firsts.values() if self[place].unaided}
+        return {place for place in firsts.values() if _may_count(self[place])}
 
     def _sheet(self) -> Sheet:
         if not self:
@@ -75,6 +76,10 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
         ]
         notes = [" ".join(win_rate_sentences(self)), *self.problems]
         return Sheet("Saved games", ["", "saved", "deal", "game", ""], rows, notes, left=5)
+
+
+def _may_count(saved: SavedGame) -> bool:
+    return saved.unaided and not deal_of(saved).start
 
 
 def saved_games() -> SavedGames:
@@ -119,7 +124,7 @@ def why_not_counted(games: SavedGames) -> list[str]:
     """A remark for each game. It is empty if the game counts, or has not ended."""
     counted = games._counted_places()
     return [
-        ("a repeat" if saved.unaided else "with help")
+        ("not a deal" if deal_of(saved).start else "a repeat" if saved.unaided else "with help")
         if saved.result and place not in counted
         else ""
         for place, saved in enumerate(games)

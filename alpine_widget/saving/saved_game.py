@@ -9,10 +9,11 @@ from pathlib import Path
 from ..errors import AlpineError
 from ..game.deal import Deal
 from ..game.game import Game, change_game
+from ..game.start_records import read_start
 from ..game.timeline import Timeline
 from ..model.cards import Cards
 from ..model.position import Status
-from ..model.rules import Rules, changed_rules
+from ..model.rules import Rules
 from ..support.wording import numbered
 from .file_format import Fields, decode, encode, timeline_from
 from .folder import games_folder, read_file, write_file
@@ -43,7 +44,7 @@ class SavedGame:
     unaided: bool
     ended_at: datetime | None
     _moves: int  # With those that can be redone.
-    _deck: Cards
+    _deal: Deal
     _stored: Fields = field(hash=False)
 
     def game(self) -> Game:
@@ -58,18 +59,20 @@ class SavedGame:
 
 def saved_game(file_name: str, fields: Fields) -> SavedGame:
     ending = fields["first_ending"] or {"status": None, "unaided": False}
+    rules = Rules(**fields["rules"])
+    start = read_start(fields["start"], rules) if "start" in fields else None
     return SavedGame(
         file_name,
         _local_time(fields["saved_at"]),
         fields["seed"],
-        Rules(**fields["rules"]),
+        rules,
         fields["status"],
         int(fields["turn"]),
         ending["status"],
         ending["unaided"],
         fields["ended_at"] and _local_time(fields["ended_at"]),
         int(fields["moves"]),
-        Cards(fields["deck"]),
+        Deal(fields["seed"], rules, Cards(fields["deck"]), start),
         fields,
     )
 
@@ -107,11 +110,11 @@ def timeline_in(saved: SavedGame) -> Timeline:
 
 
 def deal_of(saved: SavedGame) -> Deal:
-    return Deal(saved.seed, saved.rules, saved._deck)
+    return saved._deal
 
 
 def deal_name(saved: SavedGame) -> str:
-    return deal_of(saved).name + (", house rules" if changed_rules(saved.rules) else "")
+    return ", ".join(filter(None, [saved._deal.name, saved._deal.rules_name]))
 
 
 def progress(saved: SavedGame) -> str:

@@ -70,7 +70,7 @@ class Job(NamedTuple):
         known, start = deals.known, deals.start
         with borrowed_random_module():
             for seed in seeds:
-                bulk_play.deal(deck, seed, start.seen, known)
+                bulk_play.deal(deck, seed, start.seen, known, deals.rules.set_aside)
                 position = deals.position or bridge.opening_position(deck, deals.rules)
                 turns, rests = start.turns, start.rests
                 choose = player.for_game(seed, turns)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
-from math import sqrt
+from itertools import compress
+from math import isfinite, sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from ..engine.bulk_play import COLUMNS, WIDTH, row_of
@@ -26,6 +27,9 @@ from .series import GameSeries
 
 if TYPE_CHECKING:
     from ..widget.alpine_game import AlpineGame
+
+*_ROW_COLUMNS, _SPARE = COLUMNS
+_ROW_WIDTH = len(_ROW_COLUMNS)
 
 
 class Row(NamedTuple):
@@ -57,6 +61,8 @@ class Results(Tabular):
     (100, Row(seed=700000003, won=True, milestones=3, turns=27, rests=3, cards_left=0))
     """
 
+    _unseen: bytearray | None = None  # At the end of each game. An older pickle lacks it.
+
     def __init__(
         self,
         player: Player,
@@ -66,6 +72,8 @@ class Results(Tabular):
         *,
         interrupted: bool,
     ) -> None:
+        self._unseen = table[_ROW_WIDTH::WIDTH]
+        del table[_ROW_WIDTH::WIDTH]  # Pickles hold the table without that column.
         self._player, self._deals, self._table = player, deals, table
         self._first_seed = deals.first_seed
         self.level = level
@@ -87,7 +95,10 @@ class Results(Tabular):
         return Estimate(self._column("won").count(1), len(self), self.level)
 
     def distribution(self, column: str) -> Distribution:
-        """How often each value of 'milestones', 'turns', 'rests' or 'cards_left' came up."""
+        """How often each value of 'milestones', 'turns', 'rests' or 'cards_left' came up.
+
+        'cards_to_spare' gives the same for the games that were won.
+        """
         values = self._column(column)
         counts = {value: values.count(value) for value in range(256) if value in values}
         return Distribution(counts, column, self._title, unit="games")
@@ -96,20 +107,26 @@ class Results(Tabular):
         """A column's mean, with an interval from the normal curve."""
         if column == "won":
             raise AlpineError("For the mean of 'won', use win_rate, whose interval is better.")
-        values, games = self.distribution(column), len(self)
+        values, games = self.distribution(column), len(self._column(column))
         error = sqrt(values.variance / (games - 1)) if games > 1 else float("inf")
         mean, margin = float(values.mean), z_score(self.level) * error
         return Interval(mean, max(mean - margin, 0), mean + margin, self.level)
 
-    def to_frame(self) -> Any:
-        """A pandas table with the columns seed, won, milestones, turns, rests and cards_left."""
+    def to_frame(self, *, cards_to_spare: bool = False) -> Any:
+        """A pandas table with the columns seed, won, milestones, turns, rests and cards_left.
+
+        cards_to_spare: whether to add that column, which is empty for a lost game.
+        """
         pandas, numpy = require("pandas"), require("numpy")
-        table = numpy.frombuffer(self._table, numpy.uint8).reshape(-1, WIDTH)
+        table = numpy.frombuffer(self._table, numpy.uint8).reshape(-1, _ROW_WIDTH)
         seeds = numpy.arange(self._first_seed, self._first_seed + len(self), dtype=numpy.int64)
         columns = {
             name: table[:, place].astype(bool if name == "won" else numpy.int16)
-            for place, name in enumerate(COLUMNS)
+            for place, name in enumerate(_ROW_COLUMNS)
         }
+        if cards_to_spare:
+            unseen = numpy.frombuffer(self._unseen_at_ends(), numpy.uint8).astype(numpy.int16)
+            columns[_SPARE] = pandas.arrays.IntegerArray(unseen, ~columns["won"])
         return pandas.DataFrame({"seed": seeds, **columns}, copy=False)
 
     def replay(self, index: SupportsIndex) -> AlpineGame:
@@ -119,7 +136,8 @@ class Results(Tabular):
         row = self[whole_number(index, "The row", -len(self), len(self) - 1)]
         game = self._deals.game(row.seed, Game)
         game.autoplay(self._player.strategy)
-        if row_of(bridge.state_of(game.position), game.turn, game.history.count(REST)) != row[1:]:
+        again = row_of(bridge.state_of(game.position), game.turn, game.history.count(REST))
+        if again[:_ROW_WIDTH] != row[1:]:
             raise AlpineError(
                 f"{self.name} played this deal differently the second time, so the game cannot be"
                 " replayed. Let it use only its position and `rng`, and simulate again after"
@@ -162,10 +180,22 @@ class Results(Tabular):
         if name not in COLUMNS:
             names = listed([repr(each) for each in COLUMNS])
             raise AlpineError(f"There is no column {quoted(name)} to sum up. There are {names}.")
-        return self._table[COLUMNS.index(name) :: WIDTH]
+        if name != _SPARE:
+            return self._table[COLUMNS.index(name) :: _ROW_WIDTH]
+        if spare := bytearray(compress(self._unseen_at_ends(), self._column("won"))):
+            return spare
+        raise AlpineError("No game was won, and only a won game has cards to spare.")
+
+    def _unseen_at_ends(self) -> bytearray:
+        if self._unseen is None:
+            raise AlpineError(
+                "These results were pickled without their cards to spare. Simulate again with"
+                f" seed={self.seed}, which plays the same games."
+            )
+        return self._unseen
 
     def __len__(self) -> int:
-        return len(self._table) // WIDTH
+        return len(self._table) // _ROW_WIDTH
 
     def __getitem__(self, index: SupportsIndex) -> Row:
         if isinstance(index, str | slice):
@@ -173,7 +203,7 @@ class Results(Tabular):
         if not -len(self) <= operator.index(index) < len(self):
             raise IndexError(f"There is no row {quoted(index)}: they are 0 to {len(self) - 1}.")
         game = range(len(self))[index]
-        won, *counts = self._table[WIDTH * game : WIDTH * (game + 1)]
+        won, *counts = self._table[_ROW_WIDTH * game : _ROW_WIDTH * (game + 1)]
         return Row(self._first_seed + game, bool(won), *counts)
 
     def __iter__(self) -> Iterator[Row]:
@@ -191,10 +221,12 @@ class Results(Tabular):
     def _sheet(self) -> Sheet:
         rate = self.win_rate
         rows = [[f"win rate ({rate.successes:,} won)", percent(rate.value), interval_text(rate)]]
-        for name in COLUMNS[1:]:
+        labels = {name: f"mean {name.replace('_', ' ')}" for name in _ROW_COLUMNS[1:]}
+        if rate.successes and self._unseen is not None:
+            labels[_SPARE] = "mean cards to spare, if won"
+        for name, label in labels.items():
             mean = self.mean(name)
-            interval = ends_text(mean) if len(self) > 1 else "–"
-            rows.append([f"mean {name.replace('_', ' ')}", value_text(mean), interval])
+            rows.append([label, value_text(mean), ends_text(mean) if isfinite(mean.high) else "–"])
         return Sheet(self._title, ["", "estimate", interval_name(self.level)], rows)
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import pickle
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from pickle import PicklingError
+from itertools import islice
 from typing import Any
 
 from ..engine.bulk_play import WIDTH
@@ -16,6 +17,9 @@ from ..support.progress import Progress, remark
 from .job import Job
 
 _STRETCH = 0.1  # Seconds. Compiled code cannot be interrupted inside one.
+_STRETCHES_PER_LIST = 5  # For each worker.
+
+Outcome = list[bytearray] | StrategyError
 
 
 class Run:
@@ -66,28 +70,45 @@ class Run:
     def _play_apart(self, joblib: Any, workers: int) -> None:
         # Compiled code lets go of the GIL, so threads do. A back end that the user chose wins.
         threads = self._job.compiled and all(p.policy is not None for p in self._job.players)
-        parallel = joblib.Parallel(
-            workers, prefer="threads" if threads else None, return_as="generator", batch_size=1
-        )
-        play = joblib.delayed(self._job.play_apart)
+        options = {"n_jobs": workers, "prefer": "threads" if threads else None, "batch_size": 1}
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", r".*tasks .*(cancelled|not used)")
-                with closing(parallel(map(play, self._stretches()))) as outcomes:
+                with closing(self._outcomes(joblib, options)) as outcomes:
                     for outcome in outcomes:
                         self._add(outcome)
-        except PicklingError as error:
+        except pickle.PicklingError as error:
             raise AlpineError(
                 "This strategy cannot be sent to other processes, since it uses something that"
                 " cannot be pickled, such as an AlpineGame or an open file. Let it use only its"
                 " position, or run it with workers=1."
             ) from error
 
+    def _outcomes(self, joblib: Any, options: dict[str, Any]) -> Generator[Outcome]:
+        if joblib.parallel.get_active_backend()[0].supports_return_generator:
+            play = joblib.delayed(self._job.play_apart)
+            yield from joblib.Parallel(**options, return_as="generator")(
+                map(play, self._stretches())
+            )
+            return
+        # The multiprocessing back end gives only whole lists, and cannot pickle a lambda by itself.
+        wrapped = joblib.wrap_non_picklable_objects(self._job.play_apart, keep_wrapper=False)
+        try:
+            pickle.dumps(wrapped)
+        except TypeError as error:
+            raise pickle.PicklingError from error
+        tasks = map(joblib.delayed(wrapped), self._stretches())
+        with joblib.Parallel(**options) as parallel:
+            while some := list(
+                islice(tasks, _STRETCHES_PER_LIST * joblib.effective_n_jobs(options["n_jobs"]))
+            ):
+                yield from parallel(some)
+
     def _stretches(self) -> Iterator[range]:
         starts = range(self._done, self._games, self._size)
         return (range(start, min(start + starts.step, self._games)) for start in starts)
 
-    def _add(self, outcome: list[bytearray] | StrategyError) -> None:
+    def _add(self, outcome: Outcome) -> None:
         if isinstance(outcome, StrategyError):
             # Failing again here gives the traceback and the source, which a worker cannot send.
             game = outcome.seed - self._job.deals.first_seed

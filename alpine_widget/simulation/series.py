@@ -9,9 +9,10 @@ from ..engine.bulk_play import HIDDEN, NEW_DEAL, Start, deal
 from ..engine.cardsets import ALL_CARDS, DECK_SIZE, members
 from ..engine.turns import REST
 from ..errors import AlpineError
+from ..game.deal import Deal, require_own_rules
 from ..game.game import Game
 from ..model import bridge
-from ..model.position import Position, require_playing
+from ..model.position import Position, require_playing, start_of
 from ..model.rules import Rules, changed_rules, checked_rules
 from ..support.checks import MAX_SEED, checked_seed, quoted
 
@@ -34,10 +35,9 @@ class GameSeries(NamedTuple):
         if position is None:
             return cls(checked_seed(seed), checked_rules(rules), None)
         if not isinstance(position, Position):
-            raise AlpineError(f"start must be a game or game.position, not {quoted(start)}.")
+            raise AlpineError(f"start must be a game or a position, not {quoted(start)}.")
         require_playing(position)
-        if rules is not None and checked_rules(rules) != position.rules:
-            raise AlpineError(f"This position is played under {position.rules}: leave rules out.")
+        require_own_rules(position, rules)
         if bridge.past_of(position) is None:
             raise AlpineError("This position was pickled without its past. Start from its game.")
         return cls(checked_seed(seed), position.rules, position)
@@ -61,7 +61,9 @@ class GameSeries(NamedTuple):
         """A deck with the cards seen so far in places that lead to the start, and no others."""
         deck = [HIDDEN] * DECK_SIZE
         if self.position is not None:
-            placed = seen = 0
+            seen = bridge.out_of_play_bits(self.position)
+            deck[: seen.bit_count()] = members(seen)
+            placed = (1 << seen.bit_count()) - 1
             earlier = [state for state, _ in bridge.past_of(self.position) or ()]
             for state in *earlier, bridge.state_of(self.position):
                 turned = ((1 << state.dealt) - 1) & ~state.fatigue
@@ -76,8 +78,12 @@ class GameSeries(NamedTuple):
         if self.position is None:
             return kind(seed, rules=self.rules)
         deck = [0] * DECK_SIZE
-        deal(deck, seed, self.start.seen, self.known)
-        game = kind(seed, rules=self.rules, deck=[bridge.BY_NUMBER[card] for card in deck])
+        deal(deck, seed, self.start.seen, self.known, self.rules.set_aside)
+        start = start_of(self.position)
+        top = (
+            Deal.of_deck(seed, self.rules, start, deck).top if self.start.turns or not start else ()
+        )
+        game = kind(seed, rules=self.rules, deck=top, start=start)
         for _, move in bridge.past_of(self.position) or ():
             game.play(bridge.move_from(game.position, move))
         return game
@@ -91,6 +97,8 @@ class GameSeries(NamedTuple):
 
     @property
     def description(self) -> str:
+        if self.position and start_of(self.position):
+            return f"seed {self.seed}, from a set-up position"
         rules = f", {self.rules!r}" if changed_rules(self.rules) else ""
         origin = f", from turn {self.start.turns} of one game" if self.position else ""
         return f"seed {self.seed}{rules}{origin}"

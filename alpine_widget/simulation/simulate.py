@@ -68,9 +68,19 @@ def compare(
     +30.00 points (95% interval +24.07 to +36.68)
     """
     if callable(games):
-        raise AlpineError("compare takes two strategies. For more, compare them in pairs.")
+        raise AlpineError("compare takes two strategies. For more, use tournament.")
     job = Job((Player(first), Player(second)), GameSeries.checked(seed, rules, start))
     return Comparison(*_results(job, games, workers, level, compiled, progress))
+
+
+def checked_games(games: object, most: int) -> int:
+    if isinstance(games, float) and games.is_integer():  # As in games=1e6.
+        games = int(games)
+    return whole_number(games, "games", 1, most)
+
+
+def checked_workers(workers: object) -> int:
+    return -1 if workers == -1 else whole_number(workers, "workers, if not -1,", 1, MAX_WORKERS)
 
 
 def _results(
@@ -81,10 +91,11 @@ def _results(
     compiled: bool | None,
     progress: bool,
 ) -> list[Results]:
-    if isinstance(games, float) and games.is_integer():  # As in games=1e6.
-        games = int(games)
-    games, level = whole_number(games, "games", 1, MAX_GAMES), checked_level(level)
-    cores = -1 if workers == -1 else whole_number(workers, "workers, if not -1,", 1, MAX_WORKERS)
+    games, level, cores = (
+        checked_games(games, MAX_GAMES),
+        checked_level(level),
+        checked_workers(workers),
+    )
     run = Run(job.accelerated(compiled, games), games, progress).play(cores)
     return [
         Results(player, job.deals, table, level, interrupted=run.interrupted)

@@ -88,6 +88,15 @@ def unpaired_difference(first: Estimate, second: Estimate) -> Difference:
     return Difference(value, value - below, value + above, first.level)
 
 
+def holm(p_values: list[float]) -> list[float]:
+    """Corrected so that one test or more errs no oftener than a single test would."""
+    corrected, highest = list(p_values), 0.0
+    for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = max(highest, min((len(p_values) - rank) * p_values[place], 1.0))
+        corrected[place] = highest
+    return corrected
+
+
 def mcnemar(only_first: int, only_second: int) -> float:
     """The exact two-sided p-value: the chance of a split this uneven in tosses of a fair coin."""
     tosses, fewer = only_first + only_second, min(only_first, only_second)

@@ -20,7 +20,6 @@ from alpine_widget import (
     strategies,
 )
 from alpine_widget.game.game import timeline_of
-from alpine_widget.model.candidates import candidate_moves
 
 from ..helpers.endgames import HOUSE_RULES, late_positions
 from ..helpers.games import (
@@ -93,7 +92,7 @@ def test_the_hint_the_strategy_and_the_top_of_the_analysis_agree():
 
 def test_enough_effort_ranks_every_sensible_move_and_less_says_what_it_left_out():
     game = Game(SEED)
-    moves, brief = candidate_moves(game.position), game.analyse(effort=50)
+    moves, brief = game.position.candidate_moves, game.analyse(effort=50)
     assert Counter(row.move for row in game.analyse(effort=2_000)) == Counter(moves)
     assert len(brief) + brief.untried == len(moves)
     assert f"left out {brief.untried} less promising moves" in repr(brief)

@@ -3,11 +3,11 @@
 import random
 from functools import cache
 
-from alpine_widget import Game, Rules, strategies
+from alpine_widget import Game, Position, Rules, strategies
 from alpine_widget.engine.turns import spare_cards
 from alpine_widget.model import bridge
 
-from .games import can_win, random_moves
+from .games import SORTED_DECK, can_win, random_moves
 
 HOUSE_RULES = [
     Rules(),
@@ -38,3 +38,49 @@ def late_positions():
             else:
                 game.play(strategies.scout(position))
     return found
+
+
+def example():
+    return Position.set_up(hand="4D 6C KS", unseen="AH 10D 10H QC", fatigue=3, previous="5C")
+
+
+def random_set_up(rng, held, unseen):
+    """Under any house rules. Few values or few suits make long routes likely."""
+    low, suits = rng.randint(1, 8), rng.sample("CDHS", 2)
+    pool = rng.choice(
+        [
+            SORTED_DECK,
+            [card for card in SORTED_DECK if low <= card.value < low + 6],
+            [card for card in SORTED_DECK if card.suit in suits],
+        ]
+    )
+    cards = rng.sample(list(pool), held + unseen)
+    others = [card for card in SORTED_DECK if card not in cards]
+
+    def some_route():
+        routes = Position.set_up(rng.sample(others, 5)).legal_routes
+        route = rng.choice(routes)
+        others[:] = [card for card in others if card not in route]
+        return route
+
+    milestones = [some_route()] if rng.random() < 0.6 else []
+    rules = Rules(
+        milestones=rng.choice(["any", "higher", "longer"]),
+        free_rest=rng.random() < 0.3,
+        hand_size=rng.choice([1, 2, 3, 10]),
+        goal=len(milestones) + rng.choice([1, 1, 2, 3]),
+        set_aside=rng.choice([0, 16]),
+    )
+    return Position.set_up(
+        cards[:held],
+        cards[held:],
+        fatigue=rng.choice([unseen, rng.randint(0, unseen)]),
+        previous=some_route() if rng.random() < 0.7 else None,
+        milestones=milestones,
+        rules=rules,
+    )
+
+
+def random_set_ups(count, held, unseen, seed=0):
+    rng = random.Random(seed)
+    return [random_set_up(rng, rng.choice(held), rng.choice(unseen)) for _ in range(count)]

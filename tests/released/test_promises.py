@@ -65,6 +65,10 @@ def test_what_was_pickled_can_still_be_used():
     assert position == released("game").position
     results = released("results from a position")
     assert results == aw.simulate(aw.strategies.scout, 12, 1, start=position, compiled=False)
+    with pytest.raises(aw.AlpineError, match="Simulate again with seed=1"):
+        results.mean("cards_to_spare")
+    assert aw.Game(1, start=position).position.after(aw.REST).set_aside == ()
+    assert aw.AlpineGame(1, rules=released("rules")).rules.set_aside == 0
     assert results.replay(3).turn == results[3].turns
     assert released("draw").probability(aw.longest_run >= 4) == released("probability")
     assert aw.Game(samples.SEED).play(released("hint")).move == released("hint").move

@@ -207,6 +207,24 @@ def test_a_dask_cluster_gives_the_same_rows():
     assert built_in == spread(strategies.planner, compiled=False)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("backend", ["multiprocessing", "threading", "sequential"])
+def test_joblibs_other_back_ends_give_the_same_rows_and_errors(backend):
+    expected = simulate(strategies.cautious, 300, seed=1)
+    with joblib.parallel_config(backend=backend):
+        for strategy in strategies.cautious, lambda position: mine(position):
+            assert simulate(strategy, 300, seed=1, workers=2) == expected
+        with pytest.raises(StrategyError, match="returned None"):
+            simulate(lambda p: None if len(p.hand) > 15 else mine(p), 300, seed=1, workers=2)
+
+
+def test_the_multiprocessing_back_end_says_when_a_strategy_cannot_travel():
+    lock = threading.Lock()
+    config = joblib.parallel_config(backend="multiprocessing")
+    with config, pytest.raises(AlpineError, match="cannot be sent"):
+        simulate(lambda position: lock and mine(position), 40, workers=2)
+
+
 def test_a_strategy_that_cannot_travel_says_so():
     game = AlpineGame()
     with pytest.raises(AlpineError, match="cannot be sent to other processes"):

@@ -11,7 +11,7 @@ MAX_NAME = 200
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
 _START = r"alpinev\d+deal"
 _RECORD = re.compile(rf"{_START}.*?(?:end\d{{5}}|(?={_START})|$)")
-_TRACE = re.compile(r"alpinev\d|(?:[cdhs)]|rest|played|hints|solver)end\d{5}")
+_TRACE = re.compile(r"alpinev\d|(?:[cdhs)]|fatigue\d\d?|rest|played|hints|solver)end\d{5}")
 # Controls, which no spreadsheet holds, and marks that hide or would reorder the text around them.
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"

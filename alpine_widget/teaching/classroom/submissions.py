@@ -15,7 +15,7 @@ FLAGS = {
     "shared deal": "games on one deal are not independent, so the interval is too narrow",
     "mixed rules": "not played under the class's commonest rules",
     "assisted": "had hints or the solver, or forecast after an undo or a look at the odds",
-    "set deck": "the top cards were chosen, not dealt",
+    "set deck": "the top cards or the whole position were chosen, not dealt",
     "unfinished": "not in the win rate, which flatters it if these were going badly",
 }
 
@@ -72,17 +72,17 @@ def set_flags(games: Sequence[Submission]) -> None:
     records = [game.record() for game in games]
     copies, played_on = Counter(records), defaultdict(set)
     for game, record in zip(games, records, strict=True):
-        played_on[timeline_of(game).deck].add(record)
+        played_on[timeline_of(game).shuffle].add(record)
     rules = Counter(game.rules for game in distinct(games))
     usual = max(rules, key=lambda each: (rules[each], not changed_rules(each)), default=None)
     for game, record in zip(games, records, strict=True):
         informed = any(each.after_odds or each.after_undo for each in timeline_of(game).forecasts)
         raised = {
             "duplicate": copies[record] > 1,
-            "shared deal": len(played_on[timeline_of(game).deck]) > 1,
+            "shared deal": len(played_on[timeline_of(game).shuffle]) > 1,
             "mixed rules": game.rules != usual,
             "assisted": bool(game.assistance) or informed,
-            "set deck": bool(timeline_of(game).deal.top),
+            "set deck": bool(timeline_of(game).deal.top or timeline_of(game).deal.start),
             "unfinished": game.status == "playing",
         }
         game.flags = tuple(flag for flag in FLAGS if raised[flag])

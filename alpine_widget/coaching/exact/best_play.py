@@ -1,0 +1,106 @@
+"""`BestPlay`: the exact chance of winning an endgame, and of each move in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...errors import AlpineError, TooManyHandsError
+from ...model.position import Position, require_playing
+from ...model.routes import Move, MoveLike, Suggestion, read_move
+from ...pictures.tree import Branch, tree_html, tree_text
+from ...stats.numbers import Exact
+from ...support.wording import numbered
+from .chances import ExactChances
+from .expectimax import OutOfWorkError
+from .explanation import KEY, chance_text, describe, explain
+
+MAX_WORK = 14_000_000  # The hardest last hand of 10 cards with 6 unseen takes two thirds of this.
+MAX_ROUTES = 20_000  # More than any hand of 20 cards has.
+
+
+class _ByMove(Mapping[Move, Exact]):
+    """It also takes a move as text."""
+
+    def __init__(self, chances: dict[Move, Exact]) -> None:
+        self._chances = chances
+
+    def __getitem__(self, move: MoveLike) -> Exact:
+        try:
+            return self._chances[read_move(move)]
+        except (AlpineError, KeyError):
+            raise KeyError(f"{move} is not a legal move here") from None
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def __repr__(self) -> str:
+        return repr(self._chances)
+
+
+@dataclass(frozen=True, repr=False)
+class BestPlay(Suggestion):
+    """What `position.best_play()` gives. It shows as a tree, and `game.play` takes it for its move.
+
+    position: the position that it is about.
+    chance: of winning under the best play that does not see the deck, as a `Fraction`.
+    moves: the same for each legal move, best first. A key may be given as text.
+
+    >>> from alpine_widget import Position
+    >>> best = Position.set_up("4D 6C KS", "AH 10D 10H QC", fatigue=3, previous="5C").best_play()
+    >>> best.chance, best.move, best.moves["rest"]
+    (11/24 ≈ 0.45833, Route('6C'), 1/4 = 0.25)
+    """
+
+    position: Position
+    chance: Exact
+    moves: Mapping[Move, Exact]
+
+    @property
+    def move(self) -> Move:  # type: ignore[override]
+        """A move that has the best chance."""
+        require_playing(self.position)
+        return next(iter(self.moves))
+
+    @cached_property
+    def _tree(self) -> list[Branch]:
+        # The search is made again, since it is far too large to keep with every result.
+        return explain(self.position, ExactChances(self.position, 2 * MAX_WORK))
+
+    @property
+    def _title(self) -> str:
+        return f"Best play {chance_text(self.chance)}."
+
+    def __repr__(self) -> str:
+        return "\n".join([self._title, describe(self.position), tree_text(self._tree)]).rstrip()
+
+    def _repr_html_(self) -> str:
+        return tree_html(
+            self._title, describe(self.position), self._tree, [KEY] if self.moves else []
+        )
+
+
+def best_play(position: Position) -> BestPlay:
+    chances = ExactChances(position, MAX_WORK)
+    if position.status != "playing":
+        return BestPlay(position, chances.of(position), _ByMove({}))
+    try:
+        if len(position.legal_routes) > MAX_ROUTES:
+            raise OutOfWorkError
+        moves = chances.of_moves(position)
+    except OutOfWorkError:
+        raise TooManyHandsError(
+            f"With {numbered(len(position.hand), 'card')} in hand and {len(position.unseen)}"
+            " unseen, there is too much to work out exactly. best_play() is for endgames, such as"
+            " a last hand of up to 10 cards with 6 unseen. For an estimate, use"
+            " simulate(strategies.scout, start=position)."
+        ) from None
+    return BestPlay(position, max(moves.values()), _ByMove(moves))
+
+
+def tree_of(best: BestPlay) -> list[Branch]:
+    return best._tree

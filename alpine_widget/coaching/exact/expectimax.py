@@ -1,0 +1,205 @@
+"""Backward induction: the best move at each decision, and the average over each draw.
+
+A chance is kept as a whole number: of the n! orders of the n unseen cards, those in which best play
+wins. To average over one card is then to add.
+
+Ten cards in hand and six unseen can lead to 300,000 positions, too many to visit one by one. So
+each *stage* of the game, which is all of a position but its hand and its route to beat, is worked
+out for every hand at once, in the tables of `tables`.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import factorial
+
+from ...engine import turns
+from ...engine.cardsets import members
+from ...engine.routes import NO_ROUTE, cards_of, height_of
+from ...engine.turns import REST, Settings, State
+from ...model.drawing import every_draw
+from . import tables
+from .families import CardStep, Family, families_by_height
+from .tables import Table
+
+MAX_CARDS = 20  # In hand and unseen together.
+_NOTHING_TO_BEAT = height_of(NO_ROUTE)
+
+
+class OutOfWorkError(Exception):
+    """The position is too large."""
+
+
+class Expectimax:
+    """For one position and all that can follow it.
+
+    It counts its `work` in operations on tables, since a clock would not refuse repeatably.
+    """
+
+    def __init__(self, hand: int, unseen: int, settings: Settings, limit: int) -> None:
+        self.settings, self.work = settings, 0
+        self.order = members(hand) + members(unseen)  # The last places are the cheapest to drop.
+        self._cards, self._limit = hand | unseen, limit
+        self._stages: dict[tuple[int, ...], Stage] = {}
+
+    def wins(self, state: State, unseen: int) -> int:
+        """The orders of the unseen cards in which best play wins."""
+        if state.status == turns.WON:
+            return factorial(unseen.bit_count())
+        if self.is_hopeless(state):
+            return 0
+        stage = self.stage(state, unseen)
+        self.spend(4 * stage.work_of_a_step)
+        hand = sum(1 << stage.places[card] for card in members(state.hand))
+        return tables.number_at(stage.table(height_of(state.previous)), hand)
+
+    def wins_after(self, state: State, move: int, unseen: int) -> int:
+        """The same, if this move is made first."""
+        kept, count = turns.before_draw(state, move, self.settings)
+        if self.is_hopeless(kept):
+            return 0
+        draws = every_draw(count, unseen)
+        total = sum(self.wins(turns.holding(kept, cards), unseen ^ cards) for cards in draws)
+        return total * factorial(count)
+
+    def is_hopeless(self, state: State) -> bool:
+        return state.status == turns.LOST or turns.spare_cards(state, self.settings) < 0
+
+    def stage(self, state: State, unseen: int) -> Stage:
+        bar = turns.milestone_bar(state, self.settings)
+        key = unseen, state.dealt, state.fatigue.bit_count(), state.milestones, bar
+        if key not in self._stages:
+            if len(self.order) > MAX_CARDS:
+                raise OutOfWorkError
+            self._stages[key] = Stage(self, state, unseen)
+        return self._stages[key]
+
+    @cached_property
+    def families(self) -> dict[int, list[Family]]:
+        return families_by_height(self._cards)
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self._limit:
+            raise OutOfWorkError
+
+
+class Stage:
+    """The unseen cards, the piles and the milestones, with the wins of every hand there."""
+
+    def __init__(self, search: Expectimax, state: State, unseen: int) -> None:
+        self._search, self._unseen = search, unseen
+        self._state = state._replace(hand=0, previous=NO_ROUTE)
+        self._spare = turns.spare_cards(state, search.settings)
+        seen = (card for card in search.order if not (unseen >> card) & 1)
+        self.places = {card: place for place, card in enumerate(seen)}
+        # The interpreter's own share, and then that of the digits and of the hands.
+        digits = factorial(unseen.bit_count()).bit_length()
+        self.work_of_a_step = 6 + digits * (2 + (1 << len(self.places)) // 4_000)
+        self._averages: dict[tuple[int, int], Table] = {}
+        self._after_draws: dict[int, Stage] = {}
+        self._counts: dict[int, tuple[int, list[int]]] = {}
+        self._milestones: dict[int, Table] = {}
+        search.spend(10 * self.work_of_a_step)
+
+    def table(self, height: int) -> Table:
+        """The wins of every hand, with a route of this height to beat."""
+        if height not in self._tables:  # A route from before the first position has any height.
+            height = max(each for each in self._tables if each < height)
+        return self._tables[height]
+
+    def average(self, draws: int, height: int) -> Table:
+        """The same for a hand that has yet to draw, from piles that have already shrunk."""
+        if not draws:
+            return self._tables[height]
+        total = self._averages.get((draws, height))
+        if total is None:
+            total, cards = [], len(self.places) + 1
+            self._search.spend(3 * self.work_of_a_step * len(self._one_card_on))
+            for stage, place in self._one_card_on:
+                after = stage.average(draws - 1, height)
+                total = tables.added(total, tables.before_drawing(after, place, cards))
+            self._averages[draws, height] = total
+        return total
+
+    @cached_property
+    def _one_card_on(self) -> list[tuple[Stage, int]]:
+        """For each unseen card, the stage at which it has been seen, and its place there."""
+        cards = members(self._unseen)
+        stages = [self._search.stage(self._state, self._unseen ^ (1 << card)) for card in cards]
+        return [(stage, stage.places[card]) for stage, card in zip(stages, cards, strict=True)]
+
+    @cached_property
+    def _tables(self) -> dict[int, Table]:
+        search = self._search
+        rested, count = turns.before_draw(self._state, REST, search.settings)
+        if search.is_hopeless(rested):
+            return self._climb([])
+        if count:
+            return self._climb(search.stage(rested, self._unseen).average(count, _NOTHING_TO_BEAT))
+        # A free rest leads back to this stage. Each pass allows one more, until that adds nothing.
+        resting: Table = []
+        while (found := self._climb(resting))[_NOTHING_TO_BEAT] != resting:
+            resting = found[_NOTHING_TO_BEAT]
+        return found
+
+    def _climb(self, resting: Table) -> dict[int, Table]:
+        """A table for each height to beat. From the top down, each allows more routes."""
+        found, best = {}, resting
+        for height, families in self._search.families.items():
+            found[height] = best
+            for family in families:
+                steps = family.steps_without(self._unseen)
+                if steps and (left := self._after_playing(family, height, found[height])):
+                    best = tables.larger(best, self._before_playing(steps, left))
+        return found | {_NOTHING_TO_BEAT: best}
+
+    def _after_playing(self, family: Family, height: int, without_draw: Table) -> Table:
+        """The wins of every hand that one of these routes could leave, before it draws."""
+        fixed, counted, most = family.draw_terms
+        available, at_least = self._holding(counted)
+        left = self._after_clearing(family.example, height)
+        last = min(most, self._spare, fixed + available - family.counted_in_route)
+        for draws in range(fixed, last + 1):
+            more = at_least[draws - fixed + 1] if draws < most else 0
+            table = self._after_draw(draws).average(draws, height) if draws else without_draw
+            left = tables.filled_in(left, at_least[draws - fixed] ^ more, table)
+        self._search.spend((3 + last) * self.work_of_a_step)
+        return left
+
+    def _holding(self, counted: int) -> tuple[int, list[int]]:
+        """How many of these cards a hand can hold, and the hands with at least each number."""
+        if counted not in self._counts:
+            places = [place for card, place in self.places.items() if (counted >> card) & 1]
+            at_least = tables.holding_at_least(places, self._spare + 1, len(self.places))
+            at_least[0] ^= 1  # An empty hand draws nothing: it is a milestone.
+            self._counts[counted] = len(places), at_least
+        return self._counts[counted]
+
+    def _after_draw(self, draws: int) -> Stage:
+        if draws not in self._after_draws:
+            state = turns.with_blanks_drawn(self._state, draws)
+            self._after_draws[draws] = self._search.stage(state, self._unseen)
+        return self._after_draws[draws]
+
+    def _after_clearing(self, route: int, height: int) -> Table:
+        settings = self._search.settings
+        # The last milestone wins whatever its height, and one that does not count is discarded.
+        bar = turns.milestone_bar(self._state, settings)
+        if height <= bar or self._state.milestones + 1 == settings.goal:
+            height = min(max(height, bar), bar + 1)
+        if height not in self._milestones:
+            state = turns.holding(self._state, cards_of(route))
+            wins = self._search.wins_after(state, route, self._unseen)
+            self._milestones[height] = tables.for_empty_hand(wins)
+        return self._milestones[height]
+
+    def _before_playing(self, steps: list[CardStep], left: Table) -> Table:
+        """For every hand, the best of a family's routes that it holds."""
+        self._search.spend(len(steps) * self.work_of_a_step)
+        places, cards = self.places, len(self.places)
+        results = [[], left]
+        for card, if_taken, if_left in steps:
+            taking = tables.before_playing(results[if_taken], places[card], cards)
+            results.append(tables.larger(results[if_left], taking) if if_left else taking)
+        return results[-1]

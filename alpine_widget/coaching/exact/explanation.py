@@ -1,0 +1,181 @@
+"""Best play as a tree of decisions and draws, with the arithmetic that a student would do."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
+
+from ...model import bridge
+from ...model.candidates import effect_of
+from ...model.position import Position
+from ...model.routes import REST, Move, Route
+from ...pictures.tree import Branch, BranchKind, every_branch
+from ...stats.numbers import percent_is_rounded, trimmed_percent
+from ...support.wording import counted
+from .chances import ExactChances, sure_line
+
+KEY = (
+    "At a decision (square), take the highest chance. At a draw (round), take the average. Click a"
+    " line to unfold it."
+)
+MAX_BRANCHES = 250
+_MAX_WORK = 1_000_000  # For the deeper branches.
+_SHOWN_MOVES, _SHOWN_DRAWS, _SHOWN_TERMS, _NAMED = 12, 15, 8, 3
+_SMALL_TREE = 30  # Branches. Such a tree is shown unfolded.
+_CUT_OFF = "For the rest, call best_play() on this position."
+
+
+def chance_text(chance: Fraction) -> str:
+    if chance in (0, 1):
+        return "wins for certain" if chance else "cannot win"
+    sign = "≈" if percent_is_rounded(chance, 1) else "="
+    return f"wins {chance} {sign} {trimmed_percent(float(chance), 1)}"
+
+
+def describe(position: Position) -> str:
+    if position.status != "playing":
+        return f"The game is over: you have {position.status}."
+    previous = position.previous_route
+    to_beat = f"must beat {previous.label}" if previous else "may play any route"
+    unseen = "No card is unseen."
+    if position.unseen:
+        unseen = (
+            f"Unseen: {position.unseen.symbols} ({position.deck_size} in the deck,"
+            f" {position.fatigue_size} in the fatigue pile)."
+        )
+    return f"You hold {position.hand.symbols} and {to_beat}. {unseen}"
+
+
+def move_label(move: Move) -> str:
+    return f"Play {move.cards.symbols}" if isinstance(move, Route) else "Rest"
+
+
+def different_moves(position: Position, chances: Mapping[Move, Fraction]) -> dict[Move, Fraction]:
+    """Without the anchors of a Traverse that draw as much as an earlier one."""
+    hand = bridge.state_of(position).hand
+    first: dict[object, Move] = {}
+    for move in chances:
+        first.setdefault(effect_of(hand, bridge.code_of(move)), move)
+    return {move: chances[move] for move in first.values()}
+
+
+def explain(position: Position, chances: ExactChances) -> list[Branch]:
+    """A branch for each move. They are filled in level by level, until the tree is large enough."""
+    return _Explainer(chances).tree(position) if position.status == "playing" else []
+
+
+class _Explainer:
+    def __init__(self, chances: ExactChances) -> None:
+        self._chances = chances
+        self._unfilled: deque[tuple[Branch, Callable[[], None]]] = deque()
+
+    def tree(self, position: Position) -> list[Branch]:
+        moves = list(different_moves(position, self._chances.of_moves(position)).items())
+        tree = [self._move(position, *each) for each in moves[:_SHOWN_MOVES]]
+        if others := moves[_SHOWN_MOVES:]:
+            rows = [_branch("decision", move_label(move), chance) for move, chance in others[:100]]
+            note = f"The best of them {chance_text(others[0][1])}."
+            label = counted(len(others), "other move").capitalize()
+            tree.append(Branch("group", label, note=note, children=rows))
+
+        size, most_work = len(tree), self._chances.search.work + _MAX_WORK
+        while self._unfilled:
+            branch, fill = self._unfilled.popleft()
+            if size < MAX_BRANCHES and self._chances.search.work < most_work:
+                fill()
+                size += len(list(every_branch(branch.children)))
+            else:
+                branch.note += f" {_CUT_OFF}"
+        for branch in every_branch(tree) if size <= _SMALL_TREE else tree[:1]:
+            branch.is_open = branch.kind != "group"
+        return tree
+
+    def _move(self, position: Position, move: Move, chance: Fraction) -> Branch:
+        branch, preview = _branch("decision", move_label(move), chance), position.preview(move)
+        if preview.wins:
+            branch.note = "It empties your hand."
+        elif preview.loses:
+            empty = move is REST
+            branch.note = (
+                "The fatigue pile is empty." if empty else "Too few cards are left to draw."
+            )
+        elif count := position.rules.hand_size if preview.clears else preview.draws:
+            verb = (
+                "brings a fresh hand of" if preview.clears else "takes" if move is REST else "draws"
+            )
+            branch.note = f"It {verb} {_some_of(count, len(position.unseen))}."
+            if chance:
+                self._add_draws(branch, position, move, chance)
+            else:
+                branch.note += " Whichever come, no way to win is left."
+        else:
+            branch.note = "It draws nothing."
+            self._go_on(branch, position.after(move), chance)
+        return branch
+
+    def _add_draws(self, branch: Branch, position: Position, move: Move, chance: Fraction) -> None:
+        outcomes = {each: self._chances.of(each) for each in position.outcomes(move)}
+        if len(outcomes) > 1:
+            branch.note += f" {_average(list(outcomes.values()), chance)}"
+
+        def drawn(after: Position) -> str:
+            return " ".join(card.symbol for card in after.hand if card in position.unseen)
+
+        hopeful = sorted(filter(outcomes.get, outcomes), key=lambda each: -outcomes[each])
+        for after in hopeful[:_SHOWN_DRAWS]:
+            label = f"Draw {drawn(after)} ({Fraction(1, len(outcomes))})"
+            draw = _branch("draw", label, outcomes[after])
+            draw.note = f"You hold {after.hand.symbols}."
+            self._go_on(draw, after, outcomes[after])
+            branch.children.append(draw)
+        if more := hopeful[_SHOWN_DRAWS:]:
+            label = f"{counted(len(more), 'other draw')} ({Fraction(len(more), len(outcomes))})"
+            mean = sum(outcomes[each] for each in more) / Fraction(len(more))
+            branch.children.append(
+                _branch("group", label.capitalize(), mean, "This is their average.")
+            )
+        if lost := [drawn(after) for after, each in outcomes.items() if not each]:
+            cards = " or ".join(lost) if len(lost) <= _NAMED else "anything else"
+            label = f"Draw {cards} ({Fraction(len(lost), len(outcomes))})"
+            branch.children.append(_branch("draw", label, Fraction(0), "No way to win is left."))
+
+    def _go_on(self, branch: Branch, position: Position, chance: Fraction) -> None:
+        if not chance:
+            branch.note += " No way to win is left, whatever comes."
+        elif chance == 1 and (line := sure_line(position)):
+            steps = [move.cards.symbols if isinstance(move, Route) else "a rest" for move in line]
+            branch.note += f" Finish with {', then '.join(steps)}."
+        else:
+            self._unfilled.append((branch, partial(self._add_best_move, branch, position)))
+
+    def _add_best_move(self, branch: Branch, position: Position) -> None:
+        best, *others = different_moves(position, self._chances.of_moves(position)).items()
+        branch.children.append(self._move(position, *best))
+        if others:
+            rows = [_branch("decision", move_label(move), chance) for move, chance in others]
+            if len(rows) > _NAMED:
+                label = counted(len(rows), "other move").capitalize()
+                rows = [
+                    Branch("group", label, note=f"The best of them {chance_text(others[0][1])}.")
+                ]
+            branch.children += rows
+
+
+def _branch(kind: BranchKind, label: str, chance: Fraction, note: str = "") -> Branch:
+    return Branch(kind, label, chance_text(chance), float(chance), note)
+
+
+def _some_of(count: int, unseen: int) -> str:
+    if count < unseen:
+        return f"{count} of the {unseen} unseen cards"
+    return "the last unseen card" if count == 1 else f"the last {count} unseen cards"
+
+
+def _average(chances: list[Fraction], mean: Fraction) -> str:
+    counts = sorted(Counter(chances).items(), reverse=True)
+    if len(counts) == 1:
+        return "Each draw leaves the same chance."
+    if len(counts) > _SHOWN_TERMS:
+        return f"The average over its {len(chances):,} draws is {mean}."
+    terms = [f"{count} × {chance}" if count > 1 else str(chance) for chance, count in counts]
+    return f"Average: ({' + '.join(terms)}) ÷ {len(chances)} = {mean}."

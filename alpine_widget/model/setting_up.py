@@ -1,0 +1,107 @@
+"""Reads the description of a position, and refuses one that cannot be."""
+
+from collections.abc import Iterable
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from ..engine import turns
+from ..engine.cardsets import ALL_CARDS, DECK_SIZE
+from ..engine.routes import NO_ROUTE, height_of
+from ..errors import AlpineError
+from ..support.checks import quoted, whole_number
+from ..support.wording import counted, listed
+from .cards import Cards, CardsLike, bits_of, cards_from
+from .routes import Route, code_of, read_route, route_from
+from .rules import Rules, checked_rules, settings_of
+
+_MOST_MILESTONES = 9  # One short of the highest goal.
+
+
+class SetUp(NamedTuple):
+    rules: Rules
+    milestones: tuple[Route, ...]
+    state: turns.State
+    unseen: int
+
+
+def checked_set_up(
+    hand: CardsLike,
+    unseen: CardsLike | None,
+    fatigue: object,
+    previous: CardsLike | None,
+    milestones: Iterable[CardsLike],
+    rules: Rules | None,
+) -> SetUp:
+    held = Cards(hand)
+    if not held:
+        raise AlpineError("The hand needs at least one card, as in hand='4D 6C KS'.")
+    to_beat = None if previous is None else read_route(previous)
+    reached = _read_milestones(milestones)
+    places = {"the hand": bits_of(held), "the previous route": bits_of(to_beat or ())}
+    places |= {f"milestone {number}": bits_of(each) for number, each in enumerate(reached, 1)}
+    known = sum(places.values())
+    hidden = ALL_CARDS & ~known if unseen is None else bits_of(Cards(unseen))
+    _require_one_place_each(places | {"the unseen cards": 0 if unseen is None else hidden})
+
+    rules = Rules(goal=len(reached) + 1) if rules is None else checked_rules(rules)
+    _require_counting(reached, rules)
+    if DECK_SIZE - (known | hidden).bit_count() < rules.set_aside:
+        raise AlpineError(
+            f"These rules set {counted(rules.set_aside, 'card')} aside, but this position leaves"
+            f" {counted(DECK_SIZE - (known | hidden).bit_count(), 'card')} out. Name fewer cards"
+            " in unseen=."
+        )
+    count = hidden.bit_count()
+    pile = min(count, 1)
+    if fatigue is not None:
+        subject = f"The fatigue pile is part of the {counted(count, 'unseen card')}, so fatigue"
+        pile = whole_number(fatigue, subject, 0, count)
+    state = turns.State(
+        hand=bits_of(held),
+        dealt=0,
+        fatigue=0,
+        previous=code_of(to_beat) if to_beat else NO_ROUTE,
+        milestones=len(reached),
+        last_milestone=code_of(reached[-1]) if reached else NO_ROUTE,
+        status=turns.PLAYING,
+    )
+    return SetUp(rules, reached, turns.with_piles(state, pile, count - pile), hidden)
+
+
+def _read_milestones(milestones: object) -> tuple[Route, ...]:
+    if isinstance(milestones, str | Route):
+        milestones = [milestones]
+    if not isinstance(milestones, Iterable):
+        raise AlpineError(
+            "milestones takes the routes that were milestones, like ['9C 9H'], not"
+            f" {quoted(milestones)}. To say how many win, give rules=Rules(goal=...)."
+        )
+    routes = tuple(map(read_route, islice(milestones, _MOST_MILESTONES + 1)))
+    if len(routes) > _MOST_MILESTONES:
+        raise AlpineError(f"A game that goes on has at most {_MOST_MILESTONES} milestones.")
+    return tuple(route_from(code_of(route)) for route in routes)
+
+
+def _require_one_place_each(places: dict[str, int]) -> None:
+    for first, second in combinations(places, 2):
+        if both := cards_from(places[first] & places[second]):
+            raise AlpineError(
+                f"{listed([card.symbol for card in both])} cannot be both in {first} and in"
+                f" {second}: the deck has one of each card."
+            )
+
+
+def _require_counting(milestones: tuple[Route, ...], rules: Rules) -> None:
+    if len(milestones) >= rules.goal:
+        raise AlpineError(
+            f"With {counted(len(milestones), 'milestone')} the game is already won, since its goal"
+            f" is {rules.goal}. Give fewer milestones, or rules with a higher goal."
+        )
+    for count in range(1, len(milestones)):
+        last, route = milestones[count - 1 : count + 1]
+        state = turns.State(0, 0, 0, NO_ROUTE, count, code_of(last), turns.PLAYING)
+        if height_of(code_of(route)) <= turns.milestone_bar(state, settings_of(rules)):
+            raise AlpineError(
+                f"{route.label} would not have counted as a milestone, since it is not"
+                f" {rules.milestones} than {last.label}. Give them in the order that they came."
+            )
