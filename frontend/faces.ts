@@ -10,13 +10,21 @@ type Rank = keyof typeof art.faces;
 export const SYMBOLS: Record<string, Suit> = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const RANK_NAMES: Record<string, string> = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 const CARD_BOX = "0 0 100 140";
 
 export const suitOf = (card: Card) => card.slice(-1) as Suit;
-const rankOf = (card: Card) => card.slice(0, -1) as Rank;
+export const rankOf = (card: Card) => card.slice(0, -1) as Rank;
 
 export function nameOf(card: Card): string {
   return `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[suitOf(card)]}`;
+}
+
+/** The card at a place in the 52, by value and then suit. */
+export const cardAt = (place: number) => `${RANKS[place >> 2]}${"CDHS"[place & 3]}`;
+
+export function namesAt(places: number[]): string {
+  return places.map((place) => nameOf(cardAt(place))).join(", ");
 }
 
 /** All the pips as one path, which paints much faster than a transformed path for each. */

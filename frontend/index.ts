@@ -76,6 +76,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const rearranged = arrangement !== undefined && arrangement !== next;
     arrangement = next;
 
+    table.followPuzzle();
     const hadFocus = holdsFocus(root);
     const theme = link.option("theme");
     patch(root, {

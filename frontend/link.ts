@@ -3,7 +3,6 @@
 import type {
   Card,
   Envelope,
-  GamesReply,
   GameTexts,
   Intent,
   OddsPanel,
@@ -43,6 +42,8 @@ const LEAVES_GAME_ALONE: Intent["action"][] = [
   "clear",
   "export",
   "my_games",
+  "puzzles",
+  "answer",
   "predict",
   "hint",
   "solve",
@@ -61,8 +62,8 @@ const changesGame = ({ intent }: Sent) => !LEAVES_GAME_ALONE.includes(intent.act
 export class Link {
   snapshot: Snapshot;
   odds: OddsPanel | null;
-  /** The answer to the latest "my_games". */
-  games: GamesReply | undefined;
+  /** The latest reply that a panel has asked for. */
+  reply: Exclude<Reply, GameTexts> | undefined;
   /** Python has left an intent unanswered for too long. */
   silent = false;
   private readonly view = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
@@ -89,8 +90,8 @@ export class Link {
     });
     listen("msg:custom", (reply) => {
       if (reply.view !== this.view) return;
-      if ("games" in reply) this.games = reply;
-      else this.deliver?.(reply);
+      if ("record" in reply) this.deliver?.(reply);
+      else this.reply = reply;
       changed();
     });
     for (const name of OPTIONS) listen(`change:${name}`, () => changed());
@@ -138,6 +139,12 @@ export class Link {
     this.waiting.push({ intent, number: this.sent + 1, revision, time: performance.now() });
     if (!this.post(intent, queued)) this.silent = true;
     if (this.silent || intent.action === "select" || intent.action === "clear") this.changed();
+  }
+
+  /** For a panel that is being built. */
+  enquire(action: "my_games" | "puzzles" | "answer"): void {
+    this.reply = undefined;
+    queueMicrotask(() => this.send({ action })); // Sending can redraw, and so can a panel.
   }
 
   /** From the snapshot where it has them, so that they outlive the kernel. */

@@ -6,7 +6,7 @@
 export interface Protocol {
   snapshot: Snapshot;
   odds: OddsPanel;
-  reply: ExportReply | GamesReply;
+  reply: ExportReply | GamesReply | PuzzlesReply | AnswerReply;
   options: Options;
   envelope: Envelope;
   intent:
@@ -16,6 +16,7 @@ export interface Protocol {
     | GoToIntent
     | DealIntent
     | OpenIntent
+    | PuzzleIntent
     | LineIntent
     | GameIntent
     | CoachIntent
@@ -30,9 +31,13 @@ export interface Snapshot {
   deal: string;
   previousDeal: string | null;
   rules: Rules;
-  houseRules: boolean;
+  rulesName: string;
   ruleFields: RuleField[];
+  levels: Level[];
+  puzzle: PuzzleNumbers | null;
+  onShow: CardsOnShow | null;
   status: "playing" | "won" | "lost";
+  cardsToSpare: number | null;
   turn: number;
   deckSize: number;
   fatigueSize: number;
@@ -93,6 +98,7 @@ export interface Rules {
   free_rest: boolean;
   hand_size: number;
   goal: number;
+  set_aside: number;
 }
 /**
  * A house rule on the deal form. The type of its value says which control it needs.
@@ -107,6 +113,24 @@ export interface RuleField {
   choices?: {
     [k: string]: string;
   };
+}
+export interface Level {
+  label: string;
+  rules: Rules;
+}
+export interface PuzzleNumbers {
+  current: number;
+  next: number | null;
+}
+/**
+ * The cards that were set aside, or the unseen ones of a set-up position.
+ */
+export interface CardsOnShow {
+  label: string;
+  /**
+   * In the 52 cards by value and then suit. They are sorted, so they tell no order.
+   */
+  places: number[];
 }
 /**
  * A legal way to play the selection.
@@ -244,7 +268,7 @@ export interface OddsPanel {
   /**
    * The 52 cards, by value and then suit.
    */
-  grid: ("unseen" | "hand" | "played")[];
+  grid: ("unseen" | "hand" | "played" | "aside" | "out")[];
   /**
    * The ways to play the selection.
    */
@@ -315,6 +339,39 @@ export interface ListedGame {
   when: string;
   onTable: boolean;
 }
+export interface PuzzlesReply {
+  view: number;
+  grades: PuzzleGrade[];
+}
+export interface PuzzleGrade {
+  label: string;
+  numbers: number[];
+}
+export interface AnswerReply {
+  view: number;
+  /**
+   * None until the player has made a move in a puzzle.
+   */
+  answer: PuzzleAnswer | null;
+}
+export interface PuzzleAnswer {
+  isBest: boolean;
+  verdict: string;
+  position: string;
+  moves: TreeBranch[];
+}
+export interface TreeBranch {
+  kind: "decision" | "draw" | "group";
+  label: string;
+  figure: string;
+  share: number;
+  note: string;
+  /**
+   * It is the move that the player made.
+   */
+  chosen: boolean;
+  children: TreeBranch[];
+}
 /**
  * The traits that say how to show the game.
  */
@@ -374,6 +431,10 @@ export interface DealIntent {
     [k: string]: string | boolean;
   };
 }
+export interface PuzzleIntent {
+  action: "puzzle";
+  puzzle: number;
+}
 export interface CoachIntent {
   action: "hint" | "solve" | "review";
 }
@@ -384,5 +445,5 @@ export interface TableIntent {
  * It changes no game. A view sends "shown" once, when it appears.
  */
 export interface Enquiry {
-  action: "export" | "my_games" | "shown";
+  action: "export" | "my_games" | "puzzles" | "answer" | "shown";
 }

@@ -4,7 +4,17 @@ import { Link, type Model } from "./link";
 import type { Aid, Card, Kind, Plan } from "./types";
 
 export type PanelName =
-  "menu" | "rules" | "deal" | "games" | "lines" | "solve" | "options" | "keys" | "text";
+  | "menu"
+  | "rules"
+  | "deal"
+  | "games"
+  | "lines"
+  | "puzzles"
+  | "answer"
+  | "solve"
+  | "options"
+  | "keys"
+  | "text";
 
 export interface Part {
   el: HTMLElement;
@@ -24,6 +34,8 @@ interface Local {
 export class Table {
   readonly link: Link;
   readonly local: Local = { panel: null, aim: null, movesUnfolded: false, text: "" };
+
+  private turnShown = 0;
 
   constructor(
     model: Model,
@@ -60,6 +72,21 @@ export class Table {
 
   get canRedo(): boolean {
     return this.snapshot.turn < this.snapshot.moves.length;
+  }
+
+  /** A puzzle's answer opens by itself after the first move, and closes if the game goes back. */
+  followPuzzle(): void {
+    const { puzzle, turn } = this.snapshot;
+    if (puzzle && turn === 1 && this.turnShown === 0) this.local.panel = "answer";
+    else if (this.local.panel === "answer" && !(puzzle && turn)) this.local.panel = null;
+    this.turnShown = turn;
+  }
+
+  /** After the last puzzle comes their list. */
+  nextPuzzle(): void {
+    const puzzle = this.snapshot.puzzle?.next;
+    this.set({ panel: puzzle ? null : "puzzles" });
+    if (puzzle) this.link.send({ action: "puzzle", puzzle });
   }
 
   set(changes: Partial<Local>): void {

@@ -13,6 +13,7 @@ from traitlets.utils.bunch import Bunch
 
 from ..errors import AlpineError
 from ..game.game import Game, timeline_of
+from ..game.puzzles import puzzle_position
 from ..game.remembering import remembering
 from ..game.timeline import Timeline
 from ..model.cards import Cards, CardsLike
@@ -111,6 +112,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
         *,
         rules: Rules | None = None,
         deck: CardsLike | None = None,
+        start: Position | Game | None = None,
         autosave: bool = True,
         aids: Iterable[str] = ALL_AIDS,
         **traits: Any,
@@ -119,16 +121,16 @@ class AlpineGame(Game, anywidget.AnyWidget):
             if not self.has_trait(name) or isinstance(self.traits()[name], Projection):
                 raise TypeError(
                     f"AlpineGame has no argument {quoted(name)}. It takes seed, rules, deck,"
-                    f" autosave, aids, {listed(OPTIONS)}."
+                    f" start, autosave, aids, {listed(OPTIONS)}."
                 )
-        Game.__init__(self, seed, rules=rules, deck=deck)
+        Game.__init__(self, seed, rules=rules, deck=deck, start=start)
         has_a_deal = seed is not None or deck is not None
         self._session = Session(
             self,
             Display(self),
             Autosave(_checked_switch(autosave)),
             checked_aids(aids),
-            chosen="deal" if has_a_deal else "rules" if rules else "nothing",
+            chosen="deal" if has_a_deal else "start" if start else "rules" if rules else "nothing",
         )
         self._session.display.start_observing()
         anywidget.AnyWidget.__init__(self, **traits)
@@ -148,12 +150,22 @@ class AlpineGame(Game, anywidget.AnyWidget):
                 f"resume takes one of saved_games(), like saved_games()[0], not {quoted(saved)}."
                 " For a record, use from_record()."
             )
-        if fixed := options.keys() & {"seed", "rules", "deck"}:
+        if fixed := options.keys() & {"seed", "rules", "deck", "start"}:
             raise AlpineError(f"A saved game has its own {min(fixed)}, so leave that argument out.")
         saved = latest_version(saved) if saved else last_played()
         game = cls(saved.seed, **options)
         game._session.reopen(saved)
         return game
+
+    @classmethod
+    def puzzle(cls: type[AnyTable], number: SupportsIndex = 1, **options: Any) -> AnyTable:
+        """A table with one of the endgame puzzles, from 1 to 30. Make a move to see its answer.
+
+        The options are those of a new table, such as `size` and `aids`.
+        """
+        if "start" in options:
+            raise AlpineError("A puzzle has its own start, so leave that argument out.")
+        return cls(start=puzzle_position(number), **options)
 
     @property
     def autosave(self) -> bool:

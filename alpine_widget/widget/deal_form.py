@@ -4,9 +4,14 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from ..model.rules import HOUSE_RULES, ChoiceRule, NumberRule, Rules
+from ..model.rules import HOUSE_RULES, LEVELS, ChoiceRule, NumberRule, Rules
 from ..support.checks import MAX_SEED, whole_number
-from .protocol import RuleField
+from .protocol import Level, RuleField
+
+LEVEL_CHOICES: list[Level] = [
+    {"label": f"{number}. {name}", "rules": rules}
+    for number, (name, rules) in enumerate(LEVELS.items(), 1)
+]
 
 
 @cache
@@ -26,9 +31,9 @@ def typed_seed(text: str) -> int | None:
 
 
 def typed_rules(form: Mapping[str, object]) -> Rules:
-    values: dict[str, Any] = {name: form.get(name) for name in HOUSE_RULES}
-    for name, rule in HOUSE_RULES.items():
-        if isinstance(rule, NumberRule):
+    values: dict[str, Any] = {name: form[name] for name in HOUSE_RULES if name in form}
+    for name in values:
+        if isinstance(rule := HOUSE_RULES[name], NumberRule):
             values[name] = _typed_number(values[name], rule.subject, rule.low, rule.high)
     return Rules(**values)
 

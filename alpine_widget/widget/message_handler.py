@@ -6,7 +6,8 @@ from typing import cast, get_args, get_type_hints
 from typing_extensions import assert_never
 
 from ..errors import AlpineError, refusal
-from ..game.game import change_game, timeline_of
+from ..game.game import change_game, note_aid, timeline_of
+from ..game.puzzles import puzzle_position
 from ..game.remembering import moves_in_common, on_other_line
 from ..model.cards import Card, Cards
 from ..model.routes import REST, Move
@@ -41,6 +42,17 @@ def _reply(session: Session, enquiry: Enquiry, view: int) -> None:
             send({"view": view, "record": game.record(), "python": game.to_python()})
         case "my_games":
             send(games_reply(session.autosave, timeline_of(game), view))
+        case "puzzles":
+            from .puzzle_panels import puzzle_grades
+
+            send({"view": view, "grades": puzzle_grades()})
+        case "answer":
+            from .puzzle_panels import puzzle_answer
+
+            answer = puzzle_answer(timeline_of(game))
+            send({"view": view, "answer": answer})
+            if answer:
+                note_aid(game, "review")
         case "shown":
             session.look_for_unfinished_game()
         case unknown:
@@ -96,6 +108,8 @@ def _act(session: Session, message: Message) -> None:
             _bring_back_line(session, intent["place"])
         case "deal":
             game.new_game(typed_seed(intent["seed"]), rules=typed_rules(intent["rules"]))
+        case "puzzle":
+            game.new_game(start=puzzle_position(intent["puzzle"]))
         case "open":
             session.reopen(session.autosave.find(intent["file"]))
         case "predict":
@@ -109,7 +123,7 @@ def _act(session: Session, message: Message) -> None:
             session.coach.close_review()
         case "new_game" | "previous_game" as method:
             getattr(game, method)()
-        case "export" | "my_games" | "shown":
+        case "export" | "my_games" | "puzzles" | "answer" | "shown":
             pass
         case unknown:
             assert_never(unknown)

@@ -13,7 +13,7 @@ from .autosave import Autosave
 from .protocol import GameIntent, GamesReply, ListedLine, Offer, OpenIntent
 
 # What the call that made the table asked for. It is offered only a game that has the same.
-Chosen = Literal["nothing", "rules", "deal"]
+Chosen = Literal["nothing", "rules", "start", "deal"]
 
 _RECENT = 20  # An unfinished game that is older than so many others has been given up.
 _WORTH_AN_OFFER = 3  # Moves. Trying another move after an undo or two needs no remark.
@@ -54,8 +54,9 @@ def not_saved(failure: str) -> str:
 def offer_to_continue(deal: Deal, chosen: Chosen) -> Offer | None:
     for saved in games_on_disk(_RECENT):
         suits = {
-            "nothing": True,
-            "rules": saved.rules == deal.rules,
+            "nothing": not deal_of(saved).puzzle,  # Most are left once the answer is seen.
+            "rules": saved.rules == deal.rules and not deal_of(saved).start,
+            "start": deal_of(saved).start == deal.start,
             "deal": deal_of(saved) == deal,
         }
         if saved.status == "playing" and suits[chosen]:

@@ -52,9 +52,18 @@ def about_game(timeline: Timeline) -> Remark:
     previous = position.previous_route
     last = account_of(timeline.last_result) if timeline.last_result else ""
     if position.status != "playing":
+        if position.cards_to_spare is not None:
+            last += f" You had {counted(position.cards_to_spare, 'card')} to spare."
         return new_remark(position.status, f"You have {position.status}", last)
-    if not last:
-        goal = position.rules.goal
+    if not last and timeline.deal.puzzle:
+        return new_remark(
+            "advice",
+            "Which move gives the best chance of winning?",
+            "Empty your hand once to win. The unseen cards are shown, but not their order. Make"
+            " your move, or rest, to see the answer.",
+        )
+    if not (last or previous):
+        goal = position.rules.goal - len(position.milestones)
         times = "once" if goal == 1 else counted(goal, "time")
         return new_remark(
             "plain",

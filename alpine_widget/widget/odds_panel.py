@@ -7,7 +7,7 @@ move's odds are not sent until its forecast is locked.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine.cardsets import DECK_SIZE
+from ..engine.cardsets import DECK_SIZE, members
 from ..forecasts.forecast import Forecast, marks_of, percent_said, subject_of
 from ..forecasts.scores import Forecasts, score_summary
 from ..game.predicting import forecast_on
@@ -21,7 +21,7 @@ from ..odds.forms import form_of
 from ..odds.measures import longest_route
 from ..odds.outlook import Outlook, beat_event, outlook
 from ..stats.numbers import Probability, percent
-from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid
+from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid, Whereabouts
 from .selection import readings
 from .snapshot import texts
 
@@ -57,7 +57,6 @@ def odds_panel(
     predicting: bool,
 ) -> OddsPanel:
     position = timeline.position
-    hand, unseen = bridge.state_of(position).hand, bridge.unseen_bits(position)
     playing = position.status == "playing"
     routes = [r for r in readings(position, selection) if r.beats(position.previous_route)]
     purpose = "forecast it" if predicting else "see its odds"
@@ -67,10 +66,7 @@ def odds_panel(
     return {
         "revision": revision,
         "selection": texts(selection),
-        "grid": [
-            "hand" if (hand >> card) & 1 else "unseen" if (unseen >> card) & 1 else "played"
-            for card in range(DECK_SIZE)
-        ],
+        "grid": _grid(timeline),
         "routes": [_prospect(timeline, route, predicting) for route in routes]
         or [{"title": "Your route", "note": no_route if playing else over}],
         "rest": _prospect(timeline, REST, predicting)
@@ -80,6 +76,20 @@ def odds_panel(
         "score": score_summary(Forecasts(timeline.forecasts)) if timeline.forecasts else "",
         "marks": _about_marks(timeline, aids),
     }
+
+
+def _grid(timeline: Timeline) -> list[Whereabouts]:
+    position = timeline.position
+    grid: list[Whereabouts] = ["played"] * DECK_SIZE
+    places: dict[Whereabouts, int] = {
+        "out" if timeline.deal.start else "aside": bridge.out_of_play_bits(position),
+        "hand": bridge.state_of(position).hand,
+        "unseen": bridge.unseen_bits(position),
+    }
+    for place, cards in places.items():
+        for card in members(cards):
+            grid[card] = place
+    return grid
 
 
 def _about_marks(timeline: Timeline, aids: Sequence[TableAid]) -> str:

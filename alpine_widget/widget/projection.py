@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from traitlets import TraitError, TraitType
@@ -55,4 +57,9 @@ class Projection(_Trait[Value]):
 
 def as_one_string(value: object, _widget: object) -> str:
     """JSON text, which the widget machinery at both ends has no need to walk."""
-    return json.dumps(value, ensure_ascii=False, default=vars)  # `vars` is for the Rules.
+    return json.dumps(value, ensure_ascii=False, default=_fields_of)
+
+
+@cache
+def _fields_of(rules: Any) -> dict[str, Any]:
+    return asdict(rules)

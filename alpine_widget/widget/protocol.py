@@ -11,12 +11,13 @@ from typing_extensions import NotRequired, TypedDict
 from ..model.position import Status
 from ..model.routes import Kind
 from ..model.rules import Rules
+from ..pictures.tree import BranchKind
 
 Tone: TypeAlias = Literal["plain", "advice", "ready", "blocked", "refused", "danger", "won", "lost"]
 Basis: TypeAlias = Literal["exact", "simulated", "sees the deck"]
 CoachTask: TypeAlias = Literal["hint", "solve", "review"]
 TableAid: TypeAlias = Literal["odds", "hints", "solver", "undo"]
-Whereabouts: TypeAlias = Literal["unseen", "hand", "played"]
+Whereabouts: TypeAlias = Literal["unseen", "hand", "played", "aside", "out"]
 ChanceRange: TypeAlias = tuple[float, float, float]
 
 # The options, which are traits that either side may set
@@ -90,6 +91,11 @@ class OpenIntent(TypedDict):
     file: str
 
 
+class PuzzleIntent(TypedDict):
+    action: Literal["puzzle"]
+    puzzle: int
+
+
 class LineIntent(TypedDict):
     """Brings back one of the game's other lines of moves."""
 
@@ -114,7 +120,7 @@ class TableIntent(TypedDict):
 class Enquiry(TypedDict):
     """It changes no game. A view sends "shown" once, when it appears."""
 
-    action: Literal["export", "my_games", "shown"]
+    action: Literal["export", "my_games", "puzzles", "answer", "shown"]
 
 
 Intent: TypeAlias = (
@@ -124,6 +130,7 @@ Intent: TypeAlias = (
     | GoToIntent
     | DealIntent
     | OpenIntent
+    | PuzzleIntent
     | LineIntent
     | GameIntent
     | CoachIntent
@@ -239,6 +246,24 @@ class RuleField(TypedDict):
     """For each value, its label."""
 
 
+class Level(TypedDict):
+    label: str
+    rules: Rules
+
+
+class CardsOnShow(TypedDict):
+    """The cards that were set aside, or the unseen ones of a set-up position."""
+
+    label: str
+    places: list[int]
+    """In the 52 cards by value and then suit. They are sorted, so they tell no order."""
+
+
+class PuzzleNumbers(TypedDict):
+    current: int
+    next: int | None
+
+
 class GameTexts(TypedDict):
     """What the copy buttons copy."""
 
@@ -254,9 +279,14 @@ class GameView(TypedDict):
     deal: str
     previousDeal: str | None
     rules: Rules
-    houseRules: bool
+    rulesName: str
+    """The level, or "house rules". It is empty for the standard game and a set-up position."""
     ruleFields: list[RuleField]
+    levels: list[Level]
+    puzzle: PuzzleNumbers | None
+    onShow: CardsOnShow | None
     status: Status
+    cardsToSpare: int | None
     turn: int
     deckSize: int
     fatigueSize: int
@@ -326,7 +356,41 @@ class GamesReply(TypedDict):
     notes: list[str]
 
 
-Reply: TypeAlias = ExportReply | GamesReply
+class PuzzleGrade(TypedDict):
+    label: str
+    numbers: list[int]
+
+
+class PuzzlesReply(TypedDict):
+    view: int
+    grades: list[PuzzleGrade]
+
+
+class TreeBranch(TypedDict):
+    kind: BranchKind
+    label: str
+    figure: str
+    share: float
+    note: str
+    chosen: bool
+    """It is the move that the player made."""
+    children: list["TreeBranch"]
+
+
+class PuzzleAnswer(TypedDict):
+    isBest: bool
+    verdict: str
+    position: str
+    moves: list[TreeBranch]
+
+
+class AnswerReply(TypedDict):
+    view: int
+    answer: PuzzleAnswer | None
+    """None until the player has made a move in a puzzle."""
+
+
+Reply: TypeAlias = ExportReply | GamesReply | PuzzlesReply | AnswerReply
 
 
 # From Python: the odds panel, in the trait `_odds`

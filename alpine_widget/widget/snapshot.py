@@ -3,18 +3,27 @@
 from collections.abc import Iterable
 
 from ..engine.routes import cards_of
+from ..game.puzzles import puzzles
 from ..game.records import names_hidden_cards, write_calls, write_python, write_record
 from ..game.timeline import Timeline
 from ..model import bridge
 from ..model.cards import Card, Cards
-from ..model.position import Position
+from ..model.position import Position, cards_on_show
 from ..model.previews import MoveResult
 from ..model.routes import KIND_CODES, REST, Kind, Route
-from ..model.rules import changed_rules
 from . import narration
-from .deal_form import rule_fields
+from .deal_form import LEVEL_CHOICES, rule_fields
 from .my_games import listed_lines
-from .protocol import Box, GameView, ListedMove, Plan, Remark, RestButton
+from .protocol import (
+    Box,
+    CardsOnShow,
+    GameView,
+    ListedMove,
+    Plan,
+    PuzzleNumbers,
+    Remark,
+    RestButton,
+)
 from .selection import readings
 
 _START_AGAIN = """\
@@ -46,9 +55,13 @@ def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> G
         "deal": deal.name,
         "previousDeal": timeline.shelved[-1].deal.name if timeline.shelved else None,
         "rules": deal.rules,
-        "houseRules": bool(changed_rules(deal.rules)),
-        "ruleFields": rule_fields(deal.rules),
+        "rulesName": deal.rules_name,
+        "ruleFields": rule_fields(timeline.usual_rules),
+        "levels": LEVEL_CHOICES,
+        "puzzle": _puzzle(deal.puzzle),
+        "onShow": _on_show(position),
         "status": position.status,
+        "cardsToSpare": position.cards_to_spare,
         "turn": timeline.turn,
         "deckSize": position.deck_size,
         "fatigueSize": position.fatigue_size,
@@ -77,6 +90,17 @@ def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> G
 
 def texts(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
+
+
+def _puzzle(number: int | None) -> PuzzleNumbers | None:
+    if number is None:
+        return None
+    return {"current": number, "next": number + 1 if number < len(puzzles()) else None}
+
+
+def _on_show(position: Position) -> CardsOnShow | None:
+    label, cards = cards_on_show(position)
+    return {"label": label, "places": [bridge.number_of(card) for card in cards]} if cards else None
 
 
 def _climb(timeline: Timeline) -> list[Route]:

@@ -1,24 +1,22 @@
-/** The 52 cards in four rows: unseen, in hand or played, with the ones that would help marked. */
+/** The 52 cards in four rows: where each is, with the ones that would help marked. */
 
 import { h, patch, setText } from "../dom";
-import { nameOf, suitOf, suitShape } from "../faces";
+import { cardAt, namesAt, rankOf, suitOf, suitShape } from "../faces";
 import type { Whereabouts } from "../types";
 
-const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
-const SUITS = ["C", "D", "H", "S"];
-const KEY: Record<Whereabouts, string> = { unseen: "unseen", hand: "in hand", played: "played" };
-
-const cardAt = (place: number) => `${RANKS[place >> 2]}${SUITS[place & 3]}`;
-
-export function namesAt(places: number[]): string {
-  return places.map((place) => nameOf(cardAt(place))).join(", ");
-}
+const KEY: Record<Whereabouts, string> = {
+  unseen: "unseen",
+  hand: "in hand",
+  played: "played",
+  aside: "set aside",
+  out: "out of play",
+};
 
 export function createGrid() {
   const cells = Array.from({ length: 52 }, (_, place) => {
     const suit = suitOf(cardAt(place));
     const attributes = { "data-suit": suit, "data-id": cardAt(place) };
-    return h("span", "spot", attributes, RANKS[place >> 2] ?? "", suitShape(suit));
+    return h("span", "spot", attributes, rankOf(cardAt(place)), suitShape(suit));
   });
   const picture = h("div", "spots", { role: "img" }, ...cells);
   const keys = Object.entries(KEY).map(([state, label]) => ({ state, label, text: h("span") }));
@@ -38,7 +36,11 @@ export function createGrid() {
     });
     const placesOf = (state: string) =>
       grid.flatMap((each, place) => (each === state ? place : []));
-    for (const { state, label, text } of keys) setText(text, `${placesOf(state).length} ${label}`);
+    for (const { state, label, text } of keys) {
+      const count = placesOf(state).length;
+      setText(text, `${count} ${label}`);
+      patch(text.parentElement ?? text, { hidden: !count && ["aside", "out"].includes(state) });
+    }
     patch(picture, { "aria-label": `Unseen: ${namesAt(placesOf("unseen")) || "none"}` });
   }
   return { el, update };

@@ -1,10 +1,9 @@
 /** One move's card in the odds panel: a note, a forecast to lock, or the odds. */
 
 import { button, fill, h, once, patch, setText } from "../dom";
-import { withSuits } from "../faces";
+import { namesAt, withSuits } from "../faces";
 import type { Table } from "../table";
 import type { OddsFigures, Prospect } from "../types";
-import { namesAt } from "./grid";
 
 type Role = "route" | "rest";
 

@@ -8,7 +8,7 @@ import type { GamesReply, Intent, ListedGame } from "../types";
 
 const STATUS_ICONS = { playing: "redo", won: "flag", lost: "close" } as const;
 
-function choose(table: Table, intent: Intent): () => void {
+export function choose(table: Table, intent: Intent): () => void {
   return () => {
     table.set({ panel: null });
     table.link.send(intent);
@@ -46,11 +46,11 @@ function gamesList(table: Table, { games, winRate, range, notes }: GamesReply): 
 export function createGames(table: Table): Part {
   const { link } = table;
   const el = h("div", "stacked");
-  link.games = undefined;
-  queueMicrotask(() => link.send({ action: "my_games" })); // Sending can redraw, and so can this.
+  link.enquire("my_games");
 
   function update(): void {
-    const { games, silent } = link;
+    const { reply, silent } = link;
+    const games = reply && "games" in reply ? reply : undefined;
     const waiting = silent ? "Python is not answering, so they cannot be listed." : "Looking…";
     fill(el, games ? games.view : waiting, () =>
       games ? gamesList(table, games) : [h("p", "idle", {}, waiting)],

@@ -28,6 +28,7 @@ function rulesText(rules: Rules): Node[] {
         `A milestone draws nothing, whatever its anchor. You get a fresh hand of ${rules.hand_size} instead.`,
       ),
       text("Draw as little as you can: if you owe a card and none is left, you lose."),
+      ...(rules.set_aside ? [text("The cards set aside take no part in the game.")] : []),
       text("To begin, select one or two cards and click a box. Cards that cannot join turn grey."),
     ),
     section(

@@ -8,11 +8,14 @@ import { createGames, createLines } from "./games";
 import { createKeys, createRules } from "./help";
 import { createMenu, createSolveQuestion } from "./menu";
 import { createOptions } from "./options";
+import { createAnswer, createPuzzles } from "./puzzles";
 
 const PANELS: Record<PanelName, [string, (table: Table) => Part]> = {
   menu: ["More", createMenu],
   games: ["My games", createGames],
   lines: ["Other lines of this game", createLines],
+  puzzles: ["Puzzles", createPuzzles],
+  answer: ["The exact chance of every move", createAnswer],
   solve: ["Use the solver?", createSolveQuestion],
   rules: ["How to play Austin Palmer's Alpine", createRules],
   keys: ["Keys", createKeys],
@@ -42,6 +45,7 @@ export function createPanels(table: Table): Part {
   function update(): void {
     const name = table.local.panel;
     if (name && name !== open?.name) {
+      const hadFocus = holdsFocus(el.closest(".alpine") ?? el);
       if (!holdsFocus(el)) opener = focused(el) as HTMLElement | null;
       const [heading, create] = PANELS[name];
       open = { name, part: create(table) };
@@ -51,6 +55,8 @@ export function createPanels(table: Table): Part {
       patch(sheet, { "aria-label": heading });
       patch(body, { "aria-label": heading });
       body.replaceChildren(open.part.el);
+      // After a move from code, the keyboard and the page's scroll stay where they are.
+      if (name === "answer" && !hadFocus) return;
       const field = body.querySelector<HTMLElement>("textarea, input[type=text]");
       (field ?? body).focus({ preventScroll: true });
       // On a phone, a panel can be taller than the screen.

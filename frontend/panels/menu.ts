@@ -57,7 +57,8 @@ export function createMenu(table: Table): Part {
     ],
     Games: [
       item("games", "my games", "Your saved games and your win rate.", open("games")),
-      item("edit", "choose a deal", "Pick its number and house rules.", open("deal")),
+      item("edit", "choose a deal", "Pick its number, level and house rules.", open("deal")),
+      item("puzzle", "puzzles", "Find the best move in an endgame.", open("puzzles")),
     ],
     "Probability and help": [predict, chance, solve],
     "The table": [

@@ -1,6 +1,6 @@
 /** The banner over the play boxes when the game is won or lost. */
 
-import { button, fill, h, once, patch, svg } from "../dom";
+import { button, fill, h, once, patch, setText, svg } from "../dom";
 import type { Part, Table } from "../table";
 import { fan } from "./boxes";
 
@@ -13,30 +13,29 @@ const EMBLEMS = {
     <path d="m38 34-7 13h6l-3 12 12-16h-6l4-9Z" fill="#ffd66b"/>`,
 };
 
+const numbered = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 export function createEnding(table: Table): Part {
   const content = h("div", "verdict");
-  const again = once(() => table.link.send({ action: "new_game" }));
+  const goOn = once(() =>
+    table.snapshot.puzzle ? table.nextPuzzle() : table.link.send({ action: "new_game" }),
+  );
+  const again = button("primary", {}, goOn);
   const review = button("chip", {}, () => table.link.send({ action: "review" }), "review");
   const games = button("chip", {}, () => table.togglePanel("games"), "my games");
-  const buttons = h(
-    "div",
-    "afterwards",
-    {},
-    button("primary", {}, again, "play again"),
-    review,
-    games,
-  );
+  const buttons = h("div", "afterwards", {}, again, review, games);
   const el = h("div", "ending", {}, content, buttons);
 
   function update(): void {
-    const { status, turn, milestones, rules } = table.snapshot;
+    const { status, turn, milestones, rules, puzzle, cardsToSpare } = table.snapshot;
     patch(el, { hidden: status === "playing", "data-status": status });
     if (status === "playing") return;
     patch(review, { hidden: !table.offers("hints") });
-    const moves = `${turn} move${turn === 1 ? "" : "s"}`;
+    setText(again, puzzle ? "next puzzle" : "play again");
+    const moves = numbered(turn, "move");
     const [title, summary] =
       status === "won"
-        ? ["Summit! You won", `in ${moves}`]
+        ? ["Summit! You won", `in ${moves}, with ${numbered(cardsToSpare ?? 0, "card")} to spare`]
         : ["You lost", `${milestones.length} of ${rules.goal} milestones in ${moves}`];
     fill(content, [title, summary], () => [
       svg("emblem", "0 0 80 76", EMBLEMS[status]),

@@ -44,8 +44,9 @@ export function createMessage(table: Table): Part {
   const offered = button("chip", {}, accept);
   // Any click takes over. This one does nothing else.
   const takeOver = button("chip", {}, () => table.link.send({ action: "clear" }));
+  const answer = button("chip", {}, () => table.togglePanel("answer"), "see the answer");
   const live = h("div", "unseen", { role: "status" });
-  const el = h("div", "message", {}, remarks, offered, takeOver, live);
+  const el = h("div", "message", {}, remarks, offered, answer, takeOver, live);
 
   function update(): void {
     const { snapshot } = table;
@@ -60,6 +61,7 @@ export function createMessage(table: Table): Part {
     fill(offered, offer, () =>
       offer ? [h("b", "", {}, offer.label), " ", h("span", "small", {}, offer.detail)] : [],
     );
+    patch(answer, { hidden: !(snapshot.puzzle && snapshot.turn) || snapshot.selection.length > 0 });
     patch(takeOver, { hidden: !snapshot.autoplayer });
     fill(takeOver, snapshot.autoplayer, () => [
       h("span", "small", {}, `${snapshot.autoplayer} is playing`),

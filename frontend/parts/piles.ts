@@ -1,9 +1,20 @@
-/** The top row: the fatigue pile, which is the Rest button, the deck and the deal. */
+/** The top row: the fatigue pile, which is the Rest button, the deck, cards on show and the deal. */
 
-import { button, fill, h, once, patch, setText } from "../dom";
-import { back } from "../faces";
+import { button, fill, h, once, patch, setText, titled } from "../dom";
+import {
+  back,
+  cardAt,
+  face,
+  namesAt,
+  rankOf,
+  type Suit,
+  SYMBOLS,
+  suitOf,
+  suitShape,
+} from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
+import type { CardsOnShow } from "../types";
 
 function pile(name: string) {
   const stack = h("span", "stack", {}, back());
@@ -17,6 +28,20 @@ function pile(name: string) {
   return { children: [stack, label], note, show };
 }
 
+const MOST_FACES = 6;
+
+/** A few cards as faces, and more as a line for each suit. */
+function cardsOnShow({ label, places }: CardsOnShow): HTMLElement[] {
+  const cards = places.map(cardAt);
+  const name = h("span", "pile-name", {}, label);
+  if (cards.length <= MOST_FACES) return [name, h("span", "faces", {}, ...cards.map(face))];
+  const line = (suit: Suit) => {
+    const ranks = cards.filter((card) => suitOf(card) === suit).map(rankOf);
+    return h("span", "named", { "data-suit": suit }, suitShape(suit), ` ${ranks.join(" ") || "–"}`);
+  };
+  return [name, h("span", "suit-lines", {}, ...Object.values(SYMBOLS).map(line))];
+}
+
 export function createPiles(table: Table): Part {
   const fatigue = pile("fatigue");
   const deck = pile("deck");
@@ -25,11 +50,12 @@ export function createPiles(table: Table): Part {
   const deal = button("deal", { title: "Choose a deal or house rules" }, () =>
     table.togglePanel("deal"),
   );
-  const el = h("div", "piles", {}, rest, h("div", "deck", {}, ...deck.children), deal);
+  const onShow = h("div", "on-show", { role: "img" });
+  const el = h("div", "piles", {}, rest, h("div", "deck", {}, ...deck.children), onShow, deal);
 
   function update(): void {
     const { snapshot } = table;
-    const { rest: plan, houseRules } = snapshot;
+    const { rest: plan, rulesName } = snapshot;
     fatigue.show(snapshot.fatigueSize);
     deck.show(snapshot.deckSize);
     setText(fatigue.note, plan ? (plan.loses ? "rest loses" : "rest") : "");
@@ -40,9 +66,16 @@ export function createPiles(table: Table): Part {
       "data-forced": plan?.forced,
       "data-loses": plan?.loses,
     });
+    const shown = snapshot.onShow;
+    patch(el, { "data-crowded": !!shown });
+    patch(onShow, {
+      hidden: !shown,
+      "aria-label": shown && `${titled(shown.label)}: ${namesAt(shown.places)}`,
+    });
+    fill(onShow, shown, () => (shown ? cardsOnShow(shown) : []));
     patch(deal, { "aria-expanded": table.local.panel === "deal" });
-    fill(deal, [snapshot.deal, houseRules], () => [
-      h("span", "", {}, snapshot.deal + (houseRules ? ", house rules" : "")),
+    fill(deal, [snapshot.deal, rulesName], () => [
+      h("span", "", {}, snapshot.deal, rulesName && ", ", h("span", "rules-name", {}, rulesName)),
       icon("edit"),
     ]);
   }

@@ -40,6 +40,7 @@ from alpine_widget.game.game import timeline_of
 from alpine_widget.widget import protocol, throttle
 from alpine_widget.widget.aids import ALL_AIDS
 
+from ..helpers.endgames import random_set_up
 from ..helpers.games import BUILT_IN, SORTED_DECK
 from ..helpers.wire import Wire, cards_named, everything_in
 
@@ -56,6 +57,10 @@ house_rules = st.just(Rules()) | st.builds(
     free_rest=st.booleans(),
     hand_size=st.integers(1, 20),
     goal=st.integers(1, 10),
+    set_aside=st.just(0) | st.integers(0, 31),
+)
+set_ups = st.builds(
+    random_set_up, st.randoms(use_true_random=True), st.integers(1, 10), st.integers(0, 12)
 )
 set_decks = st.none() | st.lists(st.sampled_from(SORTED_DECK), unique=True, max_size=14)
 players = st.sampled_from([*BUILT_IN, strategies.scout])
@@ -276,6 +281,21 @@ class AtTheTable(RuleBasedStateMachine):
             self.game.new_game(seed, rules=rules)
         assert self.game.position == Game(seed, rules=rules).position
 
+    @rule(start=st.none() | set_ups)
+    def start_at_a_position(self, start):
+        if start or self.game.status == "playing":
+            start = start or self.game.position
+            self.game.new_game(start=start)
+            assert self.game.position == start
+
+    @rule(number=st.integers(1, 30), place=places)
+    def try_a_puzzle(self, number, place):
+        self.click("puzzle", puzzle=number)
+        self.check_all()
+        self.make(self.move_at(place), clicked=True)
+        reply = REPLY.validate_json(json.dumps(self.wire.ask("answer")), strict=True)
+        assert sum(row["chosen"] for row in reply["answer"]["moves"]) == 1
+
     # Options and aids
 
     @rule(name=st.sampled_from(sorted(OPTIONS)), clicked=by_click, data=st.data())
@@ -327,7 +347,7 @@ class AtTheTable(RuleBasedStateMachine):
     def ask_from_code(self, question):
         getattr(self.game, question)()
 
-    @rule(action=st.sampled_from(["export", "close_review", "shown"]))
+    @rule(action=st.sampled_from(["export", "close_review", "shown", "puzzles", "answer"]))
     def press_a_button_that_changes_nothing(self, action):
         record = self.game.record()
         self.wire.click(action)

@@ -1,0 +1,110 @@
+/** The list of puzzles, and a puzzle's answer: a tree with the exact chance of every move. */
+
+import { showRange } from "../coach/chance";
+import { button, fill, h, patch } from "../dom";
+import { withSuits } from "../faces";
+import { icon } from "../icons";
+import type { Part, Table } from "../table";
+import type { PuzzleAnswer, PuzzleGrade, TreeBranch } from "../types";
+import { choose } from "./games";
+
+const ABOUT =
+  "Each is the end of a game, with one best move. They are graded by how many draws you must think through.";
+const KEY =
+  "Choose the highest chance at a decision (square), and average over a draw (round). Click a line to unfold it.";
+
+function waiting({ link }: Table): HTMLElement[] {
+  return [h("p", "idle", {}, link.silent ? "Python is not answering." : "Looking…")];
+}
+
+function gradeSection(table: Table, { label, numbers }: PuzzleGrade): HTMLElement {
+  const buttons = numbers.map((puzzle) => {
+    const current = puzzle === table.snapshot.puzzle?.current ? "true" : null;
+    const attributes = { "aria-label": `puzzle ${puzzle}`, "aria-current": current };
+    return button("chip", attributes, choose(table, { action: "puzzle", puzzle }), `${puzzle}`);
+  });
+  return h("div", "section", {}, h("b", "", {}, label), h("div", "numbers", {}, ...buttons));
+}
+
+export function createPuzzles(table: Table): Part {
+  const el = h("div", "stacked");
+  table.link.enquire("puzzles");
+
+  function update(): void {
+    const { reply, silent } = table.link;
+    const grades = reply && "grades" in reply ? reply.grades : undefined;
+    fill(el, grades ?? silent, () =>
+      grades
+        ? [h("p", "", {}, ABOUT), ...grades.map((grade) => gradeSection(table, grade))]
+        : waiting(table),
+    );
+  }
+  return { el, update };
+}
+
+function branchOf(branch: TreeBranch, open = false): HTMLElement {
+  const { kind, label, figure, share, note, chosen, children } = branch;
+  const track = h("span", figure ? "track" : "");
+  if (figure) showRange(track, [share, share, share]);
+  const row = [
+    h(
+      "span",
+      "words",
+      {},
+      h("span", "label", {}, ...withSuits(label)),
+      ...(chosen ? [h("b", "yours", {}, "your move")] : []),
+      " ",
+      h("span", "small", {}, ...withSuits(note)),
+    ),
+    h("b", "", {}, figure),
+    track,
+  ];
+  if (!children.length) return h("div", "branch", { "data-kind": kind }, ...row);
+  return h(
+    "details",
+    "",
+    { open },
+    h("summary", "branch", { "data-kind": kind, tabindex: 0 }, ...row),
+    h("div", "twigs", {}, ...children.map((child) => branchOf(child))),
+  );
+}
+
+function answerOf({ isBest, verdict, position, moves }: PuzzleAnswer): HTMLElement[] {
+  const tone = { "data-tone": isBest ? "ready" : "blocked", role: "status" };
+  const tree = { tabindex: 0, role: "group", "aria-label": "Every move" };
+  return [
+    h("div", "remark", tone, icon(isBest ? "tick" : "info"), h("b", "", {}, ...withSuits(verdict))),
+    h("p", "", {}, ...withSuits(position)),
+    h("div", "tree", tree, ...moves.map((move, place) => branchOf(move, place === 0))),
+    h("p", "small", {}, KEY),
+  ];
+}
+
+export function createAnswer(table: Table): Part {
+  const content = h("div", "stacked");
+  const retry = button("chip", {}, choose(table, { action: "restart" }), "try again");
+  const buttons = h(
+    "div",
+    "submit",
+    {},
+    button("primary", {}, () => table.nextPuzzle(), "next puzzle"),
+    button("chip", {}, () => table.set({ panel: null }), "play on"),
+    retry,
+  );
+  const el = h("div", "stacked", {}, content, buttons);
+  el.classList.add("alpine-answer");
+  let askedAt: number | undefined;
+
+  function update(): void {
+    const { link, snapshot } = table;
+    // Code may have undone the move and made another while the panel was open.
+    if (askedAt !== snapshot.revision) link.enquire("answer");
+    askedAt = snapshot.revision;
+    const answer = link.reply && "answer" in link.reply ? link.reply.answer : null;
+    fill(content, answer?.verdict ?? link.silent, () =>
+      answer ? answerOf(answer) : waiting(table),
+    );
+    patch(retry, { hidden: !table.offers("undo") });
+  }
+  return { el, update };
+}
