@@ -15,6 +15,7 @@ from ..errors import AlpineError, StrategyError
 from ..support.extras import require
 from ..support.progress import Progress, remark
 from .job import Job
+from .sending import allow_cached_functions
 
 _STRETCH = 0.1  # Seconds. Compiled code cannot be interrupted inside one.
 _STRETCHES_PER_LIST = 5  # For each worker.
@@ -68,6 +69,7 @@ class Run:
                 return
 
     def _play_apart(self, joblib: Any, workers: int) -> None:
+        allow_cached_functions()
         # Compiled code lets go of the GIL, so threads do. A back end that the user chose wins.
         threads = self._job.compiled and all(p.policy is not None for p in self._job.players)
         options = {"n_jobs": workers, "prefer": "threads" if threads else None, "batch_size": 1}

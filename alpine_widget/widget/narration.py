@@ -65,10 +65,13 @@ def about_game(timeline: Timeline) -> Remark:
     if not (last or previous):
         goal = position.rules.goal - len(position.milestones)
         times = "once" if goal == 1 else counted(goal, "time")
+        rule = position.rules.milestones
+        rising = "" if rule == "any" or goal == 1 else f", each time with a {rule} route"
         return new_remark(
             "plain",
             "Select cards, then click a play box",
-            f"Empty your hand {times} to win. Each route must beat the last: start with few cards.",
+            f"Empty your hand {times} to win{rising}. Each route must beat the last: start with few"
+            " cards.",
         )
     if not previous:
         return new_remark("plain", "Play any route", last)

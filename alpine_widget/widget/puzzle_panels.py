@@ -3,12 +3,11 @@
 from itertools import groupby
 
 from ..coaching.exact.best_play import tree_of
-from ..coaching.exact.explanation import chance_text, describe, move_label
+from ..coaching.exact.explanation import chance_text, describe, move_label, move_name
 from ..game.puzzles import puzzles
 from ..game.timeline import Timeline
 from ..model import bridge
 from ..model.candidates import effect_of
-from ..model.routes import REST, Move
 from ..pictures.tree import Branch
 from ..support.wording import counted
 from .protocol import PuzzleAnswer, PuzzleGrade, TreeBranch
@@ -27,11 +26,11 @@ def puzzle_answer(timeline: Timeline) -> PuzzleAnswer | None:
         return None
     best, chosen = start.best_play(), timeline.history[0]
     is_best = best.moves[chosen] == best.chance
-    verdict = f"Your move, {_name(chosen)}, {chance_text(best.moves[chosen])}."
+    verdict = f"Your move, {move_name(chosen)}, {chance_text(best.moves[chosen])}."
     if is_best:
         verdict = f"Well chosen. {verdict} No move does better."
     else:
-        verdict += f" The best, {_name(best.move)}, {chance_text(best.chance)}."
+        verdict += f" The best, {move_name(best.move)}, {chance_text(best.chance)}."
     # The tree has one row for the anchors of a Traverse that draw alike.
     hand = bridge.state_of(start).hand
     effect = effect_of(hand, bridge.code_of(chosen))
@@ -42,10 +41,6 @@ def puzzle_answer(timeline: Timeline) -> PuzzleAnswer | None:
         "position": describe(start),
         "moves": [_sent(each, each.label in rows) for each in tree_of(best)],
     }
-
-
-def _name(move: Move) -> str:
-    return "a rest" if move is REST else move_label(move).removeprefix("Play ")
 
 
 def _sent(branch: Branch, is_chosen: bool = False) -> TreeBranch:

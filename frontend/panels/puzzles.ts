@@ -10,6 +10,7 @@ import { choose } from "./games";
 
 const ABOUT =
   "Each is the end of a game, with one best move. They are graded by how many draws you must think through.";
+const ROWS_IN_VIEW = 7;
 const KEY =
   "Choose the highest chance at a decision (square), and average over a draw (round). Click a line to unfold it.";
 
@@ -72,10 +73,11 @@ function branchOf(branch: TreeBranch, open = false): HTMLElement {
 function answerOf({ isBest, verdict, position, moves }: PuzzleAnswer): HTMLElement[] {
   const tone = { "data-tone": isBest ? "ready" : "blocked", role: "status" };
   const tree = { tabindex: 0, role: "group", "aria-label": "Every move" };
+  const hasRoom = moves.length + (moves[0]?.children.length ?? 0) <= ROWS_IN_VIEW;
   return [
     h("div", "remark", tone, icon(isBest ? "tick" : "info"), h("b", "", {}, ...withSuits(verdict))),
     h("p", "", {}, ...withSuits(position)),
-    h("div", "tree", tree, ...moves.map((move, place) => branchOf(move, place === 0))),
+    h("div", "tree", tree, ...moves.map((move, place) => branchOf(move, hasRoom && place === 0))),
     h("p", "small", {}, KEY),
   ];
 }

@@ -54,6 +54,10 @@ def main():
         expect(games).to_contain_text("You won")
         lab.page.mouse.move(0, 0)
         games.screenshot(path=IMAGES / "my-games.png")
+        table = lab.show("AlpineGame.puzzle(1)")
+        table.play("rest")
+        expect(table.root.get_by_role("dialog")).to_contain_text("your move")
+        save("puzzle")
         plots = "simulate(strategies.cautious, 1_000_000, seed=1).plot()[0, 0].figure"
         lab.run(3, f"{plots}.savefig({str(IMAGES / 'simulation.png')!r}, dpi=90)")
 

@@ -1,6 +1,7 @@
 """House rules of every sort, and late positions under them."""
 
 import random
+import re
 from functools import cache
 
 from alpine_widget import Game, Position, Rules, strategies
@@ -8,6 +9,7 @@ from alpine_widget.engine.turns import spare_cards
 from alpine_widget.model import bridge
 
 from .games import SORTED_DECK, can_win, random_moves
+from .tools import ROOT
 
 HOUSE_RULES = [
     Rules(),
@@ -84,3 +86,13 @@ def random_set_up(rng, held, unseen):
 def random_set_ups(count, held, unseen, seed=0):
     rng = random.Random(seed)
     return [random_set_up(rng, rng.choice(held), rng.choice(unseen)) for _ in range(count)]
+
+
+def manuals_strategies():
+    """The names that the examples of the page on looking ahead define."""
+    page = (ROOT / "docs/students/looking-ahead.md").read_text(encoding="utf-8")
+    names = {"__name__": "__main__"}
+    exec("from alpine_widget import *", names)
+    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(code, names)
+    return names

@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -9,6 +10,7 @@ import alpine_widget
 from alpine_widget import strategies
 from tools.generate import GENERATED
 
+from ..helpers.endgames import example, manuals_strategies
 from ..helpers.tools import ROOT, npm_package
 from ..helpers.wire import Wire
 
@@ -18,8 +20,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 def test_the_readmes_examples_run():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     names = {}
-    for example in re.findall(r"```python\n(.*?)```", readme, re.DOTALL):
-        exec(example, names)
+    for code in re.findall(r"```python\n(.*?)```", readme, re.DOTALL):
+        exec(code, names)
     assert [str(move) for move in names["game"].history] == ["5C AC", "rest"]
 
 
@@ -102,6 +104,18 @@ def test_the_examples_about_saved_games_and_aids_run():
     names = {}
     for page in "saved-games.md", "table.md":
         text = (ROOT / "docs/students" / page).read_text(encoding="utf-8")
-        for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-            exec(example, names)
+        for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+            exec(code, names)
     assert (names["game"].seed, len(names["games"])) == (1, 2)
+
+
+@pytest.mark.slow
+def test_the_manuals_strategies_that_look_ahead_choose_well_and_can_enter_a_tournament():
+    names = manuals_strategies()
+    assert names["chance"](example()) == Fraction(11, 24)
+    entries = {name: names[name] for name in ("expectimax", "monte_carlo")}
+    board = alpine_widget.tournament(entries, 100, seed=1, start=example())
+    exact = alpine_widget.simulate(entries["expectimax"], 100, 1, workers=2, start=example())
+    assert [each.forfeits for each in board] == [0, 0]
+    assert board["expectimax"].win_rate == exact.win_rate
+    assert 11 / 24 in exact.win_rate

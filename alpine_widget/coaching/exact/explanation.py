@@ -46,6 +46,10 @@ def describe(position: Position) -> str:
     return f"You hold {position.hand.symbols} and {to_beat}. {unseen}"
 
 
+def move_name(move: Move) -> str:
+    return move.cards.symbols if isinstance(move, Route) else "a rest"
+
+
 def move_label(move: Move) -> str:
     return f"Play {move.cards.symbols}" if isinstance(move, Route) else "Rest"
 
@@ -143,13 +147,13 @@ class _Explainer:
         if not chance:
             branch.note += " No way to win is left, whatever comes."
         elif chance == 1 and (line := sure_line(position)):
-            steps = [move.cards.symbols if isinstance(move, Route) else "a rest" for move in line]
-            branch.note += f" Finish with {', then '.join(steps)}."
+            branch.note += f" Finish with {', then '.join(map(move_name, line))}."
         else:
             self._unfilled.append((branch, partial(self._add_best_move, branch, position)))
 
     def _add_best_move(self, branch: Branch, position: Position) -> None:
         best, *others = different_moves(position, self._chances.of_moves(position)).items()
+        branch.note += f" The best next move is {move_name(best[0])}."
         branch.children.append(self._move(position, *best))
         if others:
             rows = [_branch("decision", move_label(move), chance) for move, chance in others]

@@ -22,6 +22,7 @@ from ...support.checks import quoted
 from ...support.extras import require
 from ...support.progress import Progress
 from ..player import Strategy
+from ..sending import allow_cached_functions
 from ..series import GameSeries
 from ..simulate import checked_games, checked_workers
 from . import worker
@@ -83,6 +84,7 @@ def tournament(
 
 def _run(entries: list[Entry], cores: int, stopped: Event, bar: Progress) -> None:
     loky = require("joblib.externals.loky")
+    allow_cached_functions()
     new_pool = partial(loky.ProcessPoolExecutor, 1, initializer=worker.silence)
     supervisors = ThreadPoolExecutor(loky.cpu_count() if cores == -1 else cores)
     with TemporaryDirectory() as folder:
