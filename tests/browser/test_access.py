@@ -135,6 +135,18 @@ def test_axe_finds_no_violation(lab, theme, width):
     expect(table.message).to_contain_text("Hint:")
     expect(table.root.locator(".alpine-chance-bar")).to_contain_text("simulated")
     check()
+    lab.run(2, "game.new_game(1, rules=Rules.level(5)); game.show_chance = False")
+    expect(table.root).to_contain_text("storm level")
+    check()
+    table.choose("puzzles")
+    expect(table.button("puzzle 1")).to_be_visible()
+    check()
+    table.button("puzzle 1").click()
+    expect(table.message).to_contain_text("Which move")
+    check()
+    table.play("rest")
+    expect(table.root.get_by_role("dialog")).to_contain_text("your move")
+    check()
 
 
 def test_no_key_plays_behind_a_panel(lab):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,7 +17,7 @@ from .chances import ExactChances
 from .expectimax import OutOfWorkError
 from .explanation import KEY, chance_text, describe, explain
 
-MAX_WORK = 14_000_000  # The hardest last hand of 10 cards with 6 unseen takes two thirds of this.
+MAX_WORK = 14_000_000  # The hardest last hand of 10 cards with 6 unseen takes three quarters of it.
 MAX_ROUTES = 20_000  # More than any hand of 20 cards has.
 
 
@@ -85,20 +86,20 @@ class BestPlay(Suggestion):
 
 
 def best_play(position: Position) -> BestPlay:
-    chances = ExactChances(position, MAX_WORK)
     if position.status != "playing":
-        return BestPlay(position, chances.of(position), _ByMove({}))
-    try:
-        if len(position.legal_routes) > MAX_ROUTES:
-            raise OutOfWorkError
-        moves = chances.of_moves(position)
-    except OutOfWorkError:
+        return BestPlay(position, Exact(position.status == "won"), _ByMove({}))
+    moves = None
+    if len(position.legal_routes) <= MAX_ROUTES:
+        # Not raised from here, since a notebook would keep the whole search with the traceback.
+        with suppress(OutOfWorkError):
+            moves = ExactChances(position, MAX_WORK).of_moves(position)
+    if moves is None:
         raise TooManyHandsError(
             f"With {numbered(len(position.hand), 'card')} in hand and {len(position.unseen)}"
             " unseen, there is too much to work out exactly. best_play() is for endgames, such as"
             " a last hand of up to 10 cards with 6 unseen. For an estimate, use"
             " simulate(strategies.scout, start=position)."
-        ) from None
+        )
     return BestPlay(position, max(moves.values()), _ByMove(moves))
 
 

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from math import factorial
+from weakref import proxy
 
 from ...engine import turns
 from ...engine.cardsets import members
@@ -23,6 +24,7 @@ from .families import CardStep, Family, families_by_height
 from .tables import Table
 
 MAX_CARDS = 20  # In hand and unseen together.
+MAX_BITS = 8 * 200_000_000  # Of the tables that are kept.
 _NOTHING_TO_BEAT = height_of(NO_ROUTE)
 
 
@@ -37,7 +39,7 @@ class Expectimax:
     """
 
     def __init__(self, hand: int, unseen: int, settings: Settings, limit: int) -> None:
-        self.settings, self.work = settings, 0
+        self.settings, self.work, self._bits = settings, 0, 0
         self.order = members(hand) + members(unseen)  # The last places are the cheapest to drop.
         self._cards, self._limit = hand | unseen, limit
         self._stages: dict[tuple[int, ...], Stage] = {}
@@ -71,7 +73,9 @@ class Expectimax:
         if key not in self._stages:
             if len(self.order) > MAX_CARDS:
                 raise OutOfWorkError
-            self._stages[key] = Stage(self, state, unseen)
+            self._stages[key] = Stage(
+                proxy(self), state, unseen
+            )  # With no cycle, it is freed at once.
         return self._stages[key]
 
     @cached_property
@@ -82,6 +86,12 @@ class Expectimax:
         self.work += work
         if self.work > self._limit:
             raise OutOfWorkError
+
+    def kept(self, table: Table) -> Table:
+        self._bits += sum(map(int.bit_length, table))
+        if self._bits > MAX_BITS:
+            raise OutOfWorkError
+        return table
 
 
 class Stage:
@@ -119,7 +129,7 @@ class Stage:
             for stage, place in self._one_card_on:
                 after = stage.average(draws - 1, height)
                 total = tables.added(total, tables.before_drawing(after, place, cards))
-            self._averages[draws, height] = total
+            self._averages[draws, height] = self._search.kept(total)
         return total
 
     @cached_property
@@ -147,7 +157,7 @@ class Stage:
         """A table for each height to beat. From the top down, each allows more routes."""
         found, best = {}, resting
         for height, families in self._search.families.items():
-            found[height] = best
+            found[height] = self._search.kept(best)
             for family in families:
                 steps = family.steps_without(self._unseen)
                 if steps and (left := self._after_playing(family, height, found[height])):
