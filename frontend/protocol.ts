@@ -211,6 +211,7 @@ export interface ChanceBar {
 }
 export interface ReviewPanel {
   summary: string;
+  basis: "exact" | "simulated" | "sees the deck";
   method: string;
   /**
    * At the start, and then after each decision and each draw.

@@ -41,9 +41,7 @@ class MoveChance(Suggestion):
     def _of(cls, position: Position, trial: Trial) -> MoveChance:
         spare = [cards for cards in trial.outcomes if cards != LOSS]
         mean = sum(spare) / len(spare) if spare else None
-        return cls(
-            bridge.move_from(position, trial.move), chance_of(trial), trial.proof is True, mean
-        )
+        return cls(bridge.move_from(position, trial.move), chance_of(trial), trial.is_certain, mean)
 
 
 class Analysis(Tabular, Sequence[MoveChance]):

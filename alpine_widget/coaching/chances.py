@@ -14,7 +14,7 @@ SCOUT = "strategies.scout"
 
 @dataclass(frozen=True, repr=False)
 class Certainty(ValueWithInterval):
-    """A chance of exactly 1 or 0, with the attributes of an `Estimate`.
+    """A chance that is known exactly, with the attributes of an `Estimate`.
 
     >>> from alpine_widget import Game, Rules
     >>> chance = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1)).hint(effort=20).chance
@@ -43,6 +43,8 @@ Chance: TypeAlias = Estimate | Certainty
 
 
 def chance_of(trial: Trial) -> Chance:
+    if trial.exact is not None:
+        return Certainty(float(trial.exact))
     if trial.proof is not None:
         return Certainty(float(trial.proof))
     return Estimate(len(trial.outcomes) - trial.losses, len(trial.outcomes))

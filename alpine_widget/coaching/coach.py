@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple, SupportsIndex
 
@@ -13,9 +15,10 @@ from ..engine.search import FOUND, NONE_EXISTS
 from ..engine.turns import LOST, REST, WON, State, advance, spare_cards, unseen_count
 from ..model import bridge
 from ..model.candidates import candidate_codes
-from ..model.position import Position, require_playing
+from ..model.position import Position, require_playing, start_of
 from ..support.checks import MAX_SEED, whole_number
 from ..support.progress import Progress
+from .exact.best_play import BestPlay
 from .kernels import PLAIN, Kernels, kernels_for
 
 COMPILED_EFFORT, PLAIN_EFFORT, MAX_EFFORT = 1_000, 120, 1_000_000
@@ -23,6 +26,7 @@ FEWEST_GAMES = 16  # For each move. With less effort, fewer moves are tried.
 # Unrelated series of shuffles, so that no figure is measured on the games that picked it.
 SIZING, CHOOSING, MEASURING = range(3)
 _SERIES = 3
+MAX_EXACT_CARDS, MAX_EXACT_UNSEEN = 12, 6
 _SAMPLES = 4
 _BATCH = 250  # Games. Compiled code cannot be interrupted inside one.
 
@@ -34,6 +38,11 @@ class Trial(NamedTuple):
     outcomes: tuple[int, ...] = ()
     proof: bool | None = None
     line: tuple[int, ...] = ()  # The rest of a certain win.
+    exact: Fraction | None = None  # The chance with best play, in place of a proof or playouts.
+
+    @property
+    def is_certain(self) -> bool:
+        return self.proof is True or self.exact == 1
 
     @property
     def losses(self) -> int:
@@ -68,6 +77,12 @@ class Coach(NamedTuple):
 
     def rank(self, position: Position, *, only_best: bool = False) -> Ranking:
         """With `only_best`, a move is dropped once it cannot come first. The best is the same."""
+        if best := _best_play(position):
+            require_playing(position)
+            sensible = {*position.candidate_moves, best.move}
+            moves = [move for move in best.moves if move in sensible]
+            exact = [Trial(bridge.code_of(move), exact=best.moves[move]) for move in moves]
+            return Ranking(exact, len(exact))
         trials = self._candidates(position)
         ranked = [trial for trial in trials if trial.proof is not None]
         open_moves = [trial.move for trial in trials if trial.proof is None]
@@ -89,11 +104,15 @@ class Coach(NamedTuple):
 
     def measure(self, position: Position, move: int, games: int) -> Trial:
         """One move, on shuffles that had no part in choosing it."""
+        if best := _best_play(position):
+            return Trial(move, exact=best.moves[bridge.move_from(position, move)])
         trial = self._prove(position, move, self._proof_steps)[0]
         return trial if trial.proof is not None else self.play_out(position, move, MEASURING, games)
 
     def measure_position(self, position: Position, games: int) -> Trial:
-        """The scout's chance from here, unless the result is certain."""
+        """The scout's chance from here, unless the result is certain or exact."""
+        if best := _best_play(position):
+            return Trial(bridge.code_of(best.move) if best.moves else REST, exact=best.chance)
         state = bridge.state_of(position)
         proof = self._search(position, state, self._proof_steps)[0]
         if proof is not None:
@@ -207,6 +226,19 @@ class Coach(NamedTuple):
         if verdict == FOUND:
             return True, tuple(line), taken
         return (False if verdict == NONE_EXISTS and not untouched else None), (), taken
+
+
+def _best_play(position: Position) -> BestPlay | None:
+    """For the whole of a small set-up game or none of it, so that a review has one yardstick."""
+    start = start_of(position)
+    if not start or len(start.milestones) + 1 < start.rules.goal:
+        return None
+    if len(start.unseen) > min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - len(start.hand)):
+        return None
+    return _remembered_best_play(position)
+
+
+_remembered_best_play = lru_cache(maxsize=8)(Position.best_play)
 
 
 def _deduced_deck(position: Position) -> bytes:

@@ -1,7 +1,8 @@
 """Measures a game move by move: what each decision changed, and what each draw did.
 
 The chance before a move, after the decision and after the draw are all the scout's. So a draw
-changes it by nothing on average, whoever plays, and a move that draws nothing involves no luck.
+changes it by nothing on average, whoever plays, and a move that draws nothing involves no luck. In
+a small set-up game they are all those of best play instead.
 """
 
 from __future__ import annotations
@@ -86,7 +87,11 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
         else:
             decided = coach.measure(position, move, games)
         better, loss = None, None
-        if not all(_wins(decided, games)) and best_at(turn).move != move:
+        if before.exact is not None and decided.exact is not None:
+            if gap := float(before.exact - decided.exact):
+                better = bridge.move_from(position, before.move)
+                loss = Difference(gap, gap, gap, MISTAKE_LEVEL)
+        elif not all(_wins(decided, games)) and best_at(turn).move != move:
             rivals = [decided]
             # A move that drew nothing is not blamed for the scout's going on badly after it.
             if not result.drawn and after.proof is None:

@@ -15,6 +15,7 @@ from ..model.routes import REST, Move, Suggestion
 from ..support.wording import counted
 from .chances import SCOUT, Certainty, Chance, chance_of
 from .coach import Coach, Trial
+from .exact.explanation import chance_text
 
 _MAX_NAMED = 2  # Moves of a plan.
 
@@ -51,7 +52,7 @@ class Hint(Suggestion):
 
 def hint(position: Position, coach: Coach) -> Hint:
     best = coach.rank(position, only_best=True).trials[0]
-    move, certain = bridge.move_from(position, best.move), best.proof is True
+    move, certain = bridge.move_from(position, best.move), best.is_certain
     return Hint(move, _reason(position, best), chance_of(best), certain, coach.effort, coach.seed)
 
 
@@ -59,9 +60,11 @@ def _reason(position: Position, best: Trial) -> str:
     preview = position.preview(bridge.move_from(position, best.move))
     if preview.wins:
         return "It empties your hand and wins the game."
+    if best.exact:
+        return f"With best play after it, it {chance_text(best.exact)}. No move does better."
     if best.proof:
         return f"It wins for certain: follow it with {_plan(best.line)}."
-    if best.proof is False:
+    if best.proof is False or best.exact == 0:
         return "No move can win from here, whatever the unseen cards are. Undo, or deal again."
     if preview.clears and preview.milestone:
         return f"It empties your hand, for {preview.effect}."

@@ -17,6 +17,7 @@ from .chances import SCOUT, Certainty, Chance, figure_of
 from .coach import Coach
 from .decisions import ReviewedMove, reviewed_moves
 
+EXACT_METHOD = "Every chance here is exact, for the best play that does not see the deck."
 _FIGURES = ("before", "decision", "draw", "after")
 
 
@@ -101,6 +102,8 @@ class Review(Tabular, Sequence[ReviewedMove]):
             f" shuffles of the cards then unseen (effort={self.effort}, seed={self.seed}). A"
             " decision is measured against the scout's own move, and a mistake against the coach's."
         )
+        if not games_behind(self):
+            method = EXACT_METHOD
         header = ["move", "decision", "draw", "chance after", "better move"]
         return Sheet("Review, without seeing the deck", header, rows, [summary_of(self), method])
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model.explanations import typed
 from ..pictures import charts
+from .chances import Certainty
 from .decisions import ReviewedMove
 
 _MAX_LABELS = 4
@@ -13,9 +14,11 @@ _RED = "#b3202a"
 
 def plot_review(rows: Sequence[ReviewedMove], ax: Any) -> Any:
     """Move n runs from n - 1/2 to n + 1/2: first its decision, then its draw."""
-    title = "Chance of winning, if strategies.scout plays on (simulated)"
-    ax = charts.chart(ax, title, "move", "chance of winning", size=(7.6, 4))
     chances = [rows[0].before, *(chance for row in rows for chance in (row.decided, row.after))]
+    title = "Chance of winning, if strategies.scout plays on (simulated)"
+    if all(isinstance(chance, Certainty) for chance in chances):
+        title = "Chance of winning with best play (exact)"
+    ax = charts.chart(ax, title, "move", "chance of winning", size=(7.6, 4))
     places = [(step + 1) / 2 for step in range(len(chances))]
     lows, highs = [chance.low for chance in chances], [chance.high for chance in chances]
     ax.fill_between(places, lows, highs, color=charts.GREY, alpha=0.15, lw=0, label="95% interval")

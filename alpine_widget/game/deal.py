@@ -102,4 +102,7 @@ def _in_drawing_order(unseen: Sequence[int], fatigue_size: int) -> list[int]:
 
 def require_own_rules(start: Position, rules: Rules | None) -> None:
     if rules is not None and checked_rules(rules) != start.rules:
-        raise AlpineError(f"This position is played under {start.rules}: leave rules out.")
+        raise AlpineError(
+            f"This position is played under {start.rules}: leave rules out, or give them to"
+            " Position.set_up."
+        )

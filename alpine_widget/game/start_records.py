@@ -34,7 +34,7 @@ def read_start(text: str, rules: Rules | None) -> Position:
         spaced(fields["unseen"] or ""),
         fatigue=int(fields["fatigue"]),
         previous=spaced(fields["previous"]) if fields["previous"] else None,
-        milestones=spaced(fields["milestones"]).split("/") if fields["milestones"] else (),
+        milestones=spaced(fields["milestones"] or ""),
         rules=rules,
     )
 

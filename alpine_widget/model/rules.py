@@ -4,6 +4,7 @@ Each house rule is declared once, as a field of `Rules`. The checks, the record,
 the table's types all follow from that. The engine's `Settings` has a field of the same name.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -105,7 +106,11 @@ class Rules:
         >>> Rules.level("storm")
         Rules(milestones='longer', set_aside=16)
         """
-        name = level.strip().lower() if isinstance(level, str) else None
+        name = (
+            " ".join(re.split(r"[\s_-]+", level.strip().lower()))
+            if isinstance(level, str)
+            else None
+        )
         if name is None:
             name = list(LEVELS)[whole_number(level, "A level's number", 1, len(LEVELS)) - 1]
         if name not in LEVELS:
@@ -158,6 +163,7 @@ def settings_of(rules: Rules) -> turns.Settings:
 def checked_rules(rules: Rules | None) -> Rules:
     if rules is not None and not isinstance(rules, Rules):
         raise AlpineError(
-            f"rules must be a Rules, like Rules(milestones='higher'), not {quoted(rules)}."
+            "rules must be a Rules, like Rules(milestones='higher') or Rules.level('storm'), not"
+            f" {quoted(rules)}."
         )
     return rules or Rules()

@@ -69,8 +69,10 @@ def checked_set_up(
 
 
 def _read_milestones(milestones: object) -> tuple[Route, ...]:
-    if isinstance(milestones, str | Route):
+    if isinstance(milestones, Route):
         milestones = [milestones]
+    if isinstance(milestones, str):
+        milestones = milestones.split("/", _MOST_MILESTONES) if milestones else []
     if not isinstance(milestones, Iterable):
         raise AlpineError(
             "milestones takes the routes that were milestones, like ['9C 9H'], not"

@@ -7,7 +7,7 @@ from typing import SupportsIndex
 from ..errors import AlpineError
 from ..game.game import Game
 from ..model.position import Position
-from ..model.rules import Rules
+from ..model.rules import LEVELS, Rules
 from ..stats.estimate import checked_level
 from ..support.checks import whole_number
 from .comparison import Comparison
@@ -79,6 +79,14 @@ def checked_games(games: object, most: int) -> int:
     return whole_number(games, "games", 1, most)
 
 
+def checked_confidence(level: object) -> float:
+    if isinstance(level, str) and level.lower() in LEVELS:
+        raise AlpineError(
+            f"Here level is that of the intervals, like 0.95. Write rules=Rules.level({level!r})."
+        )
+    return checked_level(level)
+
+
 def checked_workers(workers: object) -> int:
     return -1 if workers == -1 else whole_number(workers, "workers, if not -1,", 1, MAX_WORKERS)
 
@@ -93,7 +101,7 @@ def _results(
 ) -> list[Results]:
     games, level, cores = (
         checked_games(games, MAX_GAMES),
-        checked_level(level),
+        checked_confidence(level),
         checked_workers(workers),
     )
     run = Run(job.accelerated(compiled, games), games, progress).play(cores)

@@ -9,7 +9,7 @@ from ..coaching.chances import Certainty, Chance, basis_of, figure_of, interval_
 from ..coaching.decisions import ReviewedMove
 from ..coaching.hints import Hint
 from ..coaching.kernels import compiled_kernels
-from ..coaching.review import Review, games_behind, points, summary_of
+from ..coaching.review import EXACT_METHOD, Review, games_behind, points, summary_of
 from ..coaching.solution import Solution
 from ..model.position import Position
 from ..model.routes import Route
@@ -87,11 +87,16 @@ def chance_bar(chance: Chance) -> ChanceBar:
 def review_panel(review: Review, positions: Sequence[Position]) -> ReviewPanel:
     worst = max(review, key=lambda row: float(row.loss or 0))
     chances = [review[0].before, *(each for row in review for each in (row.decided, row.after))]
+    method = EXACT_METHOD
+    if games := games_behind(review):
+        method = (
+            "The chance of winning if the scout strategy plays on, with its 95% interval, over"
+            f" {games:,} shuffles of the unseen cards. A decision above 0 beat the scout's."
+        )
     return {
         "summary": summary_of(review),
-        "method": "The chance of winning if the scout strategy plays on, with its 95% interval,"
-        f" over {games_behind(review):,} shuffles of the unseen cards. A decision above 0 beat the"
-        " scout's.",
+        "basis": "simulated" if games else "exact",
+        "method": method,
         "chances": [_range(chance) for chance in chances],
         "moves": [_reviewed(row, positions[row.turn]) for row in review],
         "worst": worst.turn,

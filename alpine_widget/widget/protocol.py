@@ -165,6 +165,7 @@ class ReviewEntry(TypedDict):
 
 class ReviewPanel(TypedDict):
     summary: str
+    basis: Basis
     method: str
     chances: list[ChanceRange]
     """At the start, and then after each decision and each draw."""

@@ -95,7 +95,7 @@ function build(table: Table, review: ReviewPanel): HTMLElement[] {
       {},
       h("div", "ticks", {}, ...ticks.map((tick) => h("span", "", {}, tick))),
       plot,
-      h("span", "small", {}, ...badge("simulated"), ` ${review.method}`),
+      h("span", "small", {}, ...badge(review.basis), ` ${review.method}`),
     ),
     h(
       "div",

@@ -133,7 +133,7 @@ def test_too_much_is_refused_and_points_to_simulate(position):
 
 def test_the_tree_shows_the_sum_that_a_student_would_do():
     best = example().best_play()
-    assert "Average: (1 + 1/2 + 1/3 + 0) ÷ 4 = 11/24." in repr(best)
+    assert "The 4 draws average (1 + 1/2 + 1/3 + 0) ÷ 4 = 11/24." in repr(best)
     assert "Draw 10♦ (1/4): wins for certain. You hold 4♦ 10♦ K♠. Finish with K♠, then" in repr(
         best
     )
@@ -153,7 +153,9 @@ def test_every_fork_of_the_tree_adds_up():
             if branch.children[0].kind == "decision":
                 assert branch.share == max(child.share for child in branch.children)
                 continue
-            shares = [Fraction(re.search(r"\((.*)\)", c.label)[1]) for c in branch.children]
+            shares = [
+                Fraction(re.search(r"\((.*?)\)", f"{c.label} (1)")[1]) for c in branch.children
+            ]
             total = sum(p * child.share for p, child in zip(shares, branch.children, strict=True))
             assert (sum(shares), total) == (1, pytest.approx(branch.share))
     assert forks > 300

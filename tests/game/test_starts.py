@@ -239,3 +239,10 @@ def test_a_simulation_without_a_win_has_no_cards_to_spare():
     assert "spare" not in repr(results)
     with pytest.raises(AlpineError, match="No game was won"):
         results.mean("cards_to_spare")
+
+
+def test_a_levels_name_in_the_wrong_place_is_pointed_to_the_right_one():
+    for argument in "level", "rules":
+        with pytest.raises(AlpineError, match=r"Rules.level\('storm'\)"):
+            simulate(strategies.planner, 1, **{argument: "storm"})
+    assert Rules.level("thin_air") == Rules.level(4)

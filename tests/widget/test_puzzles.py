@@ -132,3 +132,31 @@ def test_a_win_shows_its_cards_to_spare():
     wire = Wire(AlpineGame(SEED)).make(WINNING_MOVES)
     assert wire.table["cardsToSpare"] == 3
     assert "You had three cards to spare." in wire.says
+
+
+@pytest.mark.slow
+def test_the_coach_agrees_with_every_puzzles_answer():
+    for position, _ in puzzles():
+        best, game = position.best_play(), Game(1, start=position)
+        hint = game.hint(compiled=False)
+        assert (hint.move, hint.chance.value) == (best.move, float(best.chance))
+        for row in game.analyse(compiled=False):
+            assert row.chance.value == float(best.moves[row.move])
+        for move in hint.move, list(best.moves)[-1]:
+            game.restart()
+            game.play(move)
+            row = game.review(effort=5, compiled=False)[0]
+            assert row.better == (None if move == best.move else best.move)
+            assert row.decision == pytest.approx(float(best.moves[move] - best.chance))
+
+
+@pytest.mark.slow
+def test_the_table_calls_a_puzzles_chance_and_review_exact():
+    wire = Wire(AlpineGame.puzzle(3, show_chance=True))
+    assert [wire.table["coach"]["chance"][key] for key in ("figure", "basis")] == ["75.0%", "exact"]
+    while wire.game.status == "playing":
+        wire.make(["rest"])
+    wire.click("review")
+    review = wire.table["coach"]["review"]
+    assert (review["basis"], "scout" in review["method"]) == ("exact", False)
+    assert review["moves"][0]["mistake"] == "Traverse K♠ was better, by 25 points."

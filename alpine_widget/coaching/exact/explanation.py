@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -22,6 +23,7 @@ MAX_BRANCHES = 250
 _MAX_WORK = 1_000_000  # For the deeper branches.
 _SHOWN_MOVES, _SHOWN_DRAWS, _SHOWN_TERMS, _NAMED = 12, 15, 8, 3
 _SMALL_TREE = 30  # Branches. Such a tree is shown unfolded.
+_NO_WAY = "No way to win is left."
 _CUT_OFF = "For the rest, call best_play() on this position."
 
 
@@ -43,7 +45,9 @@ def describe(position: Position) -> str:
             f"Unseen: {position.unseen.symbols} ({position.deck_size} in the deck,"
             f" {position.fatigue_size} in the fatigue pile)."
         )
-    return f"You hold {position.hand.symbols} and {to_beat}. {unseen}"
+    needed = position.rules.goal - len(position.milestones)
+    goal = f" You need {counted(needed, 'more milestone')}." if needed > 1 else ""
+    return f"You hold {position.hand.symbols} and {to_beat}.{goal} {unseen}"
 
 
 def move_name(move: Move) -> str:
@@ -78,9 +82,7 @@ class _Explainer:
         tree = [self._move(position, *each) for each in moves[:_SHOWN_MOVES]]
         if others := moves[_SHOWN_MOVES:]:
             rows = [_branch("decision", move_label(move), chance) for move, chance in others[:100]]
-            note = f"The best of them {chance_text(others[0][1])}."
-            label = counted(len(others), "other move").capitalize()
-            tree.append(Branch("group", label, note=note, children=rows))
+            tree.append(replace(_others(others), children=rows))
 
         size, most_work = len(tree), self._chances.search.work + _MAX_WORK
         while self._unfilled:
@@ -111,10 +113,12 @@ class _Explainer:
             if chance:
                 self._add_draws(branch, position, move, chance)
             else:
-                branch.note += " Whichever come, no way to win is left."
+                branch.note += f" {_NO_WAY}"
         else:
             branch.note = "It draws nothing."
             self._go_on(branch, position.after(move), chance)
+        if isinstance(move, Route) and len(move) > 1 and not preview.clears:
+            branch.note = f"Anchor {move.anchor.symbol}. {branch.note}"
         return branch
 
     def _add_draws(self, branch: Branch, position: Position, move: Move, chance: Fraction) -> None:
@@ -127,7 +131,7 @@ class _Explainer:
 
         hopeful = sorted(filter(outcomes.get, outcomes), key=lambda each: -outcomes[each])
         for after in hopeful[:_SHOWN_DRAWS]:
-            label = f"Draw {drawn(after)} ({Fraction(1, len(outcomes))})"
+            label = f"Draw {drawn(after)}" + (f" (1/{len(outcomes)})" if len(outcomes) > 1 else "")
             draw = _branch("draw", label, outcomes[after])
             draw.note = f"You hold {after.hand.symbols}."
             self._go_on(draw, after, outcomes[after])
@@ -141,11 +145,11 @@ class _Explainer:
         if lost := [drawn(after) for after, each in outcomes.items() if not each]:
             cards = " or ".join(lost) if len(lost) <= _NAMED else "anything else"
             label = f"Draw {cards} ({Fraction(len(lost), len(outcomes))})"
-            branch.children.append(_branch("draw", label, Fraction(0), "No way to win is left."))
+            branch.children.append(_branch("draw", label, Fraction(0), _NO_WAY))
 
     def _go_on(self, branch: Branch, position: Position, chance: Fraction) -> None:
         if not chance:
-            branch.note += " No way to win is left, whatever comes."
+            branch.note += f" {_NO_WAY}"
         elif chance == 1 and (line := sure_line(position)):
             branch.note += f" Finish with {', then '.join(map(move_name, line))}."
         else:
@@ -155,18 +159,20 @@ class _Explainer:
         best, *others = different_moves(position, self._chances.of_moves(position)).items()
         branch.note += f" The best next move is {move_name(best[0])}."
         branch.children.append(self._move(position, *best))
-        if others:
-            rows = [_branch("decision", move_label(move), chance) for move, chance in others]
-            if len(rows) > _NAMED:
-                label = counted(len(rows), "other move").capitalize()
-                rows = [
-                    Branch("group", label, note=f"The best of them {chance_text(others[0][1])}.")
-                ]
-            branch.children += rows
+        if len(others) > _NAMED:
+            branch.children.append(_others(others))
+        else:
+            branch.children += [_branch("decision", move_label(m), chance) for m, chance in others]
 
 
 def _branch(kind: BranchKind, label: str, chance: Fraction, note: str = "") -> Branch:
     return Branch(kind, label, chance_text(chance), float(chance), note)
+
+
+def _others(chances: list[tuple[Move, Fraction]]) -> Branch:
+    best = chances[0][1]
+    note = f"The best of them {chance_text(best)}." if best else "None of them can win."
+    return Branch("group", counted(len(chances), "other move").capitalize(), note=note)
 
 
 def _some_of(count: int, unseen: int) -> str:
@@ -182,4 +188,4 @@ def _average(chances: list[Fraction], mean: Fraction) -> str:
     if len(counts) > _SHOWN_TERMS:
         return f"The average over its {len(chances):,} draws is {mean}."
     terms = [f"{count} × {chance}" if count > 1 else str(chance) for chance, count in counts]
-    return f"Average: ({' + '.join(terms)}) ÷ {len(chances)} = {mean}."
+    return f"The {len(chances)} draws average ({' + '.join(terms)}) ÷ {len(chances)} = {mean}."

@@ -93,7 +93,7 @@ class Leaderboard(Tabular):
         }
 
     def difference(self, first: str, second: str) -> Difference:
-        """One entry's win rate less another's, with the paired interval of `compare`."""
+        """One entry's win rate less another's, with a paired interval that is not corrected."""
         return paired_difference(
             *self._split(self[first].name, self[second].name), self.games, self.level
         )
@@ -123,8 +123,8 @@ class Leaderboard(Tabular):
         axis = f"win rate, with its {interval_name(self.level)}"
         ax = charts.chart(ax, f"Tournament: {self._description}", axis, "", size=size)
         kinds = {
-            False: ("in reach of the lead", charts.BLUE),
-            True: ("clearly behind", charts.GREY),
+            False: ("no clear difference", charts.BLUE),
+            True: ("clearly behind the leader", charts.GREY),
         }
         for is_behind, (label, colour) in kinds.items():
             rows = [each for each in self if (each.name in self[0].clearly_beats) == is_behind]

@@ -17,14 +17,13 @@ from ...errors import AlpineError
 from ...game.game import Game
 from ...model.position import Position
 from ...model.rules import Rules
-from ...stats.estimate import checked_level
 from ...support.checks import quoted
 from ...support.extras import require
 from ...support.progress import Progress
 from ..player import Strategy
 from ..sending import allow_cached_functions
 from ..series import GameSeries
-from ..simulate import checked_games, checked_workers
+from ..simulate import checked_confidence, checked_games, checked_workers
 from . import worker
 from .entry import Entry
 from .leaderboard import Leaderboard
@@ -65,7 +64,7 @@ def tournament(
     games, cores, level = (
         checked_games(games, MAX_GAMES),
         checked_workers(workers),
-        checked_level(level),
+        checked_confidence(level),
     )
     fresh = SystemRandom().randrange(*_FRESH_SEEDS)
     deals = GameSeries.checked(fresh if seed is None else seed, rules, start)

@@ -75,7 +75,8 @@ def _play_one(job: Job, game: int) -> Played:
     try:
         job.play(range(game, game + 1), [row])
     except StrategyError as error:
-        return Played(fault="error", reason=error.summary[:_MAX_REASON].partition("\n")[0])
+        after_name = error.summary[:_MAX_REASON].partition("\n")[0].partition(" ")[2]
+        return Played(fault="error", reason=f"It {after_name}")
     except _EndlessPrinting:
         reason = f"It printed more than {MAX_PRINTED:,} characters {where}."
         return Played(fault="printing", reason=reason)
