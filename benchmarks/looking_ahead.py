@@ -50,14 +50,18 @@ def last_hands():
     print(f"10 held, 6 unseen: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
     hardest = [timed(Position.set_up(*HEARTS, fatigue=1).best_play)[1] for _ in range(5)]
     print(f"all 13 hearts: median {median(hardest):.2f} s, slowest {max(hardest):.2f} s")
-    for held in 1, 5, 10:
-        cards = rng.sample(bridge.BY_NUMBER, 20)
+
+
+def refusals():
+    for held, unseen in (1, 19), (10, 10), (3, 12), (6, 10), (9, 9), (10, 42):
+        cards = random.Random(1).sample(bridge.BY_NUMBER, held + unseen)
         started = time.process_time()
         try:
             Position.set_up(cards[:held], cards[held:]).best_play()
         except TooManyHandsError:
             print(
-                f"{held} held of 20: refused in {time.process_time() - started:.1f} s", flush=True
+                f"{held} held, {unseen} unseen: refused in {time.process_time() - started:.1f} s",
+                flush=True,
             )
 
 
@@ -71,6 +75,6 @@ def win_rates():
 
 
 if __name__ == "__main__":
-    for part in playouts, last_hands, win_rates:
+    for part in playouts, last_hands, refusals, win_rates:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

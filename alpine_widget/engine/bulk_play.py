@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .cardsets import DECK_SIZE
 from .policies import RANDOM, choose
-from .shuffle import Generator, shuffle, stream
+from .shuffle import Generator, bring_to_front, shuffle, stream
 from .turns import PLAYING, REST, WON, Settings, State, advance_checked, opening, unseen_count
 
 COLUMNS = ("won", "milestones", "turns", "rests", "cards_left", "cards_to_spare")  # A byte each.
@@ -38,13 +38,6 @@ def deal(
             deck[place] = unseen.pop() if known[place] == HIDDEN else known[place]
     elif set_aside:
         bring_to_front(deck, set_aside)
-
-
-def bring_to_front(deck: MutableSequence[int], count: int) -> None:
-    """The cards that are set aside come from the bottom."""
-    shuffled = [card for card in deck]  # noqa: C416 (numba's list() does not take an array.)
-    for place in range(DECK_SIZE):
-        deck[place] = shuffled[place - count]
 
 
 def own_generator(seed: int, turn: int) -> Generator:

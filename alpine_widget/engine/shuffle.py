@@ -50,3 +50,10 @@ def shuffle_front(cards: MutableSequence[int], count: int, generator: Generator)
         offset, generator = next_below(generator, len(cards) - place)
         cards[place], cards[place + offset] = cards[place + offset], cards[place]
     return generator
+
+
+def bring_to_front(deck: MutableSequence[int], count: int) -> None:
+    """The cards that are set aside come from the bottom."""
+    shuffled = [card for card in deck]  # noqa: C416 (numba's list() does not take an array.)
+    for place in range(len(deck)):
+        deck[place] = shuffled[place - count]

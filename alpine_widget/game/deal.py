@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, SupportsIndex
 
-from ..engine.bulk_play import bring_to_front
 from ..engine.cardsets import ALL_CARDS, DECK_SIZE, members
-from ..engine.shuffle import shuffle
+from ..engine.shuffle import bring_to_front, shuffle
 from ..errors import AlpineError
 from ..model import bridge
 from ..model.cards import Cards, CardsLike

@@ -70,7 +70,8 @@ def _branch_html(branch: Branch) -> str:
             f'<span style="display:inline-block;width:{100 * branch.share:.1f}%;height:.7em;'
             'background:#2f9e63"></span></span></span>'
         )
-    heading += f' <span style="font-size:.92em">{_marked(branch.note)}</span>'
+    for sentence in re.split(r"(?<=\.) ", branch.note):  # So that a sum stays on one line.
+        heading += f' <span style="display:inline-block;font-size:.92em">{_marked(sentence)}</span>'
     if not branch.children:
         return f'<div style="padding:.22em 0 .22em 1.1em;clear:both">{heading}</div>'
     return (

@@ -11,7 +11,6 @@ from typing_extensions import NotRequired, TypedDict
 from ..model.position import Status
 from ..model.routes import Kind
 from ..model.rules import Rules
-from ..pictures.tree import BranchKind
 
 Tone: TypeAlias = Literal["plain", "advice", "ready", "blocked", "refused", "danger", "won", "lost"]
 Basis: TypeAlias = Literal["exact", "simulated", "sees the deck"]
@@ -368,7 +367,7 @@ class PuzzlesReply(TypedDict):
 
 
 class TreeBranch(TypedDict):
-    kind: BranchKind
+    kind: Literal["decision", "draw", "group"]
     label: str
     figure: str
     share: float

@@ -54,8 +54,11 @@ function branchOf(branch: TreeBranch, open = false): HTMLElement {
       {},
       h("span", "label", {}, ...withSuits(label)),
       ...(chosen ? [h("b", "yours", {}, "your move")] : []),
-      " ",
-      h("span", "small", {}, ...withSuits(note)),
+      // Each sentence wraps as a whole, so that a sum stays on one line.
+      ...(note.match(/\S.*?\.(?= |$)/g) ?? []).flatMap((sentence) => [
+        " ",
+        h("span", "small", {}, ...withSuits(sentence)),
+      ]),
     ),
     h("b", "", {}, figure),
     track,
