@@ -31,9 +31,10 @@ def typed_seed(text: str) -> int | None:
 
 
 def typed_rules(form: Mapping[str, object]) -> Rules:
-    values: dict[str, Any] = {name: form[name] for name in HOUSE_RULES if name in form}
-    for name in values:
-        if isinstance(rule := HOUSE_RULES[name], NumberRule):
+    form = {"set_aside": "0", **form}  # A page left open from an earlier release lacks this field.
+    values: dict[str, Any] = {name: form.get(name) for name in HOUSE_RULES}
+    for name, rule in HOUSE_RULES.items():
+        if isinstance(rule, NumberRule):
             values[name] = _typed_number(values[name], rule.subject, rule.low, rule.high)
     return Rules(**values)
 

@@ -215,7 +215,7 @@ def test_joblibs_other_back_ends_give_the_same_rows_and_errors(backend):
         for strategy in strategies.cautious, lambda position: mine(position):
             assert simulate(strategy, 300, seed=1, workers=2) == expected
         with pytest.raises(StrategyError, match="returned None"):
-            simulate(lambda p: None if len(p.hand) > 15 else mine(p), 300, seed=1, workers=2)
+            simulate(lambda p: None if len(p.hand) > 12 else mine(p), 300, seed=1, workers=2)
 
 
 def test_the_multiprocessing_back_end_says_when_a_strategy_cannot_travel():
