@@ -2,7 +2,7 @@
 
 from . import strategies
 from .coaching.analysis import Analysis, MoveChance
-from .coaching.chances import Certainty, Chance
+from .coaching.chances import Certainty, Chance, EstimatedChance, SimulatedChance
 from .coaching.decisions import ReviewedMove
 from .coaching.exact.best_play import BestPlay
 from .coaching.hints import Hint
@@ -94,6 +94,7 @@ __all__ = [
     "Distribution",
     "Draw",
     "Estimate",
+    "EstimatedChance",
     "Event",
     "EventError",
     "Exact",
@@ -135,6 +136,7 @@ __all__ = [
     "SavedGame",
     "SavedGames",
     "SideBySide",
+    "SimulatedChance",
     "Solution",
     "Standing",
     "Statistic",

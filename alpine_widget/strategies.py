@@ -81,8 +81,6 @@ def planner(position: Position) -> Move:
 def scout(position: Position) -> Move:
     """Like `planner`, but it weighs resting too, and keeps milestones low where they must rise.
 
-    The coach's chances of winning are for a game that the scout plays on.
-
     >>> from alpine_widget import Game, Rules
     >>> game = Game(48213, rules=Rules(milestones="longer"))
     >>> game.autoplay(scout)
@@ -100,12 +98,13 @@ def coach(
 
     >>> from alpine_widget import Game
     >>> game = Game(48213)
-    >>> coach(game.position, effort=20) == game.hint(effort=20).move
+    >>> coach(game.position, compiled=False) == game.hint().move
     True
     """
     from .coaching.coach import Coach
 
-    return bridge.move_from(position, Coach.checked(effort, seed, compiled).choose(position))
+    plan = Coach.checked(effort, seed, compiled, plays_on=True).plan(position)
+    return bridge.move_from(position, plan.line[0])
 
 
 def _playing_state(position: Position) -> State:

@@ -1,24 +1,24 @@
-"""The coach's strength and speed: python -m benchmarks.coach [deals per rule]"""
+"""The coach's speed beside that of an earlier release: python -m benchmarks.coach [commit]
 
+Each of the two is measured in an interpreter of its own, on the same positions.
+"""
+
+import json
 import os
+import random
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
-from statistics import median
+from pathlib import Path
+from statistics import fmean, median
 
-from joblib import Parallel, delayed
+from alpine_widget import Game, Rules, strategies
 
-from alpine_widget import Estimate, Game, Rules, strategies
-from alpine_widget.simulation.series import GameSeries
-
-SEED = 1  # The deals of the winnability figures. The coach was tuned on others.
+RELEASE = "e16c64c"
+ROOT = Path(__file__).resolve().parents[1]
 RULES = Rules(), Rules(milestones="higher"), Rules(milestones="longer")
-FIRST_HINT = (
-    "import time, alpine_widget as aw; started = time.perf_counter(); aw.Game(1).hint();"
-    " print(time.perf_counter() - started)"
-)
 
 
 def timed(function, *arguments, **named):
@@ -26,89 +26,81 @@ def timed(function, *arguments, **named):
     return function(*arguments, **named), time.process_time() - started
 
 
-def coached(seed, rules):
-    """Whether the coach won, its seconds for each move, and the planner's in plain Python."""
-    game, seconds, yardstick = Game(seed, rules=rules), [], 0.0
-    Game(0).solve(compiled=True)  # Loading is not thinking.
+def afresh(question):
+    """The seconds in plain Python, with nothing remembered from earlier questions."""
+    if kernels := getattr(sys.modules.get("alpine_widget.coaching.kernels"), "plain_kernels", None):
+        kernels().network.cache_clear()
+        sys.modules["alpine_widget.coaching.coach"]._remembered.cache_clear()
+    return timed(question, compiled=False)[1]
+
+
+def turns_of(game, player):
     while game.status == "playing":
-        move, taken = timed(strategies.coach, game.position, compiled=True)
-        yardstick += timed(strategies.planner, game.position)[1]
-        seconds.append(taken)
-        game.play(move)
-    return game.status == "won", seconds, yardstick
+        yield game
+        game.play(player(game.position))
 
 
-def strength(rules, deals):
-    first = GameSeries.checked(SEED, rules, None).first_seed
-    games = Parallel(-1)(delayed(coached)(first + row, rules) for row in range(deals))
-    won, seconds, yardstick = zip(*games, strict=True)
-    moves = [taken for game in seconds for taken in game]
-    print(
-        f"{rules!r}: {Estimate(sum(won), deals)}\n  mean {1000 * sum(moves) / len(moves):.1f} ms a"
-        f" move, {sum(moves) / sum(yardstick):.0f} x planner; slowest {1000 * max(moves):.0f} ms",
-        flush=True,
-    )
+def ordinary_positions():
+    for seed, rules in enumerate(RULES):
+        yield from turns_of(Game(seed, rules=rules), strategies.scout)
 
 
-def ordinary_games():
-    for rules in RULES:
-        for seed in range(4):
-            game = Game(seed, rules=rules)
-            while game.status == "playing":
-                yield game
-                game.play(strategies.scout(game.position))
-
-
-def large_hands():
-    """With one milestone to win, since under the default rules most of these are lost already."""
-    for seed in range(4):
-        game = Game(seed, rules=Rules(goal=1))
-        for _ in range(9):
+def hard_positions(deals):
+    """Huge hands that can still win, long runs of moves that draw nothing, and exact endgames."""
+    rng = random.Random(1)
+    for seed in range(deals):
+        game = Game(seed, rules=Rules(goal=rng.choice([1, 2]), hand_size=rng.randint(8, 20)))
+        for _ in range(rng.randrange(8)):
             game.rest()
-            yield game
+        yield from turns_of(game, strategies.cautious)
+        yield from turns_of(Game(seed, rules=RULES[seed % 3]), strategies.cautious)
 
 
-def hints():
-    for games in ordinary_games, large_hands:
-        for compiled in True, False:
-            seconds = [timed(game.hint, compiled=compiled)[1] for game in games()]
-            print(
-                f"hint, {games.__name__}, {compiled=}: {len(seconds)} positions, median"
-                f" {median(seconds):.3f} s, slowest {max(seconds):.3f} s",
-                flush=True,
-            )
-    *_, whole_deck = large_hands()
-    tracemalloc.start()
-    whole_deck.hint(compiled=False)
-    print(f"peak memory of a hint on 52 cards: {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
-    tracemalloc.stop()
-
-
-def reviews():
-    games = [Game(seed) for seed in range(5)]
-    for game in games:
-        game.autoplay(strategies.cautious)
-    for compiled in True, False:
-        seconds = [timed(game.review, compiled=compiled)[1] for game in games]
-        print(f"review, {compiled=}: {min(seconds):.1f} to {max(seconds):.1f} s", flush=True)
-
-
-def first_hints():
-    with tempfile.TemporaryDirectory() as cache:
-        for name in "compiling", "loading":
-            environment = os.environ | {"NUMBA_CACHE_DIR": cache}
-            output = subprocess.check_output([sys.executable, "-c", FIRST_HINT], env=environment)
-            print(f"first hint, {name}: {float(output):.1f} s", flush=True)
-
-
-def main(deals=2_000):
-    first_hints()
-    Game(0).solve(compiled=True)
-    hints()
-    reviews()
+def compiled_moves():
+    strategies.coach(Game(0).position, compiled=True)  # Loading is not thinking.
     for rules in RULES:
-        strength(rules, deals)
+        seconds = []
+        for game in (Game(seed, rules=rules) for seed in range(1, 21)):
+            while game.status == "playing":
+                move, taken = timed(strategies.coach, game.position, compiled=True)
+                seconds.append(taken)
+                game.play(move)
+        yield f"a compiled move under {rules.milestones!r}, mean", fmean(seconds)
+
+
+def measures(hard_deals):
+    Game(99).hint(compiled=False)
+    ordinary = [afresh(game.hint) for game in ordinary_positions()]
+    yield f"a plain hint in {len(ordinary)} ordinary positions, median", median(ordinary)
+    yield "the slowest of those", max(ordinary)
+    reviews = [Game(seed) for seed in range(3)]
+    for game in reviews:
+        game.autoplay(strategies.cautious)
+    yield "a plain review of a whole game, mean", fmean(afresh(game.review) for game in reviews)
+    yield from compiled_moves()
+    if hard := [afresh(game.hint) for game in hard_positions(hard_deals)]:
+        yield f"a plain hint in {len(hard):,} hard positions, slowest", max(hard)
+
+
+def measured(folder, hard_deals):
+    command = [sys.executable, __file__, "--measure", str(hard_deals)]
+    return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": folder}))
+
+
+def main(commit=RELEASE):
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "release.zip")
+        subprocess.check_call(["git", "archive", "-o", archive, commit, "alpine_widget"], cwd=ROOT)
+        shutil.unpack_archive(archive, folder)
+        earlier = measured(folder, 0)
+    for name, seconds in measured(str(ROOT), 60).items():
+        then = earlier.get(name)
+        beside = f", against {1000 * then:,.1f} ms: {then / seconds:.1f} x" if then else ""
+        print(f"{name}: {1000 * seconds:,.2f} ms{beside}")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    if sys.argv[1:2] == ["--measure"]:
+        print(json.dumps(dict(measures(int(sys.argv[2])))))
+    else:
+        main(*sys.argv[1:])

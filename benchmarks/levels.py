@@ -10,11 +10,12 @@ from alpine_widget.model.rules import LEVELS
 
 SEED = 1
 QUICK = "scout", "planner", "cautious", "greedy", "random"
+COACHED = dict(zip(LEVELS, (100_000, 40_000, 40_000, 10_000, 10_000), strict=True))
 
 
-def main(deals=100_000, coached=2_000, *levels):
+def main(deals=100_000, coached=None, *levels):
     for level in levels or LEVELS:
-        for name, games in [*((name, deals) for name in QUICK), ("coach", coached)]:
+        for name, games in [*((name, deals) for name in QUICK), ("coach", coached or COACHED[level])]:
             if int(games):
                 strategy = getattr(strategies, name)
                 results = simulate(strategy, int(games), SEED, LEVELS[level], -1, progress=False)

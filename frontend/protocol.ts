@@ -14,6 +14,7 @@ export interface Protocol {
     | PlayIntent
     | PredictIntent
     | GoToIntent
+    | RetryIntent
     | DealIntent
     | OpenIntent
     | PuzzleIntent
@@ -167,7 +168,7 @@ export interface Remark {
   /**
    * Where its figures come from.
    */
-  basis: ("exact" | "simulated" | "sees the deck") | null;
+  basis: ("exact" | "estimated" | "simulated" | "sees the deck") | null;
 }
 export interface ListedMove {
   text: string;
@@ -200,23 +201,25 @@ export interface CoachPanel {
 export interface ChanceBar {
   note: string;
   figure?: string;
-  basis?: "exact" | "simulated" | "sees the deck";
-  /**
-   * The low end of the interval, the chance, and the high end.
-   *
-   * @minItems 3
-   * @maxItems 3
-   */
-  range?: [number, number, number];
+  basis?: "exact" | "estimated" | "simulated" | "sees the deck";
+  value?: number;
 }
 export interface ReviewPanel {
+  /**
+   * It tells one review from the next.
+   */
+  number: number;
   summary: string;
-  basis: "exact" | "simulated" | "sees the deck";
-  method: string;
+  basis: "exact" | "estimated" | "simulated" | "sees the deck";
+  /**
+   * The moves of the game. While the review comes in, the lists hold only the first of them.
+   */
+  length: number;
   /**
    * At the start, and then after each decision and each draw.
    */
-  chances: [number, number, number][];
+  chances: number[];
+  spares: number[];
   moves: ReviewEntry[];
   worst: number;
 }
@@ -224,13 +227,11 @@ export interface ReviewEntry {
   title: string;
   hand: string;
   change: string;
-  basis: "exact" | "simulated" | "sees the deck";
-  decision: string;
-  draw: string;
-  /**
-   * Empty unless the move was one.
-   */
-  mistake: string;
+  basis: "exact" | "estimated" | "simulated" | "sees the deck";
+  choice: string;
+  luck: string;
+  advice: string;
+  mistake: boolean;
 }
 /**
  * A button beside the remarks.
@@ -420,6 +421,13 @@ export interface PredictIntent {
 }
 export interface GoToIntent {
   action: "go_to";
+  turn: number;
+}
+/**
+ * Goes back to a turn of the game that was reviewed.
+ */
+export interface RetryIntent {
+  action: "retry";
   turn: number;
 }
 /**

@@ -3,32 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, overload
 
-from ..engine.playouts import LOSS
 from ..model import bridge
+from ..model.candidates import effect_of
 from ..model.explanations import typed
 from ..model.position import Position
 from ..model.routes import Move, Suggestion
 from ..pictures.sheets import Cell, Sheet, Tabular
+from ..stats.numbers import short_percent
 from ..support.extras import require
+from ..support.progress import Progress
 from ..support.wording import counted
-from .chances import SCOUT, Chance, basis_of, chance_of, figure_of, interval_of
-from .coach import Coach, Trial
+from .chances import COACH, SCOUT, Chance, basis_of, figure_of, is_known, merit_of, spare_of
+from .coach import Coach
+from .judges import PlayoutJudge
+
+SIMULATED_ROWS = 5
 
 
 @dataclass(frozen=True)
 class MoveChance(Suggestion):
     """A row of an `Analysis`. `game.play` takes it for its move.
 
-    chance: of winning after the move, with `.value`, `.low` and `.high`.
+    chance: of winning after the move, with `.value` and `.expected_spare`.
     certain: the move wins whatever the unseen cards are.
-    cards_to_spare: the mean of the cards left unseen in the simulated wins. It breaks ties.
+    cards_to_spare: the mean of the cards left unseen, in the games that are won.
 
     >>> from alpine_widget import Game, Rules
     >>> game = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1))
-    >>> game.play(game.analyse(effort=20)[0]).wins
+    >>> game.play(game.analyse()[0]).wins
     True
     """
 
@@ -37,31 +43,26 @@ class MoveChance(Suggestion):
     certain: bool
     cards_to_spare: float | None
 
-    @classmethod
-    def _of(cls, position: Position, trial: Trial) -> MoveChance:
-        spare = [cards for cards in trial.outcomes if cards != LOSS]
-        mean = sum(spare) / len(spare) if spare else None
-        return cls(bridge.move_from(position, trial.move), chance_of(trial), trial.is_certain, mean)
-
 
 class Analysis(Tabular, Sequence[MoveChance]):
     """What `game.analyse()` gives: a row for each move, best first.
 
-    assumes: whose play, after the move, the simulated chances are for.
+    assumes: whose play, after the move, the chances are for.
     effort, seed: these give the same answer again, with or without numba.
-    untried: how many sensible moves the effort did not stretch to.
+    untried: how many sensible moves were left out, in a hand too large to search whole.
 
     >>> from alpine_widget import Game, Rules
-    >>> best = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1)).analyse(effort=20)[0]
+    >>> best = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1)).analyse()[0]
     >>> best.move, best.chance, best.certain
     (Route('3C 4D 5H'), 100% (exact), True)
     """
 
-    assumes = SCOUT
+    assumes = SCOUT  # That of an older pickle, which does not hold it.
 
     def __init__(self, rows: Iterable[MoveChance], effort: int, seed: int, untried: int) -> None:
         self._rows = tuple(rows)
         self.effort, self.seed, self.untried = effort, seed, untried
+        self.assumes = COACH
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -72,7 +73,9 @@ class Analysis(Tabular, Sequence[MoveChance]):
     def __getitem__(self, index: slice) -> Analysis: ...
     def __getitem__(self, index: int | slice) -> MoveChance | Analysis:
         if isinstance(index, slice):
-            return Analysis(self._rows[index], self.effort, self.seed, self.untried)
+            part = copy(self)
+            part._rows = self._rows[index]
+            return part
         return self._rows[index]
 
     def __eq__(self, other: object) -> bool:
@@ -87,36 +90,68 @@ class Analysis(Tabular, Sequence[MoveChance]):
         frame = require("pandas").DataFrame(
             rows, columns=["move", "chance", "low", "high", "basis"]
         )
-        return frame.assign(cards_to_spare=[r.cards_to_spare for r in self]).astype(
-            {"cards_to_spare": float}
-        )
+        spare = {
+            "cards_to_spare": [r.cards_to_spare for r in self],
+            "expected_spare": [spare_of(r.chance) for r in self],
+        }
+        return frame.assign(**spare).astype(dict.fromkeys(spare, float))
 
     def _sheet(self) -> Sheet:
         rows = [
             [
                 Cell(typed(row.move)),
                 Cell("certain" if row.certain else figure_of(row.chance), bar=row.chance.value),
-                Cell(interval_of(row.chance)),
-                Cell("–" if row.cards_to_spare is None else f"{row.cards_to_spare:.1f}"),
+                Cell(f"{(row.cards_to_spare or 0) * row.chance.value:.1f}"),
+                Cell(_source(row.chance)),
             ]
             for row in self
         ]
-        header = ["move", "chance of winning", "95% interval", "cards to spare"]
+        header = ["move", "chance of winning", "expected cards to spare", "figure"]
         return Sheet("The coach's ranking, without seeing the deck", header, rows, self._notes())
 
     def _notes(self) -> list[str]:
-        games = max((getattr(row.chance, "trials", 0) for row in self), default=0)
-        notes = [
-            f"Simulated: after each move, {self.assumes} plays on over the same {games:,} shuffles"
-            f" of the unseen cards (effort={self.effort}, seed={self.seed}).",
-            "Where intervals overlap, the order may be luck, which flatters the top row. More"
-            " effort narrows them.",
-        ]
-        untried = f"It left out {counted(self.untried, 'less promising move')}: raise effort."
-        return (notes if games else []) + ([untried] if self.untried else [])
+        notes = []
+        if games := max((getattr(row.chance, "trials", 0) for row in self), default=0):
+            notes.append(
+                f"Simulated: after each move, {self.assumes} plays on over the same {games:,}"
+                f" shuffles of the unseen cards (effort={self.effort}, seed={self.seed}). The"
+                " ranges are 95% intervals."
+            )
+        if self.untried:
+            notes.append(
+                f"This hand is so large that {counted(self.untried, 'move')} went untried."
+            )
+        return notes
+
+
+def _source(chance: Chance) -> str:
+    if basis_of(chance) != "simulated":
+        return basis_of(chance)
+    return f"simulated, {short_percent(chance.low, 1)} to {short_percent(chance.high, 1)}"
 
 
 def analyse(position: Position, coach: Coach) -> Analysis:
-    trials, candidates = coach.rank(position)
-    rows = [MoveChance._of(position, trial) for trial in trials]
-    return Analysis(rows, coach.effort, coach.seed, candidates - len(rows))
+    best, judge = coach.plan(position), coach.judge(position)
+    state, first = bridge.state_of(position), best.line[0]
+    quick = judge.quick if isinstance(judge, PlayoutJudge) else judge
+    moves, untried = quick.moves_to_compare(state)
+    chances = {}
+    with Progress(len(moves), "moves") as progress:
+        for move in moves:
+            if effect_of(state.hand, move) != effect_of(state.hand, first):
+                chances[move] = coach.chance_after(position, move, quick)
+            progress.advance()
+    if quick is not judge:
+        for move in _ranked(chances)[: SIMULATED_ROWS - 1]:
+            chances[move] = coach.chance_after(position, move)
+    rows = [_row(position, move, chances[move]) for move in _ranked(chances)]
+    return Analysis([_row(position, first, best.chance), *rows], coach.effort, coach.seed, untried)
+
+
+def _ranked(chances: dict[int, Chance]) -> list[int]:
+    return sorted(chances, key=lambda move: merit_of(chances[move]), reverse=True)
+
+
+def _row(position: Position, move: int, chance: Chance) -> MoveChance:
+    in_wins = spare_of(chance) / chance.value if chance.value else None
+    return MoveChance(bridge.move_from(position, move), chance, is_known(chance, 1), in_wins)

@@ -1,28 +1,43 @@
-"""A chance of winning: an `Estimate` where it was simulated, a `Certainty` where it was proved."""
+"""A chance of winning: exact, estimated or simulated, with the cards to spare beside it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field, replace
+from math import log, sqrt
+from typing import ClassVar, Literal, TypeAlias
 
-from ..stats.estimate import Estimate, ValueWithInterval
+from ..stats.estimate import Estimate, ValueWithInterval, checked_level
 from ..stats.numbers import percent, short_percent
-from .coach import Trial
 
-SCOUT = "strategies.scout"
+Basis: TypeAlias = Literal["exact", "estimated", "simulated"]
+COACH, SCOUT = "strategies.coach", "strategies.scout"  # Older pickles hold the scout's chances.
+
+# The evaluator's errors fall off exponentially, on a scale that is this share of the standard
+# deviation of one game's result. benchmarks/calibration.py measures how often that covers them.
+_ERROR_SCALE = 0.07
+
+
+class _Shown:
+    def _repr_html_(self: Chance) -> str:  # type: ignore[misc]
+        return f"<p>{outlook_of(self)}</p>"
 
 
 @dataclass(frozen=True, repr=False)
-class Certainty(ValueWithInterval):
-    """A chance that is known exactly, with the attributes of an `Estimate`.
+class Certainty(_Shown, ValueWithInterval):
+    """A chance that is known exactly. Its `low` and `high` are its `value`.
+
+    expected_spare: the mean of the cards to spare, with a loss counted as 0. Unless the result
+        is certain, this part is estimated.
 
     >>> from alpine_widget import Game, Rules
-    >>> chance = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1)).hint(effort=20).chance
-    >>> chance, chance.low
-    (100% (exact), 1.0)
+    >>> chance = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1)).chance()
+    >>> chance, chance.low, chance.expected_spare
+    (100% (exact), 1.0, 49.0)
     """
 
     value: float
+    expected_spare: float | None = field(default=None, compare=False)
+    basis: ClassVar[Basis] = "exact"
 
     @property
     def low(self) -> float:
@@ -38,20 +53,85 @@ class Certainty(ValueWithInterval):
         return f"{percent(self.value)} (exact)"
 
 
-Chance: TypeAlias = Estimate | Certainty
-"""A chance of winning: an `Estimate` if it was simulated, and a `Certainty` if it was proved."""
+@dataclass(frozen=True, repr=False)
+class EstimatedChance(_Shown, ValueWithInterval):
+    """A chance as the coach's evaluator judges it. No game is played, so `trials` is 0.
+
+    expected_spare: the mean of the cards to spare, with a loss counted as 0.
+    low, high, level: the coach's true chance lies between these in that share of positions.
+
+    >>> from alpine_widget import Game
+    >>> chance = Game(48213).chance()
+    >>> chance.basis, chance.value > 0.99, chance.low < chance.value
+    ('estimated', True, True)
+    """
+
+    value: float
+    expected_spare: float
+    level: float = 0.95
+    basis: ClassVar[Basis] = "estimated"
+    successes: ClassVar[int] = 0
+    trials: ClassVar[int] = 0
+
+    @property
+    def low(self) -> float:
+        """The lower end of the interval."""
+        return max(self.value - self._margin, 0.0)
+
+    @property
+    def high(self) -> float:
+        """The upper end of the interval."""
+        return min(self.value + self._margin, 1.0)
+
+    def at_level(self, level: float) -> EstimatedChance:
+        """The same chance, with an interval at another level."""
+        return replace(self, level=checked_level(level))
+
+    @property
+    def _margin(self) -> float:
+        return -log(1 - self.level) * _ERROR_SCALE * sqrt(self.value * (1 - self.value))
+
+    def __repr__(self) -> str:
+        return f"{figure_of(self)} (estimated)"
 
 
-def chance_of(trial: Trial) -> Chance:
-    if trial.exact is not None:
-        return Certainty(float(trial.exact))
-    if trial.proof is not None:
-        return Certainty(float(trial.proof))
-    return Estimate(len(trial.outcomes) - trial.losses, len(trial.outcomes))
+@dataclass(frozen=True, repr=False)
+class SimulatedChance(_Shown, Estimate):
+    """The share of games that the coach won, over shuffles of the unseen cards.
+
+    expected_spare: the mean of the cards to spare in them, with a loss counted as 0.
+
+    >>> SimulatedChance(150, 200, expected_spare=2.5)
+    75.00% (simulated; 95% interval 68.57% to 80.49%; 150 of 200 trials)
+    """
+
+    expected_spare: float = 0.0
+    basis: ClassVar[Basis] = "simulated"
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace("(", "(simulated; ")
 
 
-def basis_of(chance: Chance) -> Literal["exact", "simulated"]:
-    return "exact" if isinstance(chance, Certainty) else "simulated"
+Chance: TypeAlias = Certainty | EstimatedChance | Estimate
+"""A chance of winning: a `Certainty`, an `EstimatedChance`, or a `SimulatedChance`."""
+
+
+def basis_of(chance: Chance) -> Basis:
+    return getattr(chance, "basis", "simulated")
+
+
+def spare_of(chance: Chance) -> float:
+    """0 for a chance from an older pickle, which has none."""
+    return getattr(chance, "expected_spare", None) or 0.0
+
+
+def merit_of(chance: Chance) -> tuple[float, float]:
+    return chance.value, spare_of(chance)
+
+
+def is_known(chance: Chance, result: int) -> bool:
+    """Whether a win (1) or a loss (0) is certain."""
+    return isinstance(chance, Certainty) and chance.value == result
 
 
 def figure_of(chance: Chance) -> str:
@@ -61,7 +141,11 @@ def figure_of(chance: Chance) -> str:
     return short_percent(chance.value, 1)
 
 
-def interval_of(chance: Chance) -> str:
-    if isinstance(chance, Certainty):
-        return "exact"
-    return f"{short_percent(chance.low, 1)} to {short_percent(chance.high, 1)}"
+def outlook_of(chance: Chance) -> str:
+    basis: str = basis_of(chance)
+    if isinstance(chance, Estimate):
+        basis += f": {chance.successes:,} wins in {chance.trials:,} games"
+    spare = (
+        f", and you can expect {spare_of(chance):.1f} cards to spare" if spare_of(chance) else ""
+    )
+    return f"With good play, the chance of winning is {figure_of(chance)} ({basis}){spare}."

@@ -1,28 +1,22 @@
-"""Measures a game move by move: what each decision changed, and what each draw did.
+"""Measures a game move by move: what each choice cost, and what each draw gave or took.
 
-The chance before a move, after the decision and after the draw are all the scout's. So a draw
-changes it by nothing on average, whoever plays, and a move that draws nothing involves no luck. In
-a small set-up game they are all those of best play instead.
+The chances before a move, after the decision and after the draw are all the coach's. So no choice
+gains anything, and a move that draws nothing involves no luck.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from operator import attrgetter
 
-from ..engine.playouts import LOSS
 from ..game.timeline import Timeline
 from ..model import bridge
 from ..model.routes import Move
-from ..stats.intervals import Difference, paired_difference
-from .chances import Chance, chance_of
-from .coach import Coach, Trial
+from ..stats.intervals import Difference, unpaired_difference
+from .chances import Certainty, Chance, spare_of
+from .coach import Coach
 
-# Stricter than the other intervals, since a game has some twenty moves to be wrong about.
-MISTAKE_LEVEL = 0.99
-_LOW_END = attrgetter("low")
+_LEAST_MISTAKE = 0.01  # Of a chance that is not exact.
 
 
 @dataclass(frozen=True)
@@ -33,11 +27,12 @@ class ReviewedMove:
     before, decided, after: the chance of winning before the move, once it was chosen, and once
         its cards were seen.
     better, loss: for a mistake, the coach's move, and how much more often it wins.
+    hint: the coach's move, with which this one is compared.
 
     >>> from alpine_widget import Game, Rules
     >>> game = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1))
     >>> _ = game.play("3C 4D 5H")
-    >>> row = game.review(effort=20)[0]
+    >>> row = game.review()[0]
     >>> row.turn, row.decision, row.mistake
     (0, 0.0, False)
     """
@@ -49,71 +44,49 @@ class ReviewedMove:
     after: Chance
     better: Move | None
     loss: Difference | None
+    hint: Move | None = None
 
     @property
     def decision(self) -> float:
-        """What the choice changed. Above 0, it was better than the scout's."""
+        """What the choice did to the chance: 0 for the coach's move, and less for a worse one."""
         return self.decided.value - self.before.value
 
     @property
     def draw(self) -> float:
-        """What the cards changed."""
+        """What luck did to the chance."""
         return self.after.value - self.decided.value
 
     @property
+    def decision_in_cards(self) -> float:
+        """What the choice did to the expected cards to spare."""
+        return spare_of(self.decided) - spare_of(self.before)
+
+    @property
+    def draw_in_cards(self) -> float:
+        """What luck did to the expected cards to spare."""
+        return spare_of(self.after) - spare_of(self.decided)
+
+    @property
     def mistake(self) -> bool:
-        """Whether another move is better by more than the sampling noise."""
+        """Whether the coach's move is better by more than the figures could be wrong."""
         return self.better is not None
 
 
 def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
-    """One at a time, so that a table can answer clicks in between."""
-    positions = timeline.positions
-    games = coach.games_per_figure(positions[: timeline.turn])
-
-    @cache
-    def best_at(turn: int) -> Trial:
-        best = coach.rank(positions[turn], only_best=True).trials[0]
-        return best if best.proof is not None else coach.measure(positions[turn], best.move, games)
-
-    after = coach.measure_position(positions[0], games)
+    """One at a time, so that a table can show them as they come."""
     for turn, result in enumerate(timeline.results[: timeline.turn]):
-        position, move = positions[turn], bridge.code_of(result.move)
-        before, after = after, coach.measure_position(positions[turn + 1], games)
-        if not result.drawn:
-            decided = after
-        elif before.proof is None and before.move == move:
-            decided = before
-        else:
-            decided = coach.measure(position, move, games)
-        better, loss = None, None
-        if before.exact is not None and decided.exact is not None:
-            if gap := float(before.exact - decided.exact):
-                better = bridge.move_from(position, before.move)
-                loss = Difference(gap, gap, gap, MISTAKE_LEVEL)
-        elif not all(_wins(decided, games)) and best_at(turn).move != move:
-            rivals = [decided]
-            # A move that drew nothing is not blamed for the scout's going on badly after it.
-            if not result.drawn and after.proof is None:
-                rivals.append(best_at(turn + 1))
-            least = min((_loss(best_at(turn), rival, games) for rival in rivals), key=_LOW_END)
-            if least.low > 0:
-                better, loss = bridge.move_from(position, best_at(turn).move), least
-        yield ReviewedMove(
-            turn, result.move, chance_of(before), chance_of(decided), chance_of(after), better, loss
-        )
+        position, following = timeline.positions[turn : turn + 2]
+        line, before, _ = coach.plan(position)
+        hint = bridge.move_from(position, line[0])
+        decided = after = coach.chance(following)
+        if result.drawn:
+            decided = coach.chance_after(position, bridge.code_of(result.move))
+        loss = _clear_loss(before, decided)
+        better = None if loss is None else hint
+        yield ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)
 
 
-def _loss(better: Trial, worse: Trial, games: int) -> Difference:
-    pairs = list(zip(_wins(better, games), _wins(worse, games), strict=True))
-    only_better, only_worse = pairs.count((True, False)), pairs.count((False, True))
-    if better.proof is None or worse.proof is None:
-        return paired_difference(only_better, only_worse, games, MISTAKE_LEVEL)
-    exact = (only_better - only_worse) / games
-    return Difference(exact, exact, exact, MISTAKE_LEVEL)
-
-
-def _wins(trial: Trial, games: int) -> list[bool]:
-    if trial.proof is not None:
-        return [trial.proof] * games
-    return [outcome != LOSS for outcome in trial.outcomes]
+def _clear_loss(before: Chance, decided: Chance) -> Difference | None:
+    loss = unpaired_difference(before, decided, 0.95)
+    is_exact = isinstance(before, Certainty) and isinstance(decided, Certainty)
+    return loss if loss.low > 0 and (is_exact or loss.value >= _LEAST_MISTAKE) else None

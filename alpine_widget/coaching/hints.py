@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from math import factorial
 
-from ..engine.routes import NO_ROUTE, greatest_height, height_of
-from ..engine.scout import free_step
-from ..engine.turns import milestone_bar
+from ..engine.routes import greatest_height, height_of
 from ..model import bridge
 from ..model.position import Position
 from ..model.previews import Preview
-from ..model.routes import REST, Move, Suggestion
+from ..model.routes import REST, Move, Route, Suggestion
 from ..support.wording import counted
-from .chances import SCOUT, Certainty, Chance, chance_of
-from .coach import Coach, Trial
+from .chances import Certainty, Chance, is_known, outlook_of
+from .coach import MAX_EXACT_UNSEEN, Coach
 from .exact.explanation import chance_text
 
-_MAX_NAMED = 2  # Moves of a plan.
+LOST = "This game can no longer be won"
+_WHATEVER = "No move wins from here, whatever the unseen cards are."
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,11 +25,13 @@ class Hint(Suggestion):
     """What `game.hint()` gives. `game.play` takes it for its move.
 
     reason: what the move does for you, in words.
-    chance, certain: as in the first row of `game.analyse()`.
+    chance: the same as `game.chance()`.
+    certain: the move wins whatever the unseen cards are.
     effort, seed: these give the same hint again, with or without numba.
+    plan: the moves that the coach would make next, until one draws a card or ends the game.
 
     >>> from alpine_widget import Game, Rules
-    >>> hint = Game(deck="AC 5D 6S", rules=Rules(hand_size=3, goal=1)).hint(effort=20)
+    >>> hint = Game(deck="AC 5D 6S", rules=Rules(hand_size=3, goal=1)).hint()
     >>> hint.move, hint.reason
     (Route('AC'), 'It wins for certain: follow it with 5♦ 6♠.')
     """
@@ -40,75 +42,74 @@ class Hint(Suggestion):
     certain: bool
     effort: int
     seed: int
+    plan: tuple[Move, ...] = ()
+
+    @property
+    def lost(self) -> bool:
+        """Whether no move can win. Then `move` is no advice, but it is still legal."""
+        return is_known(self.chance, 0)
 
     def __repr__(self) -> str:
-        evidence = (
-            f"The chance of winning is {self.chance}."
-            if isinstance(self.chance, Certainty)
-            else f"Simulated, at effort={self.effort}: from there {SCOUT} wins {self.chance}."
-        )
-        return f"{self.move.label}. {self.reason}\n{evidence}"
+        if self.lost:
+            return f"{LOST}. {self.reason}"
+        return f"{self.move.label}. {self.reason}\n{outlook_of(self.chance)}"
 
 
 def hint(position: Position, coach: Coach) -> Hint:
-    best = coach.rank(position, only_best=True).trials[0]
-    move, certain = bridge.move_from(position, best.move), best.is_certain
-    return Hint(move, _reason(position, best), chance_of(best), certain, coach.effort, coach.seed)
+    line, chance, _ = coach.plan(position)
+    previews, here = [position.preview(bridge.move_from(position, line[0]))], position
+    for code in line[1:]:
+        here = here.after(previews[-1].move)
+        previews.append(here.preview(bridge.move_from(here, code)))
+    move, *plan = (preview.move for preview in previews)
+    if is_known(chance, 0):
+        return Hint(move, _WHATEVER, chance, False, coach.effort, coach.seed)
+    reason = _reason(position, previews)
+    if isinstance(chance, Certainty) and not previews[-1].wins:
+        share = Fraction(chance.value).limit_denominator(factorial(MAX_EXACT_UNSEEN))
+        reason += f" Best play {chance_text(share)}."
+    return Hint(move, reason, chance, is_known(chance, 1), coach.effort, coach.seed, tuple(plan))
 
 
-def _reason(position: Position, best: Trial) -> str:
-    preview = position.preview(bridge.move_from(position, best.move))
+def _reason(position: Position, previews: list[Preview]) -> str:
+    first, last = previews[0], previews[-1]
+    plan = ", then ".join(_name(preview.move) for preview in previews[1:])
+    if last.wins:
+        return f"It wins for certain: follow it with {plan}." if plan else f"It {_effect(last)}."
+    if plan:
+        return f"It draws nothing. Follow it with {plan}, which {_effect(last)}."
+    if first.move is REST:
+        return _why_rest(position, counted(first.draws, "card"))
+    return f"It {_effect(first)}." + ("" if first.clears else _kept(position, first.move))
+
+
+def _name(move: Move) -> str:
+    """With its kind, where the same cards make two routes."""
+    if not isinstance(move, Route):
+        return "a rest"
+    is_run = len(move) == max(c.value for c in move) - min(c.value for c in move) + 1
+    has_two_kinds = len(move) > 1 and is_run and len({card.suit for card in move}) == 1
+    return move.label if has_two_kinds else move.cards.symbols
+
+
+def _effect(preview: Preview) -> str:
     if preview.wins:
-        return "It empties your hand and wins the game."
-    if best.exact:
-        return f"With best play after it, it {chance_text(best.exact)}. No move does better."
-    if best.proof:
-        return f"It wins for certain: follow it with {_plan(best.line)}."
-    if best.proof is False or best.exact == 0:
-        return "No move can win from here, whatever the unseen cards are. Undo, or deal again."
-    if preview.clears and preview.milestone:
-        return f"It empties your hand, for {preview.effect}."
+        return "empties your hand and wins the game"
     if preview.clears:
-        return "It is no milestone, but it trades these cards for a fresh hand."
-    if preview.move is REST:
-        return _why_rest(position, preview.draws)
-    draws = counted(preview.draws, "card") if preview.draws else "nothing"
-    return f"It draws {draws}. {_prospect(position, preview)}"
+        return "empties your hand for " + ("a milestone" if preview.milestone else "a fresh one")
+    return f"{'takes' if preview.move is REST else 'draws'} {counted(preview.draws, 'card')}"
 
 
-def _why_rest(position: Position, draws: int) -> str:
-    taken = counted(draws, "card")
+def _why_rest(position: Position, taken: str) -> str:
     if not position.legal_routes:
         return f"No higher route is left, so take {taken} and start low again."
     if position.previous_route:
-        return f"It takes {taken} and lets you start low again, which did better than climbing on."
-    return f"It takes {taken} to build with, which did better than playing from this hand."
+        return f"It takes {taken} and lets you start low again, which is better than climbing on."
+    return f"It takes {taken} to build with, which is better than playing from this hand."
 
 
-def _prospect(position: Position, preview: Preview) -> str:
-    """The climb that the scout sees in the cards that are kept."""
-    bar = milestone_bar(bridge.state_of(position), bridge.settings_of(position.rules))
-    last = bridge.code_of(preview.move)
-    left, climb = bridge.state_of(position).hand & ~last, []
-    while left and (step := free_step(left, last, bar)) != NO_ROUTE:
-        climb.append(step)
-        left, last = left & ~step, step
-    held = counted(left.bit_count(), "card")
-    if not climb and greatest_height(left) > height_of(last):
-        return f"You keep {held}, with a higher route among them."
-    if not climb:
-        unless = " unless the draw helps" if preview.draws else ""
-        return f"You keep {held}, and will rest next{unless}."
-    if preview.draws:
-        remainder = f"all but {held}" if left else "all"
-        return f"Next, {_plan(climb)} could shed {remainder} of what you keep."
-    if left:
-        return f"Next, {_plan(climb)} would leave {held}."
-    return f"Next, {_plan(climb)} would empty your hand for a milestone."
-
-
-def _plan(moves: Sequence[int]) -> str:
-    names = [bridge.route_from(move).cards.symbols if move else "a rest" for move in moves]
-    more = len(names) - _MAX_NAMED
-    named = " then ".join(names[:_MAX_NAMED])
-    return f"{named} and {counted(more, 'more move')}" if more > 0 else named
+def _kept(position: Position, move: Move) -> str:
+    route = bridge.code_of(move)
+    left = bridge.state_of(position).hand & ~route
+    higher = ", with a higher route among them" if greatest_height(left) > height_of(route) else ""
+    return f" You keep {counted(left.bit_count(), 'card')}{higher}."

@@ -1,34 +1,57 @@
-"""The two functions in which the coach and the solver spend their time, plain or compiled."""
+"""The functions in which the coach spends its time, plain or compiled, and its weights."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
 
-from ..engine import playouts, search
+from ..engine import evaluation, lines, network, playouts
 from ..engine.cardsets import DECK_SIZE
 from ..engine.turns import REST, Settings, State
-from ..model import bridge
-from ..model.rules import Rules
 from ..support.compiled_code import Compile, CompiledCode
+from ..support.extras import require
+
+# A game that is lost at once, for numba to see the types.
+EXAMPLE_STATE, EXAMPLE_SETTINGS = State(1, DECK_SIZE, 0, 0, 0, 0, 0), Settings(0, 0, 1, 1, 0)
 
 
-class Kernels(NamedTuple):
-    play_out: Callable[..., tuple[list[int], int]]
-    solve: Callable[[State, bytes, Settings, int, int], tuple[int, list[int], int]]
+@dataclass(frozen=True, eq=False)
+class Kernels:
+    network: Any  # In the form that these functions take.
+    best_line: Callable[..., tuple[int, list[int], bool]]
+    worth_of_move: Callable[..., int]
+    play_out: Callable[..., list[int]]
 
 
-PLAIN = Kernels(playouts.play_out, search.solve)
+def weights_file() -> bytes:
+    return (files("alpine_widget") / "static" / "evaluator.bin").read_bytes()
+
+
+@cache
+def plain_kernels() -> Kernels:
+    packed = network.packed(weights_file())
+    return Kernels(packed, lines.best_line, evaluation.worth_of_move, playouts.play_out)
 
 
 def _prepare(compiled: Compile) -> Kernels:
-    state, settings = State(1, DECK_SIZE, 0, 0, 0, 0, 0), bridge.settings_of(Rules(goal=1))
+    array = require("numpy").frombuffer(weights_file(), "<i2")
+    state, settings = EXAMPLE_STATE, EXAMPLE_SETTINGS
     return Kernels(
-        compiled(playouts.play_out, (state, REST, 0, settings, 0, 0, 0, 0)),
-        compiled(search.solve, (state, bytes(DECK_SIZE), settings, 1, 0)),
+        array,
+        compiled(lines.best_line, (state, 0, settings, array, 1)),
+        compiled(evaluation.worth_of_move, (state, REST, 0, settings, array)),
+        compiled(playouts.play_out, (state, REST, 0, settings, array, 0, 0, 0)),
     )
 
 
-compiled_kernels = CompiledCode("the coach and the solver", _prepare)
+compiled_coach = CompiledCode("the coach", _prepare)
 
 
-def kernels_for(compiled: bool | None) -> Kernels:
-    return compiled_kernels.as_asked(compiled) or PLAIN
+def kernels_for(compiled: bool | None, *, is_long: bool) -> Kernels:
+    """Unless the work `is_long`, plain Python is done before numba would be ready."""
+    if compiled is None and not (is_long or (compiled_coach.started and compiled_coach.ready())):
+        return plain_kernels()
+    return compiled_coach.as_asked(compiled) or plain_kernels()

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import SupportsIndex
 
+from ..engine import search
+from ..engine.cardsets import DECK_SIZE
 from ..engine.search import FOUND, GAVE_UP, NONE_EXISTS
 from ..engine.turns import PLAYING, WON
 from ..errors import AlpineError
@@ -12,11 +14,15 @@ from ..game.timeline import Timeline
 from ..model import bridge
 from ..model.routes import REST, Move
 from ..support.checks import whole_number
+from ..support.compiled_code import CompiledCode
 from ..support.wording import counted
-from .kernels import kernels_for
+from .kernels import EXAMPLE_SETTINGS, EXAMPLE_STATE
 
 DEFAULT_LIMIT, MAX_LIMIT = 1_000_000, 100_000_000
 _WINNABLE = {FOUND: True, NONE_EXISTS: False, GAVE_UP: None}
+_EXAMPLE = EXAMPLE_STATE, bytes(DECK_SIZE), EXAMPLE_SETTINGS, 1
+
+compiled_solver = CompiledCode("the solver", lambda compiled: compiled(search.solve, _EXAMPLE))
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,9 +71,9 @@ class Solution:
 def solve(timeline: Timeline, limit: SupportsIndex | None, compiled: bool | None) -> Solution:
     most = DEFAULT_LIMIT if limit is None else whole_number(limit, "limit", 1, MAX_LIMIT)
     state, settings = bridge.state_of(timeline.position), bridge.settings_of(timeline.deal.rules)
-    search = kernels_for(compiled).solve
+    find = compiled_solver.as_asked(compiled) or search.solve
     if state.status != PLAYING:
         return Solution(state.status == WON, (), 0, most)
-    verdict, line, steps = search(state, bytes(timeline.deck), settings, most, 0)
+    verdict, line, steps = find(state, bytes(timeline.deck), settings, most)
     moves = tuple(bridge.route_from(move) if move else REST for move in line)
     return Solution(_WINNABLE[verdict], moves, steps, most)

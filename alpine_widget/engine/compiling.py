@@ -1,4 +1,4 @@
-"""Hands plain functions to numba. Only this module imports it."""
+"""Hands plain functions to numba."""
 
 import inspect
 from collections.abc import Callable
@@ -8,13 +8,18 @@ from typing import Any
 
 import numba
 from numba.core import event
-from numba.extending import intrinsic, overload_method, register_jitable
+from numba.extending import intrinsic, overload, overload_method, register_jitable
 
 from . import (
     bulk_play,
     cardsets,
     counting,
+    evaluation,
+    features,
     finding,
+    lines,
+    network,
+    network_compiled,
     playouts,
     policies,
     routes,
@@ -27,6 +32,7 @@ from . import (
 _MODULES: tuple[Any, ...] = (
     *(cardsets, counting, finding, routes, shuffle, turns),
     *(policies, scout, bulk_play, playouts, search),
+    *(features, evaluation, lines),
 )
 _MENDED = "The compiled code that numba had saved was damaged, so it was compiled afresh."
 _NOT_KEPT = (
@@ -43,7 +49,7 @@ def jit(
     Trouble with the cache on disk is worked round, and `report` is given a sentence about it.
     """
     # numba's disk cache misses a change in a called function, but not one in a closure's value.
-    version = _register_engine()
+    version = register_engine()
 
     def kernel(*arguments: Any) -> tuple[Any, int]:
         return function(*arguments), version
@@ -99,16 +105,20 @@ class _Listener(event.Listener):
 
 
 @cache
-def _register_engine() -> int:
+def register_engine() -> int:
     """Let compiled code call the engine's functions. Returns a hash of their source."""
-    digest = sha256()
+    digest = sha256(b"".join(map(_source, (*_MODULES, network, network_compiled))))
+    overload(network.outputs, strict=False)(lambda *types: network_compiled.outputs)
     for module in _MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 # Inlined, the functions that are passed the deck need not count references to it.
                 register_jitable(no_cfunc_wrapper=True, forceinline=module is turns)(function)
-        digest.update(module.__loader__.get_data(module.__file__))
     return int.from_bytes(digest.digest()[:7], "big")
+
+
+def _source(module: Any) -> bytes:
+    return bytes(module.__loader__.get_data(module.__file__))
 
 
 def _count_ones(_context: Any, bits: Any) -> Any:

@@ -1,22 +1,15 @@
-"""Games played out over reshuffled unseen cards. Nothing here is given the real deck."""
+"""The coach's games over reshuffled unseen cards. Nothing here is given the real deck."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from .cardsets import DECK_SIZE, members
-from .scout import scout, work_of_a_move
+from .evaluation import is_hopeless
+from .lines import best_line, endings_for
 from .shuffle import shuffle_front, stream
-from .turns import (
-    PLAYING,
-    WON,
-    Settings,
-    State,
-    advance,
-    advance_checked,
-    spare_cards,
-    unseen_count,
-    with_piles,
-)
+from .turns import PLAYING, WON, Settings, State, advance, advance_checked, unseen_count, with_piles
 
 LOSS = -1
-WORK_OF_A_GAME = 1_200  # A whole one, under the default rules. It is the unit of effort.
 
 
 def play_out(
@@ -24,32 +17,38 @@ def play_out(
     move: int,
     unseen: int,
     settings: Settings,
+    network: Any,
     seed: int,
     series: int,
     games: int,
-    losses_allowed: int,
-) -> tuple[list[int], int]:
-    """Make the move and let the scout play on, once for each shuffle of a series.
+) -> list[int]:
+    """Make the move and let the coach play on, once for each shuffle of a series.
 
-    Gives each game's cards to spare, or LOSS, and the work that it all took. Every move meets the
-    same shuffles. It stops early at one loss too many.
+    Gives each game's cards to spare, or LOSS. Every move meets the same shuffles.
     """
     cards, generator = members(unseen), stream(seed, series)
     deck = [0] * DECK_SIZE
     first = DECK_SIZE - len(cards)
     start = with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
 
-    outcomes: list[int] = []
-    work = 0
-    while len(outcomes) < games and losses_allowed >= 0:
+    outcomes = []
+    for _ in range(games):
         generator = shuffle_front(cards, len(cards) - 1, generator)
         for place, card in enumerate(cards):
             deck[first + place] = card
         state = advance(start, move, deck, settings)
-        work += len(cards) // 2 + 1
-        while state.status == PLAYING and spare_cards(state, settings) >= 0:
-            work += work_of_a_move(state, settings)
-            state = advance_checked(state, scout(state, settings), deck, settings)
+        while state.status == PLAYING and not is_hopeless(state, settings):
+            unseen, most = unseen_cards(state, deck), endings_for(state.hand)
+            for step in best_line(state, unseen, settings, network, most)[1]:
+                state = advance_checked(state, step, deck, settings)
         outcomes.append(unseen_count(state) if state.status == WON else LOSS)
-        losses_allowed -= state.status != WON
-    return outcomes, work
+    return outcomes
+
+
+def unseen_cards(state: State, deck: Sequence[int]) -> int:
+    """Which they are, as the player knows, and not their order."""
+    cards = 0
+    for place in range(DECK_SIZE):
+        if place >= state.dealt or (state.fatigue >> place) & 1:
+            cards |= 1 << deck[place]
+    return cards

@@ -1,7 +1,7 @@
 """The scout: a planner that also weighs resting and the milestone rule.
 
 It prices each move in cards: those that it draws, and those that the climb after it leaves in hand.
-The coach's chances are the scout's, so it must be both strong and quick. It sees no deck.
+The solver tries its lines first, so it must be both strong and quick. It sees no deck.
 """
 
 from .cardsets import lowest

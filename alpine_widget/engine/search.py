@@ -31,16 +31,16 @@ _UNTRIED, _NO_MORE = -1, -2
 
 
 def solve(
-    state: State, deck: Sequence[int], settings: Settings, limit: int, untouched: int
+    state: State, deck: Sequence[int], settings: Settings, limit: int
 ) -> tuple[int, list[int], int]:
-    """The verdict, the line and the steps taken. A line leaves `untouched` cards unseen.
+    """The verdict, the line and the steps taken.
 
     The scout wins most games, so it tries first: on its own, and then after one other move at each
     point of its line. Only the exhaustive search that follows can say no.
     """
     line: list[int] = []
     here, steps = state, 0
-    while _alive(here, settings, untouched) and steps < limit // 2:
+    while _alive(here, settings, 0) and steps < limit // 2:
         moves = [scout(here, settings)]
         for size, kind, anchor in legal_groups(here.hand, here.previous)[:MAX_PROBES]:
             moves.append(lightest_route(here.hand, size, kind, anchor))
@@ -48,7 +48,7 @@ def solve(
         for move in moves[1:] if line else moves:
             attempt, after = line.copy(), advance_checked(here, move, deck, settings)
             attempt.append(move)
-            while after.status != WON and _alive(after, settings, untouched) and steps < limit // 2:
+            while after.status != WON and _alive(after, settings, 0) and steps < limit // 2:
                 steps += work_of_a_move(after, settings)
                 attempt.append(scout(after, settings))
                 after = advance_checked(after, attempt[-1], deck, settings)
@@ -56,14 +56,14 @@ def solve(
                 return FOUND, attempt, steps
         line.append(moves[0])
         here = advance_checked(here, moves[0], deck, settings)
-    verdict, line, more = exhaust(state, deck, settings, limit - steps, untouched)
+    verdict, line, more = exhaust(state, deck, settings, limit - steps, 0)
     return verdict, line, steps + more
 
 
 def exhaust(
     state: State, deck: Sequence[int], settings: Settings, limit: int, untouched: int
 ) -> tuple[int, list[int], int]:
-    """The same, depth first through every line."""
+    """The same, depth first through every line that leaves `untouched` cards unseen."""
     path, line = [state], [_UNTRIED]
     visited = {_identity(state, settings)}
     steps = 0

@@ -21,6 +21,7 @@ from .timeline import Aid, Timeline
 # The odds and the layers above are imported by the methods that use them, so play starts quickly.
 if TYPE_CHECKING:
     from ..coaching.analysis import Analysis
+    from ..coaching.chances import Chance
     from ..coaching.exact.best_play import BestPlay
     from ..coaching.hints import Hint
     from ..coaching.review import Review
@@ -211,15 +212,24 @@ class Game:
 
     # The coach and the solver
 
+    def chance(
+        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    ) -> Chance:
+        """The chance of winning if the coach plays on from here. The arguments are `hint`'s."""
+        from ..coaching.coach import Coach
+
+        chance = Coach.checked(effort, seed, compiled).chance(self.position)
+        return _with_help(self, "hints", chance) if self.status == "playing" else chance
+
     def hint(
         self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
     ) -> Hint:
         """The coach's move and its reason, from the position alone. `play` takes it as it is.
 
-        effort: how hard to think, as the work of so many simulated games. The default is 1,000
-            with numba and 120 without.
-        seed: of the coach's own shuffles. It has nothing to do with the deal.
-        compiled: whether to use numba. By default, if it is installed.
+        effort: above the default of 1,000, the coach checks its figures by playing games. That
+            is more accurate, and much slower.
+        seed: of the shuffles for those games. It has nothing to do with the deal.
+        compiled: whether to use numba. By default, only where that saves time.
         """
         from ..coaching.coach import Coach
         from ..coaching.hints import hint

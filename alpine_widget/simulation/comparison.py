@@ -63,7 +63,9 @@ class Comparison:
     @property
     def unpaired(self) -> Difference:
         """The same difference, with the interval that separate deals would have given."""
-        return unpaired_difference(self.first.win_rate, self.second.win_rate)
+        return unpaired_difference(
+            self.first.win_rate, self.second.win_rate, self.first.win_rate.level
+        )
 
     @property
     def p_value(self) -> float:

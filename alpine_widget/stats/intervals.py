@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil, exp, hypot, isfinite, lgamma, log, log10, sqrt
 
-from .estimate import Estimate, ValueWithInterval, interval_name, z_score
+from .estimate import ValueWithInterval, interval_name, z_score
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,12 +80,14 @@ def paired_difference(only_first: int, only_second: int, games: int, level: floa
     return Difference(value, edge(-1), edge(1), level)
 
 
-def unpaired_difference(first: Estimate, second: Estimate) -> Difference:
-    """Newcombe's interval, which joins the two Wilson intervals."""
+def unpaired_difference(
+    first: ValueWithInterval, second: ValueWithInterval, level: float
+) -> Difference:
+    """Newcombe's interval, which joins two intervals that are at this level."""
     value = first.value - second.value
     below = hypot(first.value - first.low, second.high - second.value)
     above = hypot(first.high - first.value, second.value - second.low)
-    return Difference(value, value - below, value + above, first.level)
+    return Difference(value, value - below, value + above, level)
 
 
 def holm(p_values: list[float]) -> list[float]:

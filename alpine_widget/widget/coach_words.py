@@ -1,21 +1,21 @@
 """What the table shows of the coach and the solver.
 
-Every figure says whether it is exact, is simulated, or comes of seeing the deck.
+Every figure says whether it is exact, is estimated, or comes of seeing the deck.
 """
 
 from collections.abc import Sequence
 
-from ..coaching.chances import Certainty, Chance, basis_of, figure_of, interval_of
+from ..coaching import review_words
+from ..coaching.chances import Chance, basis_of, figure_of, spare_of
 from ..coaching.decisions import ReviewedMove
-from ..coaching.hints import Hint
-from ..coaching.kernels import compiled_kernels
-from ..coaching.review import EXACT_METHOD, Review, games_behind, points, summary_of
-from ..coaching.solution import Solution
+from ..coaching.hints import LOST, Hint
+from ..coaching.solution import Solution, compiled_solver
+from ..game.timeline import Timeline
 from ..model.position import Position
 from ..model.routes import Route
-from ..support.wording import counted
+from ..support.wording import counted, numbered
 from .narration import new_remark
-from .protocol import Basis, ChanceBar, ChanceRange, CoachTask, Remark, ReviewEntry, ReviewPanel
+from .protocol import Basis, ChanceBar, CoachTask, Remark, ReviewEntry, ReviewPanel
 
 _WAITS = {
     "hint": "The coach is thinking…",
@@ -31,25 +31,25 @@ def waiting(task: CoachTask) -> Remark:
 
 def compiling() -> Remark:
     return new_remark(
-        "plain", "Getting ready…", f"{compiled_kernels.notice} You can play meanwhile."
+        "plain", "Getting ready…", f"{compiled_solver.notice} You can play meanwhile."
     )
 
 
-def reviewing(done: int, moves: int) -> Remark:
-    return new_remark("plain", _WAITS["review"], f"Move {done} of {moves}.")
-
-
 def about_hint(hint: Hint) -> Remark:
-    chance, detail = hint.chance, hint.reason
-    if not isinstance(chance, Certainty):
-        detail += (
-            f" The scout strategy then won {chance.successes} of {chance.trials} games"
-            f" ({interval_of(chance)}; effort {hint.effort})."
-        )
-    move = hint.move
+    chance, move = hint.chance, hint.move
+    if hint.lost:
+        return new_remark("danger", LOST, hint.reason, basis="exact")
+    detail = hint.reason
+    if basis_of(chance) != "exact":
+        detail += f" Your chance is {figure_of(chance)}, with {_spare(chance)}."
     kind = move.kind if isinstance(move, Route) else None
     name = move.label if kind else "click the fatigue pile to rest"
     return new_remark("advice", f"Hint: {name}", detail, kind, basis_of(chance))
+
+
+def about_retry(row: ReviewedMove) -> Remark:
+    detail = f"You played {row.move.label}. {review_words.effect_of_choice(row)} {_advice(row)}"
+    return new_remark("advice", f"Move {row.turn + 1} again", detail.strip())
 
 
 def about_solution(solution: Solution, *, lined_up: bool) -> Remark:
@@ -66,58 +66,65 @@ def about_solution(solution: Solution, *, lined_up: bool) -> Remark:
     return new_remark("danger", "This game cannot be won from here", detail, basis=_SEES)
 
 
-def chance_awaited(is_compiling: bool) -> ChanceBar:
-    return {"note": "compiling the coach with numba, once…" if is_compiling else "working it out…"}
+def chance_awaited() -> ChanceBar:
+    return {"note": "working it out…"}
 
 
 def chance_missing() -> ChanceBar:
     return {"note": "could not be worked out"}
 
 
-def chance_bar(chance: Chance) -> ChanceBar:
-    note = "" if isinstance(chance, Certainty) else f"{interval_of(chance)}, if the scout plays on"
+def chance_bar(chance: Chance, position: Position) -> ChanceBar:
+    note = f"with good play, and {_spare(chance)}" if chance.value else "this game cannot be won"
+    if position.status != "playing":
+        note = f"{numbered(len(position.unseen), 'card')} to spare" if chance.value else ""
     return {
         "figure": figure_of(chance),
         "basis": basis_of(chance),
         "note": note,
-        "range": _range(chance),
+        "value": round(chance.value, 4),
     }
 
 
-def review_panel(review: Review, positions: Sequence[Position]) -> ReviewPanel:
-    worst = max(review, key=lambda row: float(row.loss or 0))
-    chances = [review[0].before, *(each for row in review for each in (row.decided, row.after))]
-    method = EXACT_METHOD
-    if games := games_behind(review):
-        method = (
-            "The chance of winning if the scout strategy plays on, with its 95% interval, over"
-            f" {games:,} shuffles of the unseen cards. A decision above 0 beat the scout's."
-        )
+def _spare(chance: Chance) -> str:
+    return f"about {spare_of(chance):.1f} cards to spare"
+
+
+def review_panel(rows: Sequence[ReviewedMove], timeline: Timeline, number: int) -> ReviewPanel:
+    """Of the rows so far."""
+    chances = review_words.chances_through(rows)
+    progress = f"{_WAITS['review']} Move {len(rows)} of {timeline.turn}."
     return {
-        "summary": summary_of(review),
-        "basis": "simulated" if games else "exact",
-        "method": method,
-        "chances": [_range(chance) for chance in chances],
-        "moves": [_reviewed(row, positions[row.turn]) for row in review],
-        "worst": worst.turn,
+        "number": number,
+        "summary": review_words.summary_of(rows) if len(rows) == timeline.turn else progress,
+        "basis": review_words.common_basis(rows),
+        "length": timeline.turn,
+        "chances": [round(chance.value, 4) for chance in chances],
+        "spares": [round(spare_of(chance), 2) for chance in chances],
+        "moves": [_reviewed(row, timeline.positions[row.turn]) for row in rows],
+        "worst": min(rows, key=_cost).turn,
     }
+
+
+def _cost(row: ReviewedMove) -> tuple[float, float]:
+    return row.decision if row.mistake else 0, row.decision_in_cards
 
 
 def _reviewed(row: ReviewedMove, position: Position) -> ReviewEntry:
-    exact = all(isinstance(chance, Certainty) for chance in (row.before, row.decided, row.after))
-    verdict = ""
-    if row.better and row.loss:
-        verdict = f"{row.better.label} was better, by {100 * row.loss.value:.3g} points."
     return {
         "title": f"Move {row.turn + 1}: {row.move.label}",
         "hand": position.hand.symbols,
         "change": f"{figure_of(row.before)} → {figure_of(row.after)}",
-        "basis": "exact" if exact else "simulated",
-        "decision": points(row.decision),
-        "draw": points(row.draw),
-        "mistake": verdict,
+        "basis": review_words.common_basis([row]),
+        "choice": review_words.effect_of_choice(row),
+        "luck": review_words.effect_of_luck(row),
+        "advice": _advice(row),
+        "mistake": row.mistake,
     }
 
 
-def _range(chance: Chance) -> ChanceRange:
-    return round(chance.low, 4), round(chance.value, 4), round(chance.high, 4)
+def _advice(row: ReviewedMove) -> str:
+    if row.better:
+        return f"{row.better.label} was better."
+    move = review_words.advice_on(row)
+    return f"The coach's move was {move.label}." if move else ""

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from threading import RLock
 from typing import Any, Protocol
 
-from ..coaching.chances import chance_of
-from ..coaching.coach import Coach
-from ..coaching.decisions import reviewed_moves
-from ..coaching.kernels import compiled_kernels
-from ..coaching.review import Review
+from ..coaching.solution import compiled_solver
 from ..errors import AlpineError, refusal
-from ..game.game import Game, annotate_game, note_aid, timeline_of
+from ..game.game import Game, annotate_game, change_game, note_aid, timeline_of
 from ..game.remembering import begins_with, with_other_line
 from ..model.cards import Cards, CardsLike
 from ..model.position import Position, require_playing
@@ -22,7 +18,8 @@ from . import coach_words
 from .display import Display
 from .later import running_loop
 from .my_games import offer_of_line
-from .protocol import ChanceBar, CoachPanel, CoachTask, Offer, Remark, ReviewPanel
+from .protocol import ChanceBar, CoachPanel, CoachTask, Offer, Remark
+from .table_review import TableReview
 
 _PAUSE = 0.02  # Seconds, in which the table is sent and clicks arrive.
 
@@ -43,7 +40,7 @@ class CoachedSession(Protocol):
 
 
 class CoachWorker:
-    """What it holds is for one position, and is dropped when the game moves.
+    """A review lasts as long as its deal. The rest is dropped when the game moves.
 
     Its caller holds the session's lock.
     """
@@ -51,11 +48,10 @@ class CoachWorker:
     def __init__(self, session: CoachedSession) -> None:
         self._session, self._game = session, session.game
         self._position: Position | None = None
-        self._task: CoachTask | None = None
-        self._steps: Iterator[None] | None = None
+        self._task: CoachTask | None = None  # A hint or the solver.
         self._remark: tuple[Remark, Cards] | None = None  # It lasts as long as that selection.
         self._chance: ChanceBar | None = None
-        self._review: ReviewPanel | None = None
+        self._review: TableReview | None = None
         self._working = self._compiling = False
 
     def ask(self, task: CoachTask) -> None:
@@ -63,13 +59,22 @@ class CoachWorker:
         self._follow()
         if task != "review":
             require_playing(game.position)
+            self._task, self._remark = task, (coach_words.waiting(task), self._session.selection)
         elif game.status == "playing":
             raise refusal(AlpineError, "The game is not over", "the review comes at its end.", ": ")
-        if task != self._task:
-            steps = {"hint": self._hint, "solve": self._solve, "review": self._run_review}
-            self._task, self._steps = task, steps[task]()
-            self._remark = coach_words.waiting(task), self._session.selection
-            self._session.publish()
+        elif not (self._review and self._review.is_of(timeline_of(game))):
+            self._review = TableReview(timeline_of(game))
+            note_aid(game, "review")
+        self._session.publish()
+
+    def retry(self, turn: int) -> None:
+        self._follow()
+        if not (review := self._review) or not 0 <= turn < len(review.rows):
+            raise AlpineError("The review has no such move.")
+        change_game(self._game, lambda timeline: review.back_at(timeline, turn))
+        self._follow()
+        self._remark = coach_words.about_retry(review.rows[turn]), Cards()
+        self._session.select()
 
     def close_review(self) -> None:
         self._review = None
@@ -79,15 +84,15 @@ class CoachWorker:
         if not self._remark or self._remark[1] != self._session.selection:
             self._remark = None
             return None
-        return coach_words.compiling() if self._task and self._compiling else self._remark[0]
+        return coach_words.compiling() if self._compiling else self._remark[0]
 
     def panel(self) -> CoachPanel:
         self._follow()
-        chance = self._chance or coach_words.chance_awaited(self._compiling)
+        chance = self._chance or coach_words.chance_awaited()
         return {
-            "busy": self._task,
+            "busy": self._task or ("review" if self._is_reviewing else None),
             "chance": chance if self._shows_chance else None,
-            "review": self._review,
+            "review": self._review.panel if self._review else None,
         }
 
     def work(self) -> None:
@@ -100,8 +105,8 @@ class CoachWorker:
             return
         try:
             while self._owed:
-                if self._is_ready():
-                    self._step()
+                if step := self._next_step():
+                    self._take(step)
                 else:
                     time.sleep(_PAUSE)
         finally:
@@ -110,8 +115,8 @@ class CoachWorker:
     def _tick(self, loop: Any) -> None:
         with self._session.lock:
             try:
-                if self._owed and self._is_ready():
-                    self._session.answer(self._step, aside=True)
+                if self._owed and (step := self._next_step()):
+                    self._session.answer(lambda: self._take(step), aside=True)
             finally:
                 self._working = False
             if self._owed:
@@ -123,49 +128,52 @@ class CoachWorker:
         return self._session.display.options["show_chance"]
 
     @property
+    def _is_reviewing(self) -> bool:
+        return self._review is not None and not self._review.is_over
+
+    @property
     def _owed(self) -> bool:
         self._follow()
-        wanted = self._steps is not None or (self._shows_chance and not self._chance)
-        return wanted and self._session.display.is_open
+        wanted = self._task or self._is_reviewing or (self._shows_chance and not self._chance)
+        return bool(wanted) and self._session.display.is_open
 
     def _follow(self) -> None:
         if self._position is not self._game.position:
             self._position = self._game.position
-            self._task = self._steps = self._remark = self._chance = self._review = None
+            self._task = self._remark = self._chance = None
+            self._compiling = False
+        if self._review and not self._review.is_on(timeline_of(self._game).deal):
+            self._review = None
 
-    def _is_ready(self) -> bool:
-        """Whether the compiled code is there. If the wait will be long, the table is told."""
-        ready = compiled_kernels.ready()
-        compiling = compiled_kernels.compiling.is_set() and not ready
+    def _next_step(self) -> Callable[[], None] | None:
+        """None while only the solver is owed, and it is being compiled."""
+        is_ready = self._task != "solve" or compiled_solver.ready()
+        compiling = not is_ready and compiled_solver.compiling.is_set()
         if compiling != self._compiling:
             self._compiling = compiling
             self._session.redraw()
-        return ready
+        if self._task and is_ready:
+            return self._hint if self._task == "hint" else self._solve
+        if self._shows_chance and not self._chance:
+            return self._measure
+        return self._review.advance if self._review and self._is_reviewing else None
 
-    def _step(self) -> None:
-        """A step that fails is not tried again."""
-        steps, finished = self._steps, True
+    def _take(self, step: Callable[[], None]) -> None:
+        """Each step marks itself as taken first, so that one that fails is not tried again."""
         try:
-            if steps is None:
-                self._chance = coach_words.chance_missing()
-                self._measure()
-            else:
-                finished = next(steps, True) is True
+            step()
         finally:
-            if finished and steps is self._steps:
-                self._task = self._steps = None
             self._session.redraw()
 
-    def _hint(self) -> Iterator[None]:
-        game = self._game
-        hint = game.hint()
-        cards = hint.move.cards if isinstance(hint.move, Route) else Cards()
+    def _hint(self) -> None:
+        self._task = None
+        hint = self._game.hint()
+        cards = hint.move.cards if isinstance(hint.move, Route) and not hint.lost else Cards()
         self._remark = coach_words.about_hint(hint), cards
         self._session.select(cards)
-        yield from ()
 
-    def _solve(self) -> Iterator[None]:
-        game = self._game
+    def _solve(self) -> None:
+        game, self._task = self._game, None
         solution = game.solve()
         line = (*game.history, *solution.moves)
         has_room = begins_with(line, timeline_of(game).line)
@@ -177,22 +185,7 @@ class CoachWorker:
             annotate_game(game, lambda timeline: with_other_line(timeline, line))
             self._session.offer = offer_of_line(timeline_of(game), line, "follow the solver")
         self._session.select()
-        yield from ()
-
-    def _run_review(self) -> Iterator[None]:
-        timeline, coach, rows = timeline_of(self._game), Coach.checked(None, 0, None), []
-        for row in reviewed_moves(timeline, coach):
-            rows.append(row)
-            self._remark = coach_words.reviewing(len(rows), timeline.turn), Cards()
-            yield
-        review = Review(rows, coach.effort, coach.seed)
-        note_aid(self._game, "review")
-        self._remark, self._review = None, coach_words.review_panel(review, timeline.positions)
 
     def _measure(self) -> None:
-        game, coach = self._game, Coach.checked(None, 0, None)
-        position = game.position
-        trial = coach.measure_position(position, coach.games_per_figure([position]))
-        self._chance = coach_words.chance_bar(chance_of(trial))
-        if position.status == "playing":
-            note_aid(game, "hints")
+        self._chance = coach_words.chance_missing()
+        self._chance = coach_words.chance_bar(self._game.chance(), self._game.position)

@@ -119,6 +119,9 @@ def _act(session: Session, message: Message) -> None:
         case "hint" | "solve" | "review" as task:
             require("solver" if task == "solve" else "hints")
             session.coach.ask(task)
+        case "retry":
+            require("undo")
+            session.coach.retry(intent["turn"])
         case "close_review":
             session.coach.close_review()
         case "new_game" | "previous_game" as method:

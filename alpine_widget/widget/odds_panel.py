@@ -21,6 +21,7 @@ from ..odds.forms import form_of
 from ..odds.measures import longest_route
 from ..odds.outlook import Outlook, beat_event, outlook
 from ..stats.numbers import Probability, percent
+from ..support.wording import counted
 from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid, Whereabouts
 from .selection import readings
 from .snapshot import texts
@@ -136,7 +137,7 @@ def _odds(odds: Outlook, asked: PanelQuestion) -> OddsFigures:
     return {
         "chance": percent(chance, 1),
         "of": asked.chance_of,
-        "hands": f"{chance.favourable:,} of {chance.total:,}",
+        "hands": _ways(chance, odds.draw.count),
         "lengths": [
             {"length": n, "share": float(lengths[n]), "percent": percent(lengths[n], 1)}
             for n in range(min(lengths), max(lengths) + 1)
@@ -145,6 +146,13 @@ def _odds(odds: Outlook, asked: PanelQuestion) -> OddsFigures:
         "outs": [bridge.number_of(card) for card in odds.outs],
         "help": _help(odds),
     }
+
+
+def _ways(chance: Probability, count: int) -> str:
+    if not count:
+        return "no card is drawn"
+    what = "cards you could draw" if count == 1 else f"ways to draw {counted(count, 'card')}"
+    return f"{chance.favourable:,} of the {chance.total:,} {what}"
 
 
 def _help(odds: Outlook) -> str:

@@ -13,7 +13,7 @@ from ..model.routes import Kind
 from ..model.rules import Rules
 
 Tone: TypeAlias = Literal["plain", "advice", "ready", "blocked", "refused", "danger", "won", "lost"]
-Basis: TypeAlias = Literal["exact", "simulated", "sees the deck"]
+Basis: TypeAlias = Literal["exact", "estimated", "simulated", "sees the deck"]
 CoachTask: TypeAlias = Literal["hint", "solve", "review"]
 TableAid: TypeAlias = Literal["odds", "hints", "solver", "undo"]
 Whereabouts: TypeAlias = Literal["unseen", "hand", "played", "aside", "out"]
@@ -75,6 +75,13 @@ class GoToIntent(TypedDict):
     turn: int
 
 
+class RetryIntent(TypedDict):
+    """Goes back to a turn of the game that was reviewed."""
+
+    action: Literal["retry"]
+    turn: int
+
+
 class DealIntent(TypedDict):
     """The deal form, as it was typed."""
 
@@ -127,6 +134,7 @@ Intent: TypeAlias = (
     | PlayIntent
     | PredictIntent
     | GoToIntent
+    | RetryIntent
     | DealIntent
     | OpenIntent
     | PuzzleIntent
@@ -147,8 +155,7 @@ class ChanceBar(TypedDict):
     note: str
     figure: NotRequired[str]
     basis: NotRequired[Basis]
-    range: NotRequired[ChanceRange]
-    """The low end of the interval, the chance, and the high end."""
+    value: NotRequired[float]
 
 
 class ReviewEntry(TypedDict):
@@ -156,18 +163,22 @@ class ReviewEntry(TypedDict):
     hand: str
     change: str
     basis: Basis
-    decision: str
-    draw: str
-    mistake: str
-    """Empty unless the move was one."""
+    choice: str
+    luck: str
+    advice: str
+    mistake: bool
 
 
 class ReviewPanel(TypedDict):
+    number: int
+    """It tells one review from the next."""
     summary: str
     basis: Basis
-    method: str
-    chances: list[ChanceRange]
+    length: int
+    """The moves of the game. While the review comes in, the lists hold only the first of them."""
+    chances: list[float]
     """At the start, and then after each decision and each draw."""
+    spares: list[float]
     moves: list[ReviewEntry]
     worst: int
 

@@ -23,13 +23,14 @@ export function createChanceBar(table: Table): Part {
 
   function update(): void {
     const chance = table.snapshot.coach?.chance;
-    patch(el, { hidden: !chance, "data-stale": chance && !chance.range });
+    patch(el, { hidden: !chance, "data-stale": chance && chance.value === undefined });
     if (!chance) return;
     // The last figure stays, dimmed, so that the bar does not blink at every move.
-    if (!chance.range && figure.textContent) return;
+    if (chance.value === undefined && figure.textContent) return;
     setText(figure, chance.figure ?? "");
     fill(note, chance, () => [...badge(chance.basis), ` ${chance.note}`]);
-    showRange(track, chance.range ?? [0, 0, 0]);
+    const value = chance.value ?? 0;
+    showRange(track, [value, value, value]);
   }
   return { el, update };
 }

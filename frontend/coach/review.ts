@@ -1,131 +1,116 @@
-/** The review under the table: the chance of winning through the game, and one move in detail. */
+/** The review under the table: two figures through the game, and one move in detail. */
 
-import { button, fill, h, patch, svg } from "../dom";
+import { button, fill, h, patch, setText } from "../dom";
 import { withSuits } from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
-import type { ReviewPanel } from "../types";
+import type { ReviewEntry, ReviewPanel } from "../types";
 import { badge } from "./chance";
+import { curve, heightOn, type Scale, ticks } from "./curve";
 
-/** The lowest chance on the axis: a round one, with room for every interval. */
-function floorOf({ chances }: ReviewPanel): number {
-  return Math.min(Math.floor(Math.min(...chances.map(([low]) => low)) * 5) / 5, 0.8);
-}
-
-function curve({ chances }: ReviewPanel, floor: number): SVGSVGElement {
-  const point = (step: number, end: number) => `${step} ${1 - (chances[step]?.[end] ?? 0)}`;
-  const steps = chances.map((_, step) => step);
-  const changes = (parity: number) =>
-    steps
-      .filter(
-        (step) => step && step % 2 === parity && chances[step]?.[1] !== chances[step - 1]?.[1],
-      )
-      .map((step) => `M${point(step - 1, 1)} ${point(step, 1)}`);
-  const outline = [...steps.map((s) => point(s, 2)), ...steps.map((s) => point(s, 0)).reverse()];
-  const paths = {
-    band: `M${outline.join(" ")}Z`,
-    level: `M${steps.map((step) => point(step, 1)).join(" ")}`,
-    decision: changes(1).join(""),
-    draw: changes(0).join(""),
-  };
-  const names = Object.keys(paths).map((name) => `<path class="alpine-${name}"/>`);
-  const el = svg("curve", `0 0 ${steps.length - 1} ${1 - floor}`, names.join(""));
-  patch(el, { preserveAspectRatio: "none" });
-  Object.values(paths).forEach((d, i) => {
-    el.children[i]?.setAttribute("d", d);
-  });
-  return el;
-}
-
-function build(table: Table, review: ReviewPanel): HTMLElement[] {
-  const floor = floorOf(review);
-  const detail = h("div", "reviewed", { "aria-live": "polite" });
-  let chosen = review.worst;
-  const columns = review.moves.map(({ title, mistake }, turn) => {
-    const height = ((review.chances[2 * turn + 1]?.[1] ?? 0) - floor) / (1 - floor);
-    const mark = h("span", "slip", { style: `bottom:${100 * height}%` }, icon("close"));
-    const name = { "aria-label": title + (mistake && ", a mistake"), title };
-    return button("moment", name, () => choose(turn), ...(mistake ? [mark] : []));
-  });
-  const plot = h("div", "plot", { role: "group", "aria-label": "Moves reviewed" });
-  plot.append(curve(review, floor), ...columns);
-  plot.addEventListener("keydown", (event) => {
-    const last = columns.length - 1;
-    const to = { ArrowLeft: chosen - 1, ArrowRight: chosen + 1, Home: 0, End: last }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    choose(to);
-    columns[chosen]?.focus();
-  });
-
-  function choose(turn: number): void {
-    const move = review.moves[turn];
-    if (!move) return;
-    chosen = turn;
-    columns.forEach((column, i) => {
-      patch(column, { "aria-current": i === turn ? "step" : null, tabindex: i === turn ? 0 : -1 });
-    });
-    const part = (name: "decision" | "draw") => h("span", name, {}, `${name} ${move[name]}`);
-    detail.replaceChildren(
-      h("b", "", {}, ...withSuits(move.title)),
-      h("span", "small", {}, "Hand: ", ...withSuits(move.hand)),
-      h("span", "", {}, `${move.change} `, ...badge(move.basis)),
-      h("span", "split", {}, part("decision"), " ", part("draw")),
-      h("span", move.mistake ? "mistake" : "small", {}, ...withSuits(move.mistake || NO_MISTAKE)),
-    );
-  }
-  choose(chosen);
-
-  const retry = () => table.link.send({ action: "go_to", turn: chosen });
-  const dismiss = () => table.link.send({ action: "close_review" });
-  const ticks = [1, (1 + floor) / 2, floor].map((at) => `${Math.round(100 * at)}%`);
-  const step = (name: string, by: number, arrow: string) =>
-    button("chip", { "aria-label": `${name} move` }, () => choose(chosen + by), arrow);
+function scalesOf({ chances, spares }: ReviewPanel): [Scale, Scale] {
+  const floor = Math.min(Math.floor(Math.min(...chances) * 5) / 5, 0.8);
   return [
-    h(
-      "div",
-      "review-head",
-      {},
-      h("span", "", {}, h("b", "", {}, "Review. "), review.summary),
-      button("close", { "aria-label": "close the review" }, dismiss, icon("close")),
-    ),
-    h(
-      "div",
-      "graph",
-      {},
-      h("div", "ticks", {}, ...ticks.map((tick) => h("span", "", {}, tick))),
-      plot,
-      h("span", "small", {}, ...badge(review.basis), ` ${review.method}`),
-    ),
-    h(
-      "div",
-      "review-side",
-      {},
-      detail,
-      h(
-        "div",
-        "review-buttons",
-        {},
-        step("previous", -1, "←"),
-        step("next", 1, "→"),
-        button("primary", { hidden: !table.offers("undo") }, retry, "try again from here"),
-      ),
-    ),
+    { low: floor, high: 1, label: (value) => `${Math.round(100 * value)}%` },
+    { low: 0, high: 2 * Math.ceil(Math.max(...spares, 1) / 2), label: String },
   ];
 }
 
-const NO_MISTAKE = "No move was clearly better.";
+function graphs(review: ReviewPanel): HTMLElement[] {
+  const [chance, spare] = scalesOf(review);
+  const marks = review.moves.flatMap(({ mistake }, turn) => {
+    const up = 100 * heightOn(chance, review.chances[2 * turn + 1] ?? 0);
+    const style = `left:${(100 * (turn + 0.5)) / review.length}%;bottom:${up}%`;
+    return mistake ? [h("span", "slip", { style }, icon("close"))] : [];
+  });
+  return [
+    h("span", "caption", {}, "Chance of winning ", ...badge(review.basis)),
+    ticks(chance),
+    h("div", "plot", {}, curve(review.chances, review.length, chance), ...marks),
+    h("span", "caption", {}, "Expected cards to spare"),
+    ticks(spare),
+    h("div", "plot", {}, curve(review.spares, review.length, spare)),
+  ];
+}
+
+function details(move: ReviewEntry): HTMLElement[] {
+  return [
+    h("b", "", {}, ...withSuits(move.title)),
+    h("span", "small", {}, "Hand: ", ...withSuits(move.hand)),
+    h("span", "", {}, `${move.change} `, ...badge(move.basis)),
+    h("span", "decision", {}, move.choice),
+    h("span", "draw", {}, move.luck),
+    h("span", move.mistake ? "mistake" : "", {}, ...withSuits(move.advice)),
+  ];
+}
 
 export function createReview(table: Table): Part {
-  const el = h("div", "review", { hidden: true, role: "group", "aria-label": "Review" });
+  const summary = h("span", "");
+  const curves = h("div", "curves");
+  const columns = h("div", "moments", { role: "group", "aria-label": "Moves reviewed" });
+  const detail = h("div", "reviewed", { "aria-live": "polite" });
+  const step = (name: string, by: number, arrow: string) =>
+    button("chip", { "aria-label": `${name} move` }, () => choose(chosen() + by), arrow);
+  const retry = () => table.link.send({ action: "retry", turn: chosen() });
+  const again = button("primary", {}, retry, "try again from here");
+  const dismiss = () => table.link.send({ action: "close_review" });
+  const close = button("close", { "aria-label": "close the review" }, dismiss, icon("close"));
+  const buttons = h("div", "review-buttons", {}, step("previous", -1, "←"), step("next", 1, "→"));
+  buttons.append(again);
+  const el = h(
+    "div",
+    "review",
+    { hidden: true, role: "group", "aria-label": "Review" },
+    h("div", "review-head", {}, summary, close),
+    h("div", "graph", {}, curves, columns),
+    h("div", "review-side", {}, detail, buttons),
+  );
+
+  let review: ReviewPanel | null = null;
+  let picked: number | null = null; // Until the player picks a move, the worst so far is shown.
+  const chosen = () => picked ?? review?.worst ?? 0;
+
+  function choose(turn: number): void {
+    if (review?.moves[turn]) picked = turn;
+    update();
+  }
+
+  columns.addEventListener("keydown", (event) => {
+    const [now, last] = [chosen(), columns.children.length - 1];
+    const to = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    choose(to);
+    (columns.children[chosen()] as HTMLElement).focus();
+  });
 
   function update(): void {
-    const review = table.snapshot.coach?.review ?? null;
-    const opening = review && el.hidden;
+    const before = review;
+    review = table.snapshot.coach?.review ?? null;
+    const isNew = review?.number !== before?.number;
     patch(el, { hidden: !review });
-    fill(el, review, () => (review ? build(table, review) : []));
+    if (isNew) {
+      picked = null;
+      columns.replaceChildren();
+    }
+    if (!review) return;
+    const shown = review;
+    setText(summary, shown.summary);
+    fill(curves, [shown.number, shown.moves.length], () => graphs(shown));
+    patch(columns, { style: `--moves:${shown.length}` });
+    // Columns are only added, so that one keeps the focus while the review comes in.
+    shown.moves.forEach(({ title, mistake }, turn) => {
+      const name = { "aria-label": title + (mistake ? ", a mistake" : ""), title };
+      const column =
+        columns.children[turn] ?? columns.appendChild(button("moment", name, () => choose(turn)));
+      const isChosen = turn === chosen();
+      patch(column, { "aria-current": isChosen ? "step" : null, tabindex: isChosen ? 0 : -1 });
+    });
+    const move = shown.moves[chosen()];
+    fill(detail, move, () => (move ? details(move) : []));
+    patch(again, { hidden: !table.offers("undo") });
     // Only in the view that asked, which has the focus.
-    if (opening && el.closest(".alpine:focus-within")) el.scrollIntoView({ block: "nearest" });
+    if (isNew && el.closest(".alpine:focus-within")) el.scrollIntoView({ block: "nearest" });
   }
   return { el, update };
 }

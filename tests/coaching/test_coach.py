@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import re
 from collections import Counter
 from functools import partial
 
@@ -13,6 +12,7 @@ from alpine_widget import (
     AlpineError,
     Game,
     IllegalMoveError,
+    Position,
     RecordError,
     Rules,
     compare,
@@ -21,7 +21,9 @@ from alpine_widget import (
 )
 from alpine_widget.game.game import timeline_of
 
-from ..helpers.endgames import HOUSE_RULES, late_positions
+from ..helpers.brute_force import chances_of_moves
+from ..helpers.calibration import forget_plans
+from ..helpers.endgames import HOUSE_RULES, example, late_positions
 from ..helpers.games import (
     SEED,
     WINNING_MOVES,
@@ -31,6 +33,9 @@ from ..helpers.games import (
     with_other_hidden_cards,
 )
 from ..helpers.tools import python
+
+
+TOO_LARGE_TO_COUNT = {"hand": "2C 5D 6H 9S QC", "unseen": "AH 3D 4C 7H 8C JD KH", "fatigue": 6}
 
 
 def positions(count, seed=0):
@@ -51,80 +56,107 @@ def test_games_that_differ_only_in_hidden_cards_get_the_same_advice():
         other = with_other_hidden_cards(game, rng)
         assert other.position == game.position
         assert timeline_of(other).deck != timeline_of(game).deck or len(game.position.unseen) < 4
-        assert other.hint(effort=60) == game.hint(effort=60)
-        assert other.analyse(effort=60) == game.analyse(effort=60)
+        hint, analysis = game.hint(), game.analyse()
+        forget_plans()
+        assert (other.hint(), other.analyse()) == (hint, analysis)
 
 
 @pytest.mark.slow
-def test_the_same_effort_and_seed_give_the_same_answer_without_numba():
-    for game in positions(16):
-        asked = {"effort": 12, "seed": 2**63 - 1}
-        assert game.analyse(**asked, compiled=False) == game.analyse(**asked, compiled=True)
-        assert game.hint(**asked, compiled=False) == game.hint(**asked, compiled=True)
-    assert list(Game(1).analyse(seed=1)) != list(Game(1).analyse(seed=2))
+def test_the_answer_is_the_same_without_numba():
+    for game in positions(48):
+        assert game.analyse(compiled=False) == game.analyse(compiled=True)
+        assert game.hint(compiled=False) == game.hint(compiled=True)
 
 
 @pytest.mark.slow
-def test_without_numba_a_hint_reports_its_lower_effort():
+def test_the_same_effort_and_seed_give_the_same_games_without_numba():
+    game = Game(start=Position.set_up(**TOO_LARGE_TO_COUNT))
+    asked = {"effort": 1_001, "seed": 2**63 - 1}
+    assert game.hint(**asked, compiled=False) == game.hint(**asked, compiled=True)
+    assert len({game.chance(effort=1_001, seed=seed) for seed in range(4)}) > 1
+
+
+@pytest.mark.slow
+def test_the_base_install_gives_the_same_hint():
     done = python(
-        "sys.modules['numba'] = None\n"
+        "sys.modules['numba'] = sys.modules['numpy'] = None\n"
         "from alpine_widget import Game\n"
         "print(Game(7).hint())\n"
         "try: Game(7).solve(compiled=True)\n"
         "except ImportError as error: print(error)"
     )
-    assert done.stdout.startswith(repr(Game(7).hint(effort=120)))
-    assert "effort=120" in done.stdout
+    assert done.stdout.startswith(repr(Game(7).hint(compiled=True)))
     assert "pip install numba" in done.stdout
-    assert Game(7).hint().effort == 1_000
 
 
 @pytest.mark.slow
-def test_the_hint_the_strategy_and_the_top_of_the_analysis_agree():
+def test_no_question_at_the_default_effort_loads_numba():
+    done = python(
+        "from alpine_widget import AlpineGame\n"
+        "game = AlpineGame(7, show_chance=True)\n"
+        "game.play(game.hint()), game.analyse(), game.chance(), game.review()\n"
+        "print('numba' in sys.modules)"
+    )
+    assert done.stdout == "False\n"
+
+
+@pytest.mark.slow
+def test_the_chance_the_hint_the_strategy_and_the_top_of_the_analysis_agree():
     for game in positions(60, seed=3):
-        hint, analysis = game.hint(effort=300), game.analyse(effort=300)
+        hint, analysis = game.hint(), game.analyse()
         assert (hint.move, hint.chance) == (analysis[0].move, analysis[0].chance)
-        assert strategies.coach(game.position, effort=300) == hint.move
+        assert (strategies.coach(game.position), game.chance()) == (hint.move, hint.chance)
         chances = [row.chance.value for row in analysis]
         assert chances == sorted(chances, reverse=True)
         assert game.copy().play(hint).move == game.copy().play(analysis[0]).move == hint.move
 
 
-def test_enough_effort_ranks_every_sensible_move_and_less_says_what_it_left_out():
+def test_an_analysis_ranks_every_sensible_move():
     game = Game(SEED)
-    moves, brief = game.position.candidate_moves, game.analyse(effort=50)
-    assert Counter(row.move for row in game.analyse(effort=2_000)) == Counter(moves)
-    assert len(brief) + brief.untried == len(moves)
-    assert f"left out {brief.untried} less promising moves" in repr(brief)
-    assert brief.assumes == "strategies.scout"
-    assert brief.assumes in repr(brief)
-    assert list(brief.to_frame().chance) == [row.chance.value for row in brief]
+    analysis = game.analyse()
+    assert Counter(row.move for row in analysis) == Counter(game.position.candidate_moves)
+    assert (analysis.untried, analysis.assumes) == (0, "strategies.coach")
+    frame = analysis.to_frame()
+    assert list(frame.chance) == [row.chance.value for row in analysis]
+    assert list(frame.expected_spare) == [row.chance.expected_spare for row in analysis]
 
 
 @pytest.mark.slow
-def test_a_chance_is_the_scouts_win_rate_after_the_move():
-    game = played(WINNING_MOVES[:4], Game(SEED, rules=Rules(milestones="longer")))
-    rows = game.analyse(effort=12_000)
-    assert rows[0].chance.low > rows[-1].chance.high
-    for row in rows[0], rows[-1]:
-
-        def then_the_scout(position, first=row.move):
-            return first if position == game.position else strategies.scout(position)
-
-        rate = simulate(then_the_scout, 300, seed=1, start=game, level=0.999).win_rate
-        assert row.chance.low < rate.high
-        assert rate.low < row.chance.high
+def test_every_figure_says_how_it_was_found():
+    late = Game(start=Position.set_up(**TOO_LARGE_TO_COUNT))
+    figures = {
+        "exact": Game(start=example()).chance(),
+        "estimated": late.chance(),
+        "simulated": late.chance(effort=2_000),
+    }
+    for basis, chance in figures.items():
+        assert chance.basis == basis
+        assert f"({basis}" in repr(chance)
+        assert f"({basis}" in chance._repr_html_()
+    assert figures["exact"].value == 11 / 24
 
 
 @pytest.mark.slow
-def test_the_intervals_cover_the_true_chance():
-    game = played(WINNING_MOVES[:1], Game(SEED, rules=Rules(milestones="longer")))
-    move = strategies.scout(game.position)
-    truth = simulate(strategies.scout, 20_000, seed=1, start=game).win_rate.value
-    analyses = (game.analyse(effort=150, seed=seed) for seed in range(200))
-    covered = [truth in row.chance for analysis in analyses for row in analysis if row.move == move]
-    assert len(covered) == 200
-    assert 180 <= sum(covered) < 200
+def test_a_simulated_chance_is_the_coachs_win_rate_after_the_move():
+    game = Game(173, rules=Rules("longer", set_aside=16))
+    row = game.analyse(effort=8_000)[0]
+
+    def then_the_coach(position):
+        return row.move if position == game.position else strategies.coach(position)
+
+    games = simulate(then_the_coach, 500, seed=1, start=game, level=0.999)
+    assert row.chance.low < games.win_rate.high
+    assert games.win_rate.low < row.chance.high
+
+
+@pytest.mark.slow
+def test_simulated_intervals_cover_the_true_chance_and_narrow_with_effort():
+    game = Game(start=Position.set_up(**TOO_LARGE_TO_COUNT))
+    truth = {row.move: row.chance for row in game.analyse(effort=400_000, seed=1_000)}
+    hints = [game.hint(effort=1_001, seed=seed) for seed in range(200)]
+    assert 182 <= sum(truth[hint.move].value in hint.chance for hint in hints) < 200
+    rough, fine = hints[0].chance, truth[hints[0].move]
+    assert fine.high - fine.low < (rough.high - rough.low) / 5
 
 
 @pytest.mark.slow
@@ -132,13 +164,13 @@ def test_a_win_is_called_certain_exactly_when_the_hand_alone_wins():
     verdicts = Counter()
     for seed in range(70):
         game = Game(seed, rules=Rules(goal=1, hand_size=4 + seed % 5))
-        for row in game.analyse(effort=800):
+        for row in game.analyse():
             after = game.copy()
             truth = not after.play(row).drawn and can_win(after, blind=True)
             assert row.certain is truth
             assert (repr(row.chance) == "100% (exact)") is truth
         verdicts[truth := can_win(game, blind=True)] += 1
-        assert game.hint(effort=1, compiled=False).certain is truth
+        assert game.hint(compiled=False).certain is truth
     assert min(verdicts.values()) >= 15
 
 
@@ -158,30 +190,39 @@ def test_a_certain_win_is_played_out_whatever_is_hidden():
 @pytest.mark.slow
 def test_an_exact_figure_late_in_a_game_is_true():
     seen = Counter()
-    for game, truth in late_positions():
-        best = game.analyse(effort=20)[0]
-        exact = best.chance.low == best.chance.high
-        assert exact or len(game.position.unseen) > 1
-        if exact:
-            assert best.chance.value == truth
-            seen[truth] += 1
-    assert min(seen[True], seen[False]) >= 10
+    for game, _ in late_positions():
+        if (chance := game.chance()).basis == "exact":
+            assert chance.value == float(max(chances_of_moves(game.position).values()))
+            seen[chance.value if chance.value in (0, 1) else "between"] += 1
+        else:
+            assert len(game.position.unseen) > 1
+    assert min(seen[0], seen[1]) >= 10
+    assert seen["between"]
 
 
 @pytest.mark.slow
-def test_a_plan_in_a_reason_can_be_played():
+def test_a_hints_plan_is_what_the_coach_goes_on_to_play():
     plans = 0
     for game in positions(150, seed=4):
-        hint = game.hint(effort=20)
-        draws = game.play(hint).draws
-        assert ("It draws nothing" in hint.reason) <= (draws == 0)
-        plan = re.search(r"Next, (.*?) would (leave|empty)", hint.reason)
-        if plan and "more move" not in plan[1]:
-            plans += 1
-            for cards in plan[1].split(" then "):
-                assert game.play(cards).draws == 0
-            assert (game.previous_route is None) == (plan[2] == "empty")
-    assert plans >= 10
+        hint = game.hint()
+        assert not any(word in repr(hint) for word in ("scout", "effort", "interval", "% to "))
+        plans += bool(hint.plan)
+        result = game.play(hint)
+        for move in hint.plan:
+            assert not result.drawn
+            assert move is REST or move.cards.symbols in hint.reason
+            assert (strategies.coach(game.position), game.chance()) == (move, hint.chance)
+            result = game.play(move)
+        assert hint.lost or result.drawn or game.status == "won"
+    assert plans >= 30
+
+
+def test_in_a_lost_position_a_hint_says_so_and_suggests_nothing():
+    hint = played(["rest"] * 8).hint()
+    assert (hint.lost, hint.plan, hint.chance.basis) == (True, (), "exact")
+    assert repr(hint) == (
+        "This game can no longer be won. No move wins from here, whatever the unseen cards are."
+    )
 
 
 @pytest.mark.parametrize("rests", [6, 8, 9])
@@ -197,10 +238,9 @@ def test_a_huge_hand_gets_advice(rests):
 
 @pytest.mark.slow
 def test_the_coach_beats_the_scout_where_the_game_is_hard():
-    coach = partial(strategies.coach, effort=150)
-    both = compare(coach, strategies.scout, 50, seed=2, rules=Rules(milestones="longer"))
-    assert both.difference.low > 0
-    assert both.first.win_rate > 0.85
+    both = compare(strategies.coach, strategies.scout, 400, 2, Rules("longer", set_aside=12))
+    assert both.difference.low > 0.4
+    assert both.first.win_rate > 0.88
 
 
 @pytest.mark.slow
@@ -229,7 +269,7 @@ def test_the_scout_plays_legal_moves_and_the_same_ones_compiled(rules):
 )
 def test_bad_arguments_are_refused_and_leave_no_mark(asked, reason):
     game = played(WINNING_MOVES[:2])
-    for method in game.hint, game.analyse, game.review:
+    for method in game.chance, game.hint, game.analyse, game.review:
         with pytest.raises(AlpineError, match=reason):
             method(**asked)
     assert timeline_of(game).used == frozenset()

@@ -4,9 +4,12 @@ import random
 import statistics
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from alpine_widget import AlpineError, Game, Route, Rules, simulate, strategies
 
+from ..helpers.calibration import SORTS, forget_plans, positions_of_a_game
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played, with_other_hidden_cards
 
 
@@ -16,41 +19,84 @@ def finished(seed, strategy=strategies.cautious, rules=None):
     return game
 
 
-@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.slow
-def test_decisions_and_draws_add_up_to_the_result(seed):
-    game = finished(seed)
-    review = game.review(effort=200)
+@settings(max_examples=60)
+@given(st.integers(0, 10**6), st.sampled_from(SORTS))
+def test_one_yardstick_measures_the_chance_the_hint_and_the_review(seed, sort):
+    rng = random.Random(seed)
+    game = Game(seed, start=positions_of_a_game(sort, rng)[0])
+    while game.status == "playing":
+        free = [move for move in game.position.candidate_moves if not game.preview(move).draws]
+        wanders = free and rng.random() < 0.5
+        game.play(rng.choice(free) if wanders else strategies.scout(game.position))
+    review = game.review(compiled=True)
     assert tuple(row.move for row in review) == game.history
-    assert [row.after for row in review[:-1]] == [row.before for row in review[1:]]
-    end = review[0].before.value + review.decisions + review.draws
-    assert end == pytest.approx(float(game.status == "won"), abs=1e-9)
-    game.restart()
-    for row in review:
-        assert game.redo().drawn or row.draw == 0
+    start, won = review[0].before, game.status == "won"
+    assert start.value + review.decisions + review.draws == pytest.approx(won, abs=1e-9)
+    cards = start.expected_spare + review.decisions_in_cards + review.draws_in_cards
+    assert cards == pytest.approx(len(game.position.unseen) * won, abs=1e-9)
+    for row in review[::-1]:
+        forget_plans()  # A figure must not depend on what was asked before.
+        assert game.chance() == row.after
+        game.undo()
+        assert (game.chance(), game.hint().move) == (row.before, row.hint)
+        assert row.decision <= 0
+        assert row.better in (None, row.hint)
+        if row.move == row.hint:
+            assert (row.decision, row.decision_in_cards) == (0, 0)
+        if not game.preview(row.move).draws:
+            assert (row.draw, row.draw_in_cards) == (0, 0)
+            assert row.after.value <= row.before.value
+
+
+def test_two_moves_that_draw_nothing_keep_a_certain_win():
+    game = Game(5)
+    game.autoplay(strategies.cautious, 31)
+    chances = [game.chance().value]
+    for move in "5D AD", "JH 9H":
+        assert not game.play(move).drawn
+        chances.append(game.chance().value)
+    assert chances == [1, 1, 1]
+
+
+@pytest.mark.slow
+def test_a_game_with_mistakes_blames_the_choices():
+    review = finished(39, strategies.scout).review()
+    assert review.mistakes
+    assert review.decisions <= sum(row.decision for row in review.mistakes) < -0.5
+    assert repr(review).startswith(f"Your choices cost {-100 * review.decisions:.1f} points")
 
 
 @pytest.mark.slow
 def test_luck_averages_nothing_for_a_poor_player():
-    reviews = [finished(seed, rules=Rules("longer")).review(effort=60) for seed in range(30)]
-    luck = [review.draws for review in reviews]
-    assert abs(statistics.fmean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
+    reviews = [finished(seed, rules=Rules("longer")).review(compiled=True) for seed in range(80)]
+    for luck in [r.draws for r in reviews], [r.draws_in_cards for r in reviews]:
+        assert abs(statistics.fmean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
     assert statistics.fmean(review.decisions for review in reviews) < -0.5
 
 
 @pytest.mark.slow
-def test_the_scouts_own_game_is_all_luck():
-    rules = Rules(milestones="longer")
-    review = finished(3, strategies.scout, rules).review(effort=400)
-    # A certain win that the scout does not see is the one exception.
-    assert {row.decision for row in review if row.before.low < 1} == {0}
-    truth = simulate(strategies.scout, 5_000, 1, start=Game(3, rules=rules)).win_rate.value
-    assert truth in review[0].before.at_level(0.999)
+def test_the_coachs_own_game_is_all_luck():
+    review = finished(3, strategies.coach, Rules("longer", set_aside=16)).review()
+    assert (review.decisions, review.decisions_in_cards, review.mistakes) == (0, 0, ())
+    assert repr(review).startswith("Your choices cost nothing, and luck")
+
+
+@pytest.mark.slow
+def test_with_more_effort_no_decision_is_better_than_the_coachs_either():
+    game = Game(4, rules=Rules("longer", goal=2, set_aside=24))
+    game.autoplay(strategies.cautious)
+    review = game.review(effort=1_001)
+    assert review[0].before.basis == "simulated"
+    assert max(row.decision for row in review) <= 0
+    assert review[0].before.value + review.decisions + review.draws == pytest.approx(
+        game.status == "won"
+    )
 
 
 def test_a_thrown_away_win_is_a_mistake_with_its_better_move():
     game = played(THROWN_AWAY)
-    review = game.review(effort=100)
+    review = game.review()
     slip = review[23]
     assert (slip.before.value, slip.decision, slip.draw) == (1, -1, 0)
     assert (slip.better, slip.loss.value) == (Route(WINNING_MOVES[-1]), 1)
@@ -59,49 +105,47 @@ def test_a_thrown_away_win_is_a_mistake_with_its_better_move():
 
 
 @pytest.mark.slow
-def test_a_mistake_stands_up_to_a_far_larger_simulation():
+def test_a_mistake_stands_up_to_a_simulation():
     marked = 0
-    for seed in range(4):
+    for seed in range(8):
         game = finished(seed, rules=Rules("higher"))
-        for row in game.review(effort=300).mistakes:
+        for row in game.review(compiled=True).mistakes:
             assert row.loss.low > 0
             game.go_to(row.turn)
-            chances = {each.move: each.chance for each in game.analyse(effort=8_000, seed=9)}
-            if row.move in chances:
-                marked += 1
-                assert chances[row.better] > chances[row.move]
+            better, made = (playouts(game.position, move, 300) for move in (row.better, row.move))
+            assert better > made
+            marked += 1
     assert marked >= 5
 
 
-def test_noise_is_no_mistake():
-    # With four games a figure, no difference that is simulated can be told from luck.
-    review = finished(1, rules=Rules("longer")).review(effort=1)
-    assert sum(row.decision < 0 for row in review) >= 3
-    assert all(row.loss.low == row.loss.high for row in review.mistakes)
+def playouts(position, move, games):
+    def then_the_coach(now):
+        return move if now == position else strategies.coach(now)
 
-
-@pytest.mark.slow
-def test_the_coach_finds_no_fault_with_itself():
-    assert finished(2, strategies.coach, Rules("longer")).review().mistakes == ()
+    return simulate(then_the_coach, games, seed=1, start=position).win_rate.value
 
 
 def test_a_review_sees_no_hidden_card_and_needs_no_numba():
     game = played(WINNING_MOVES[:7])
     other = with_other_hidden_cards(game, random.Random(1))
-    assert game.review(effort=10, compiled=True) == other.review(effort=10, compiled=False)
+    assert game.review(compiled=True) == other.review(compiled=False)
 
 
 def test_the_plot_names_the_better_move_and_shows_in_a_notebook():
     import matplotlib.pyplot as plt
 
-    review = played(THROWN_AWAY).review(effort=100)
+    review = played(THROWN_AWAY).review()
     figures = plt.get_fignums()
-    assert review._repr_html_().startswith('<img src="data:image/png')
+    page = review._repr_html_()
+    assert page.index("Your choices cost 100.") < page.index('<img src="data:image/png')
     assert plt.get_fignums() == figures
     ax = review.plot()
     labels = [text.get_text() for text in ax.get_legend().get_texts()]
     assert f"move 24: Descend {WINNING_MOVES[-1]} was better" in labels
     assert list(ax.lines[0].get_ydata()[2::2]) == [row.after.value for row in review]
+    plt.close(ax.figure)
+    ax = review.plot(cards=True)
+    assert list(ax.lines[0].get_ydata()[2::2]) == [row.after.expected_spare for row in review]
     plt.close(ax.figure)
 
 

@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 import alpine_widget
+from alpine_widget import Game
 
 from ..helpers.games import SEED, WINNING_MOVES, played
 from ..helpers.tools import ROOT, npm_package, program
@@ -91,7 +92,7 @@ import alpine_widget.support.progress
 alpine_widget.support.progress.PATIENCE = 0
 print(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns"))
 print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5))
-print(alpine_widget.Game(1).hint(effort=20).move, len(alpine_widget.Game(1).solve().moves))
+print(alpine_widget.Game(1).chance().expected_spare, len(alpine_widget.Game(1).solve().moves))
 """
     script = ROOT / "tests/project/pyodide.mjs"
     command = [program("node"), script, wheel, sysconfig.get_path("purelib"), PLAY + burst]
@@ -101,7 +102,7 @@ print(alpine_widget.Game(1).hint(effort=20).move, len(alpine_widget.Game(1).solv
         "emscripten 3 True",
         repr(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns")),
         repr(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5)),
-        f"{alpine_widget.Game(1).hint(effort=20).move} {len(alpine_widget.Game(1).solve().moves)}",
+        f"{Game(1).chance().expected_spare} {len(Game(1).solve().moves)}",
     ]
 
 

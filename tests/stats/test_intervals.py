@@ -50,7 +50,7 @@ def test_both_intervals_cover_about_as_often_as_they_claim(first, second):
     unpaired = sum(
         one[a] * other[b]
         for a, b in outcomes
-        if first - second in unpaired_difference(Estimate(a, 60), Estimate(b, 60))
+        if first - second in unpaired_difference(Estimate(a, 60), Estimate(b, 60), 0.95)
     )
     assert 0.94 < paired < 0.985
     assert 0.94 < unpaired < 0.985

@@ -15,7 +15,7 @@ from ..helpers.tools import python
 pytestmark = pytest.mark.slow
 
 SIMULATE = "print(simulate(strategies.planner, 50, 1, compiled=True).win_rate)\n"
-COACH = "print(Game(1).hint(effort=20).move, Game(1).solve().moves)\n"
+COACH = "print(strategies.coach(Game(1).position), Game(1).solve().moves)\n"
 FULL_DISK = """
 import errno, numba.core.caching
 def refuse(*_): raise OSError(errno.ENOSPC, "No space left on device")
@@ -56,7 +56,7 @@ def cut_short(cache, pattern, share):
 
 def test_compiling_is_announced_and_happens_once(first_run, cache):
     said = first_run[1].stderr.splitlines()
-    assert [line.split()[0] for line in said] == ["Compiling"] * 2
+    assert [line.split()[0] for line in said] == ["Compiling"] * 3
     assert run(SIMULATE + COACH, cache).stderr == ""
 
 

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from alpine_widget import AlpineGame, Game, Rules, strategies
-from alpine_widget.coaching import kernels
+from alpine_widget.engine import search
 from alpine_widget.support.compiled_code import CompiledCode
 from alpine_widget.widget import coach_worker
 
@@ -44,11 +44,19 @@ def test_a_hint_selects_its_cards_until_the_player_differs():
     wire.click("hint")
     assert wire.table["selection"] == str(hint.move).split()
     assert wire.says.startswith(f"Hint: {hint.move.label}. {hint.reason}")
-    assert wire.table["remarks"][0]["basis"] == "simulated"
-    assert "simulated" in wire.table["announcement"]
+    assert wire.table["remarks"][0]["basis"] == "estimated"
+    assert f"about {hint.chance.expected_spare:.1f} cards to spare" in wire.says
+    assert "estimated" in wire.table["announcement"]
     assert game.assistance == ("hints",)
     wire.click("clear")
     assert "Hint" not in wire.says
+
+
+def test_a_hint_in_a_lost_game_selects_nothing():
+    _, wire = table_after(["rest"] * 8)
+    wire.click("hint")
+    assert wire.says.startswith("This game can no longer be won")
+    assert wire.table["selection"] == []
 
 
 def test_hints_alone_win_a_game():
@@ -85,56 +93,79 @@ def test_no_and_giving_up_are_told_apart():
 def test_the_chance_bar_follows_the_game_and_not_the_deck():
     game, wire = table_after(WINNING_MOVES[:5], show_chance=True)
     chance = wire.table["coach"]["chance"]
-    assert (chance["basis"], game.assistance) == ("simulated", ("hints",))
+    assert (chance["basis"], game.assistance) == ("estimated", ("hints",))
+    assert chance["value"] == round(game.chance().value, 4)
+    assert f"about {game.chance().expected_spare:.1f} cards to spare" in chance["note"]
     other = AlpineGame.from_record(with_other_hidden_cards(game, random.Random(1)).record())
     other.show_chance = True
     assert Wire(other).table["coach"]["chance"] == chance
     played(WINNING_MOVES[5:-1], game)
-    assert wire.table["coach"]["chance"]["range"] == [1, 1, 1]
+    assert wire.table["coach"]["chance"]["value"] == 1
     assert wire.table["coach"]["chance"]["basis"] == "exact"
     wire.deliver("update", state={"show_chance": False})
     assert wire.table["coach"]["chance"] is None
 
 
 @pytest.mark.slow
-def test_the_review_comes_after_the_game_and_goes_with_a_retry():
+def test_the_review_comes_after_the_game_and_stays_through_a_retry():
     game, wire = table_after(THROWN_AWAY[:-1])
     wire.click("review")
     assert "not over" in wire.says
     wire.click("rest")
     wire.click("review")
-    review = wire.table["coach"]["review"]
-    assert [middle for _, middle, _ in review["chances"][2::2]] == [
-        round(row.after.value, 4) for row in game.review()
-    ]
-    assert "was better, by 100 points" in review["moves"][review["worst"]]["mistake"]
-    wire.click("go_to", turn=review["worst"])
-    assert (game.turn, wire.table["coach"]["review"], game.assistance) == (23, None, ())
+    review, rows = wire.table["coach"]["review"], game.review()
+    assert review["chances"][2::2] == [round(row.after.value, 4) for row in rows]
+    assert review["spares"][2::2] == [round(row.after.expected_spare, 2) for row in rows]
+    assert repr(rows).startswith(review["summary"])
+    assert review["moves"][review["worst"]]["choice"].startswith("Your choice cost 100.0 points")
+    wire.click("retry", turn=review["worst"])
+    assert (game.turn, wire.table["coach"]["review"], game.assistance) == (23, review, ())
+    assert f"{rows[23].better.label} was better" in wire.says
+    wire.play(WINNING_MOVES[-1])
+    assert (game.status, game.assistance) == ("won", ("hints",))
+    wire.click("retry", turn=24)
+    assert game.history == tuple(row.move for row in rows[:24])
+    wire.click("retry", turn=25)
+    assert "no such move" in wire.says
+    game.new_game(1)
+    assert wire.table["coach"]["review"] is None
 
 
-def test_a_compile_is_announced_and_the_table_stays_playable(monkeypatch):
+def test_a_review_is_shown_as_it_comes():
+    async def session():
+        _, wire = table_after(WINNING_MOVES)
+        wire.click("review")
+        await until(lambda: wire.table["coach"]["review"])
+        assert 0 < len(wire.table["coach"]["review"]["moves"]) < len(WINNING_MOVES)
+        await until(lambda: not wire.table["coach"]["busy"])
+        assert wire.table["coach"]["review"]["summary"].startswith("Your choices")
+
+    asyncio.run(session())
+
+
+def test_only_the_solver_waits_for_a_compile_and_the_table_stays_playable(monkeypatch):
     release = threading.Event()
 
     def slow_compile(_compile):
         loader.compiling.set()
         release.wait(60)
-        return kernels.PLAIN
+        return search.solve
 
-    loader = CompiledCode("the coach", slow_compile)
-    monkeypatch.setattr(coach_worker, "compiled_kernels", loader)
+    loader = CompiledCode("the solver", slow_compile)
+    monkeypatch.setattr(coach_worker, "compiled_solver", loader)
 
     async def session():
         game, wire = table_after([])
-        wire.click("hint")
-        assert "thinking" in wire.says
+        wire.click("solve")
         await until(lambda: "Compiling" in wire.says)
         wire.play("5C AC")
         assert (game.turn, wire.table["coach"]["busy"]) == (1, None)
         wire.click("hint")
-        assert "Compiling" in wire.says
-        release.set()
         await until(lambda: "Hint:" in wire.says)
-        assert game.selection == game.hint().move.cards
+        wire.click("solve")
+        await until(lambda: "Compiling" in wire.says)
+        release.set()
+        await until(lambda: "can be won" in wire.says)
 
     try:
         asyncio.run(session())
@@ -163,4 +194,4 @@ def test_the_chance_bar_is_exact_once_the_game_is_over(moves, figure):
 def test_a_strategy_can_win_with_the_chance_bar_on():
     game = AlpineGame(7, show_chance=True)
     game.autoplay(strategies.planner)
-    assert (game.status, Wire(game).table["coach"]["chance"]["range"]) == ("won", [1, 1, 1])
+    assert (game.status, Wire(game).table["coach"]["chance"]["value"]) == ("won", 1)

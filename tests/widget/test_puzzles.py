@@ -158,5 +158,5 @@ def test_the_table_calls_a_puzzles_chance_and_review_exact():
         wire.make(["rest"])
     wire.click("review")
     review = wire.table["coach"]["review"]
-    assert (review["basis"], "scout" in review["method"]) == ("exact", False)
-    assert review["moves"][0]["mistake"] == "Traverse K♠ was better, by 25 points."
+    assert (review["basis"], review["moves"][0]["advice"]) == ("exact", "Traverse K♠ was better.")
+    assert review["moves"][0]["choice"].startswith("Your choice cost 25.0 points")

@@ -35,7 +35,6 @@ from alpine_widget import (
     saved_games,
     strategies,
 )
-from alpine_widget.coaching import coach
 from alpine_widget.game.game import timeline_of
 from alpine_widget.widget import protocol, throttle
 from alpine_widget.widget.aids import ALL_AIDS
@@ -342,8 +341,17 @@ class AtTheTable(RuleBasedStateMachine):
         refused = (task == "review") == (self.game.status == "playing")
         self.click(task, refused=refused, needs="solver" if task == "solve" else "hints")
 
+    @precondition(lambda self: (self.wire.table["coach"] or {}).get("review"))
+    @rule(place=places)
+    def try_again_from_the_review(self, place):
+        review = self.wire.table["coach"]["review"]
+        turn = place % len(review["moves"])
+        self.click("retry", turn=turn, needs="undo" if "hints" in self.game.aids else "hints")
+        assert self.refusal_expected or self.game.turn == turn
+        assert self.wire.table["coach"]["review"]["number"] == review["number"]
+
     @playing
-    @rule(question=st.sampled_from(["hint", "analyse", "solve"]))
+    @rule(question=st.sampled_from(["chance", "hint", "analyse", "solve"]))
     def ask_from_code(self, question):
         getattr(self.game, question)()
 
@@ -423,6 +431,8 @@ class AtTheTable(RuleBasedStateMachine):
         while self.wire.table["coach"]["busy"]:
             self.check_all()
         assert len(self.wire.table["coach"]["review"]["moves"]) == game.turn
+        if game.turn:
+            self.try_again_from_the_review(game.turn - 1)
         while game.turn:
             self.click("undo")
             self.check_all()
@@ -432,8 +442,7 @@ class AtTheTable(RuleBasedStateMachine):
 
 def test_no_error_ever_shows_on_the_table(monkeypatch):
     Game(0).solve()  # So that no run waits for a compile.
-    for name in "COMPILED_EFFORT", "PLAIN_EFFORT":
-        monkeypatch.setattr(coach, name, 4)
+    Game(0).hint(compiled=True)
     monkeypatch.setattr(throttle, "BURST", 10**9)
     run_state_machine_as_test(
         AtTheTable,

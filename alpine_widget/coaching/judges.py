@@ -1,0 +1,184 @@
+"""Three ways to put a figure on a position: by the evaluator, exactly, and by playouts.
+
+A judge serves one set of unseen cards, so it lasts from one draw to the next.
+"""
+
+from __future__ import annotations
+
+from math import factorial, sqrt
+from typing import NamedTuple
+
+from ..engine.evaluation import CARD, CERTAIN, chance_in, spare_in
+from ..engine.lines import LARGE_HAND, endings_for
+from ..engine.playouts import LOSS
+from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
+from ..model.candidates import candidate_codes
+from ..model.legal_routes import LegalRoutes
+from ..model.routes import code_of
+from ..support.progress import Progress
+from .chances import Certainty, Chance, EstimatedChance, SimulatedChance, merit_of, spare_of
+from .exact.expectimax import Expectimax
+from .kernels import Kernels
+
+MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
+_EXACT_WORK = 10**9  # The size of the position is the real limit.
+_RIVALS, _CLOSE = 3, 0.05  # Playouts check this many other plans, if they are so near the best.
+_SAFE = 0.99  # Above this, playouts cannot tell plans apart.
+_CHOOSING, _MEASURING = range(2)  # Unrelated series of shuffles.
+_BATCH = 10  # Games. Compiled code cannot be interrupted inside one.
+
+
+class Plan(NamedTuple):
+    """Moves up to the first that draws or ends the game, and the chance that they give."""
+
+    line: tuple[int, ...]
+    chance: Chance
+    whole: bool = False  # As `lines` means it.
+
+
+class Judge:
+    """By the evaluator."""
+
+    def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
+        self._unseen, self._settings, self._kernels = unseen, settings, kernels
+        self._plans: dict[State, Plan] = {}
+
+    def plan(self, state: State) -> Plan:
+        if state not in self._plans:
+            self._plans[state] = self._new_plan(state)
+        return self._plans[state]
+
+    def plan_with(self, state: State, move: int) -> Plan:
+        """The best that begins with this move."""
+        after = self.after_free(state, move)
+        if after is None:
+            return Plan((move,), self._chance_of_ending(state, move))
+        rest = self.plan(after)
+        return rest._replace(line=(move, *rest.line))
+
+    def after_free(self, state: State, move: int) -> State | None:
+        """None if the move draws or ends the game."""
+        after, owed = before_draw(state, move, self._settings)
+        return after if after.status == PLAYING and not owed else None
+
+    def moves_to_compare(self, state: State) -> tuple[list[int], int]:
+        """The sensible moves, and how many of them had to be left out."""
+        moves = candidate_codes(state, self._settings)
+        free = [move for move in moves if self.after_free(state, move)]
+        left_out = free[MAX_FREE_MOVES:] if state.hand.bit_count() >= LARGE_HAND else []
+        return [move for move in moves if move not in left_out], len(left_out)
+
+    def _new_plan(self, state: State) -> Plan:
+        known = state, self._unseen, self._settings, self._kernels.network
+        worth, line, whole = self._kernels.best_line(*known, endings_for(state.hand))
+        return Plan(tuple(line), _chance_from(worth), whole)
+
+    def _chance_of_ending(self, state: State, move: int) -> Chance:
+        known = state, move, self._unseen, self._settings, self._kernels.network
+        return _chance_from(self._kernels.worth_of_move(*known))
+
+    def _last_state(self, state: State, line: tuple[int, ...]) -> State:
+        for move in line[:-1]:
+            state = before_draw(state, move, self._settings)[0]
+        return state
+
+
+class ExactJudge(Judge):
+    """By best play, for a small `hand` and the hands within it."""
+
+    def __init__(self, unseen: int, settings: Settings, kernels: Kernels, hand: int) -> None:
+        super().__init__(unseen, settings, kernels)
+        self._search = Expectimax(hand, unseen, settings, _EXACT_WORK)
+
+    def _new_plan(self, state: State) -> Plan:
+        quick = super()._new_plan(state)
+        if isinstance(quick.chance, Certainty):
+            return Plan(quick.line, quick.chance)
+        # The evaluator's line leaves more cards to spare than another that is as likely to win.
+        chance = self._chance_of_ending(self._last_state(state, quick.line), quick.line[-1])
+        if chance.value == self._share(self._search.wins(state, self._unseen)):
+            return Plan(quick.line, chance)
+        line, here = [self._best_move(state)], state
+        while after := self.after_free(here, line[-1]):
+            line.append(self._best_move(here := after))
+        return Plan(tuple(line), self._chance_of_ending(here, line[-1]))
+
+    def _best_move(self, state: State) -> int:
+        def merit(move: int) -> tuple[int, int]:
+            return self._search.wins_after(state, move, self._unseen), -cards_owed(state, move)
+
+        rest = [REST] if may_rest(state, self._settings) else []
+        return max([*map(code_of, LegalRoutes(state)), *rest], key=merit)
+
+    def _chance_of_ending(self, state: State, move: int) -> Chance:
+        quick = super()._chance_of_ending(state, move)
+        if isinstance(quick, Certainty):
+            return quick
+        exact = self._share(self._search.wins_after(state, move, self._unseen))
+        return Certainty(exact, exact * spare_of(quick) / quick.value)
+
+    def _share(self, wins: int) -> float:
+        return wins / factorial(self._unseen.bit_count())
+
+
+class PlayoutJudge(Judge):
+    """By so many `games` of the coach's, after each plan that the evaluator proposes."""
+
+    def __init__(
+        self, unseen: int, settings: Settings, kernels: Kernels, games: int, seed: int
+    ) -> None:
+        super().__init__(unseen, settings, kernels)
+        self.quick = Judge(unseen, settings, kernels)
+        self._games, self._seed = games, seed
+
+    def _new_plan(self, state: State) -> Plan:
+        plan = self.quick.plan(state)
+        if isinstance(plan.chance, Certainty):
+            return Plan(plan.line, plan.chance)
+        line = self._choice(state, plan).line if plan.chance < _SAFE else plan.line
+        return Plan(line, self._chance_of_ending(self._last_state(state, line), line[-1]))
+
+    def _choice(self, state: State, plan: Plan) -> Plan:
+        """The evaluator's plan, unless another wins more of the same games by more than luck."""
+        moves = self.quick.moves_to_compare(state)[0]
+        plans = [self.quick.plan_with(state, move) for move in moves]
+        plans.sort(key=lambda each: merit_of(each.chance), reverse=True)
+        rivals = [
+            each
+            for each in plans
+            if each.line[0] != plan.line[0] and each.chance > plan.chance.value - _CLOSE
+        ][:_RIVALS]
+        if not rivals:
+            return plan
+        own, best, lead = self._wins(state, plan), plan, 0
+        for rival in rivals:
+            gaps = [won - was for won, was in zip(self._wins(state, rival), own, strict=True)]
+            if sum(gaps) > max(lead, 2 * sqrt(sum(map(abs, gaps)))):
+                best, lead = rival, sum(gaps)
+        return best
+
+    def _wins(self, state: State, plan: Plan) -> list[bool]:
+        last = self._last_state(state, plan.line)
+        return [spare != LOSS for spare in self._outcomes(last, plan.line[-1], _CHOOSING)]
+
+    def _chance_of_ending(self, state: State, move: int) -> Chance:
+        quick = super()._chance_of_ending(state, move)
+        if isinstance(quick, Certainty):
+            return quick
+        spare = [cards for cards in self._outcomes(state, move, _MEASURING) if cards != LOSS]
+        return SimulatedChance(len(spare), self._games, expected_spare=sum(spare) / self._games)
+
+    def _outcomes(self, state: State, move: int, series: int) -> list[int]:
+        known = state, move, self._unseen, self._settings, self._kernels.network, self._seed
+        outcomes: list[int] = []
+        with Progress(self._games, "games") as progress:
+            for done in range(0, self._games, _BATCH):
+                games = min(_BATCH, self._games - done)
+                outcomes += self._kernels.play_out(*known, 2 * done + series, games)
+                progress.advance(games)
+        return outcomes
+
+
+def _chance_from(worth: int) -> Chance:
+    value, spare = chance_in(worth) / CERTAIN, spare_in(worth) / CARD
+    return Certainty(value, spare) if value in (0, 1) else EstimatedChance(value, spare)

@@ -1,0 +1,166 @@
+"""What the evaluator is shown of a game in which a move is made and its cards are not yet seen.
+
+The weights are trained on exactly these, in this order. After any change, train them again.
+"""
+
+from typing import NamedTuple
+
+from .cardsets import ALL_CLUBS, ALL_SUITS, DECK_SIZE, highest, lowest, value_of, values_held
+from .routes import ASCEND, DESCEND, NO_ROUTE, TRAVERSE, height, height_of
+from .turns import ANY, Settings, State, milestone_bar, spare_cards
+
+SETS, READINGS, PHASES = 5, 46, 4
+SLOTS = 24  # A reading counts as the nearest of 0 to 23. Two small numbers may share one.
+FEW_UNSEEN = 12  # With more than these, it hardly matters which they are.
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (ALL_CLUBS << suit for suit in range(4))
+
+Features = tuple[int, tuple[int, ...], tuple[int, ...]]
+
+
+class _Shape(NamedTuple):
+    """Of the cards that are kept."""
+
+    size: int
+    links: int  # Four bits for each value: in a pair, tops two in a row, tops three, stands alone.
+    run: int  # The length of the longest.
+    suited: int  # The cards of the longest suit.
+    best: int  # The height of the highest route.
+    values: int
+    joining: int  # The values that lengthen the longest run, or join two.
+
+
+def features_of(state: State, owed: int, unseen: int, settings: Settings) -> Features:
+    """The phase of the game, some sets of cards, and some small numbers called readings.
+
+    `state` is as `before_draw` gives it, and the `owed` cards are still among the `unseen`.
+    """
+    hand, shape, bar = state.hand, _shape_of(state.hand), milestone_bar(state, settings)
+    previous = height_of(state.previous) if state.previous != NO_ROUTE else 0
+    needed = settings.goal - state.milestones
+    must_rise = settings.milestones != ANY and (needed > 1 or bar > 0)
+    sets = (
+        hand,
+        shape.links,
+        hand & -hand,
+        1 << highest(hand) if hand else 0,
+        unseen if unseen.bit_count() <= FEW_UNSEEN else 0,
+    )
+    readings = (
+        _about_hand(hand, shape, owed)
+        + _about_heights(hand, shape, owed, previous, bar)
+        + _about_unseen(unseen, shape, previous)
+        + _about_piles(state, shape.size + owed, settings, must_rise)
+    )
+    return (2 if must_rise else 0) + (1 if needed == 1 else 0), sets, readings
+
+
+def _shape_of(hand: int) -> _Shape:
+    values = values_held(hand)
+    pairs, two_running = values_held(hand & (hand - values)), values & (values << 4)
+    alone = values & ~(pairs | (values << 4) | (values >> 4))
+    links = pairs | (two_running << 1) | ((two_running & (values << 8)) << 2) | (alone << 3)
+
+    run, run_tops, longer = 0, 0, values
+    while longer:
+        run, run_tops, longer = run + 1, longer, longer & (longer << 4)
+    alike, sets, more, rest = 0, 0, values, hand
+    while more:
+        alike, sets, rest = alike + 1, more, rest & (rest - more)
+        more = values_held(rest)
+    suited = hand & _CLUBS
+    for suit in (_DIAMONDS, _HEARTS, _SPADES):
+        if (hand & suit).bit_count() > suited.bit_count():
+            suited = hand & suit
+
+    if run >= max(alike, suited.bit_count(), 2):
+        best = height(run, ASCEND, value_of(highest(run_tops)))
+    elif alike >= suited.bit_count():
+        best = height(alike, TRAVERSE, value_of(highest(sets))) if hand else 0
+    else:
+        best = height(suited.bit_count(), DESCEND, value_of(lowest(suited)))
+    joining = (run_tops << 4) | (run_tops >> (4 * run)) | ((values << 4) & (values >> 4) & ~values)
+    return _Shape(hand.bit_count(), links, run, suited, best, values, joining)
+
+
+def _about_hand(hand: int, shape: _Shape, owed: int) -> tuple[int, ...]:
+    size, spades, suited = shape.size, (hand & _SPADES).bit_count(), shape.suited.bit_count()
+    # Spades can be shed for nothing, and so can clubs from the bottom and hearts from the top.
+    red = hand & (_DIAMONDS | _HEARTS)
+    low_clubs = (hand & _CLUBS & ((red & -red) - 1)).bit_count()
+    high_hearts = ((hand & _HEARTS) >> (hand & (_CLUBS | _DIAMONDS)).bit_length()).bit_count()
+    return (
+        size,
+        owed,
+        size + owed,
+        4 * size + owed - 1 if size < 6 and owed < 5 else SLOTS,
+        (hand & _CLUBS).bit_count(),
+        (hand & _DIAMONDS).bit_count(),
+        (hand & _HEARTS).bit_count(),
+        spades,
+        shape.run,
+        suited,
+        size - shape.run,
+        size - suited,
+        3 * (size - (shape.best >> 6)) + min(owed, 3) - 1,
+        (shape.links & _SPADES).bit_count(),
+        size - spades - low_clubs - high_hearts,
+        4 * min(low_clubs, 3) + min(high_hearts, 3),
+    )
+
+
+def _about_heights(hand: int, shape: _Shape, owed: int, previous: int, bar: int) -> tuple[int, ...]:
+    """The route to beat, and then the milestone to beat."""
+    held, higher = shape.size + owed, (hand >> (4 * (previous & 15))).bit_count()
+    return (
+        3 * (previous >> 6) + ((previous >> 4) & 3) - 3,
+        previous & 15,
+        _margin(shape.best, previous),
+        held - (previous >> 6) + 6,
+        higher + 1 if previous >> 6 == 1 else 0,
+        shape.size - higher + 1 if previous >> 6 == 1 else 0,
+        3 * (bar >> 6) + ((bar >> 4) & 3) - 3,
+        bar & 15,
+        _margin(shape.best, bar) if bar else 0,
+        held - (bar >> 6) + 8 if bar else 0,
+    )
+
+
+def _margin(best: int, other: int) -> int:
+    """By how many cards one height is above another, with 12 for the least that beats it."""
+    return 12 + (best >> 6) - (other >> 6) - (0 if best > other else 1)
+
+
+def _about_unseen(unseen: int, shape: _Shape, previous: int) -> tuple[int, ...]:
+    """In twelfths: each suit's share, and the shares of the cards that would be of use."""
+    pool = unseen.bit_count()
+    same_suit = ALL_CLUBS << (lowest(shape.suited) & 3) if shape.suited else 0
+    return (
+        12 * (unseen & _CLUBS).bit_count() // pool,
+        12 * (unseen & _DIAMONDS).bit_count() // pool,
+        12 * (unseen & _HEARTS).bit_count() // pool,
+        12 * (unseen & _SPADES).bit_count() // pool,
+        12 * (unseen & same_suit).bit_count() // pool,
+        12 * (unseen & (shape.joining * ALL_SUITS)).bit_count() // pool,
+        12 * (unseen & (shape.values * ALL_SUITS)).bit_count() // pool,
+        12 * (unseen >> (4 * (previous & 15))).bit_count() // pool if previous >> 6 == 1 else 13,
+    )
+
+
+def _about_piles(state: State, held: int, settings: Settings, must_rise: bool) -> tuple[int, ...]:
+    """The cards that are left to draw, and the house rules."""
+    needed, spare = settings.goal - state.milestones, spare_cards(state, settings)
+    fatigue, deck = state.fatigue.bit_count(), DECK_SIZE - state.dealt
+    return (
+        spare,
+        spare if needed == 1 else SLOTS,
+        spare // needed,
+        fatigue,
+        spare - fatigue + 6,
+        spare - 2 * fatigue + 8,
+        deck,
+        spare - held + 14,
+        min(needed, 8) - 1 + (8 * settings.milestones if must_rise else 0),
+        settings.hand_size if needed > 1 or must_rise else 0,
+        1 + min(deck, 10) + 11 * min(fatigue, 1) if settings.free_rest else 0,
+        (needed - 1) * settings.hand_size // 2,
+    )

@@ -1,0 +1,101 @@
+"""The evaluator: its integer arithmetic, its training, and how near it comes to the truth."""
+
+import random
+import struct
+
+import numpy
+import pytest
+
+from alpine_widget import Game, Rules
+from alpine_widget.coaching.kernels import kernels_for, plain_kernels, weights_file
+from alpine_widget.engine import network
+from alpine_widget.engine.cardsets import DECK_SIZE, members
+from alpine_widget.engine.features import PHASES, READINGS, SETS, SLOTS, features_of
+from alpine_widget.engine.network import FIRST_READING, NARROW, ROWS, WIDE
+from alpine_widget.engine.turns import PLAYING, before_draw
+from alpine_widget.model import bridge
+
+from ..helpers.calibration import (
+    SORTS,
+    against_best_play,
+    against_playouts,
+    coverage,
+    mean_error,
+    positions_of_a_game,
+)
+
+
+def layers():
+    weights = numpy.frombuffer(weights_file(), "<i2").astype(numpy.int64)
+    return weights[: ROWS * WIDE].reshape(ROWS, WIDE), weights[ROWS * WIDE :].reshape(PHASES, -1)
+
+
+def by_matrices(features):
+    """The network as a textbook writes it, in 64 bits."""
+    phase, sets, readings = features
+    first, phases = layers()
+    rows = [n * DECK_SIZE + card for n, cards in enumerate(sets) for card in members(cards)]
+    rows += [FIRST_READING + n * SLOTS + numpy.clip(r, 0, SLOTS - 1) for n, r in enumerate(readings)]
+    second, last = numpy.split(phases[phase], [(WIDE + 1) * NARROW])
+    wide = numpy.append(first[rows].sum(0).clip(0), 256)
+    narrow = numpy.append((wide @ second.reshape(-1, NARROW)).clip(0), 256 * 1024)
+    return tuple(last.reshape(2, -1) @ narrow // 1024**2)
+
+
+def test_the_weights_are_under_400_kb():
+    assert len(weights_file()) == struct.calcsize("h") * sum(layer.size for layer in layers())
+    assert len(weights_file()) < 400_000
+
+
+def test_no_sum_can_overflow_whatever_the_position():
+    first, phases = layers()
+    readings = first[FIRST_READING:].reshape(READINGS, SLOTS, WIDE)
+    for sign in -1, 1:  # The second gives the most that a unit passes on.
+        cards = (sign * first[: SETS * DECK_SIZE]).clip(0).sum(0)
+        most = cards + (sign * readings).max(1).sum(0)
+        assert most.max() < 2**15
+    second = abs(phases[:, : (WIDE + 1) * NARROW]).reshape(PHASES, WIDE + 1, NARROW)
+    assert (numpy.append(most.clip(0), 256) @ second).max() < 2**31
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sort", SORTS)
+def test_plain_python_numba_and_matrices_agree(sort):
+    rng, plain, compiled = random.Random(sort), plain_kernels(), kernels_for(True, is_long=True)
+    games = [positions_of_a_game(sort, rng) for _ in range(12)]
+    huge = Game(1, rules=Rules(goal=1))
+    games.append([huge.rest() and huge.position for _ in range(9)])
+    checked = 0
+    for position in (position for game in games for position in game[::3]):
+        state, settings = bridge.state_of(position), bridge.settings_of(position.rules)
+        unseen = bridge.unseen_bits(position)
+        for move in map(bridge.code_of, position.candidate_moves[:8]):
+            after, owed = before_draw(state, move, settings)
+            if owed and after.status == PLAYING:
+                features = features_of(after, owed, unseen, settings)
+                assert network.outputs(plain.network, features) == by_matrices(features)
+                worths = {
+                    each.worth_of_move(state, move, unseen, settings, each.network)
+                    for each in (plain, compiled)
+                }
+                assert len(worths) == 1
+                checked += 1
+    assert checked > 30
+
+
+@pytest.mark.slow
+def test_training_learns_and_its_seed_gives_the_same_weights_again():
+    from tools.training.__main__ import train
+
+    weights = train(12)
+    assert weights.tobytes() == train(12).tobytes()
+    assert weights.nbytes == len(weights_file())
+    compiled, start = kernels_for(True, is_long=True), Game(0).position
+    state, settings = bridge.state_of(start), bridge.settings_of(start.rules)
+    known = state, bridge.code_of(start.candidate_moves[0]), bridge.unseen_bits(start), settings
+
+    def wins(weights):
+        fixed = numpy.frombuffer(weights.tobytes(), "<i2")
+        return sum(spare >= 0 for spare in compiled.play_out(*known, fixed, 0, 0, 200))
+
+    assert wins(weights) > wins(0 * weights) + 50

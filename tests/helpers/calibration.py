@@ -1,0 +1,95 @@
+"""Positions of every sort, with the evaluator's figure for each and something to hold it against."""
+
+import random
+from typing import NamedTuple
+
+from alpine_widget import EstimatedChance, Game, Rules, strategies
+from alpine_widget.coaching import coach
+from alpine_widget.coaching.judges import Judge
+from alpine_widget.coaching.kernels import kernels_for
+from alpine_widget.engine.playouts import LOSS
+from alpine_widget.model import bridge
+from alpine_widget.model.rules import LEVELS
+
+from .endgames import random_set_up
+from .games import random_moves
+
+WEAK = strategies.cautious, strategies.planner, strategies.greedy, strategies.scout
+SORTS = "weak players", "the coach", "odd house rules", "set-up positions"
+
+
+class Check(NamedTuple):
+    estimate: EstimatedChance
+    truth: float
+    spare: float | None = None
+
+
+def forget_plans():
+    coach._remembered.cache_clear()
+
+
+def odd_rules(rng):
+    hand_size = rng.randint(1, 20)
+    goal = rng.randint(1, min(10, 51 // hand_size))
+    aside = rng.randint(0, min(40, 51 - hand_size * goal))
+    milestones = rng.choice(["any", "higher", "longer"])
+    return Rules(milestones, rng.random() < 0.3, hand_size, goal, aside)
+
+
+def positions_of_a_game(sort, rng):
+    if sort == "set-up positions":
+        return [random_set_up(rng, rng.randint(2, 12), rng.randint(3, 12))]
+    rules = odd_rules(rng) if sort == "odd house rules" else rng.choice(list(LEVELS.values()))
+    game, positions = Game(rng.randrange(10**9), rules=rules), []
+    player = strategies.coach if sort == "the coach" else rng.choice(WEAK)
+    while game.status == "playing":
+        positions.append(game.position)
+        if player in WEAK and rng.random() < 0.05:
+            next(random_moves(game, rng))
+        else:
+            game.play(player(game.position))
+    return positions
+
+
+def evaluated(position):
+    """The evaluator's own plan, even where exact best play would take over."""
+    settings, kernels = bridge.settings_of(position.rules), kernels_for(True, is_long=True)
+    return Judge(bridge.unseen_bits(position), settings, kernels).plan(bridge.state_of(position))
+
+
+def against_playouts(sort, seed, games, *, doubt=0.0):
+    """A position whose estimate is further than `doubt` from both certainties."""
+    rng = random.Random(f"{sort} {seed}")
+    while True:
+        position = rng.choice(positions_of_a_game(sort, rng))
+        line, chance, _ = evaluated(position)
+        if isinstance(chance, EstimatedChance) and doubt < chance.value < 1 - doubt:
+            break
+    for move in line[:-1]:
+        position = position.after(bridge.move_from(position, move))
+    kernels, settings = kernels_for(True, is_long=True), bridge.settings_of(position.rules)
+    known = bridge.state_of(position), line[-1], bridge.unseen_bits(position), settings
+    wins = [n for n in kernels.play_out(*known, kernels.network, seed, 0, games) if n != LOSS]
+    return Check(chance, len(wins) / games, sum(wins) / games)
+
+
+def against_best_play(seed):
+    """An endgame from any of the sorts, which the search alone cannot settle."""
+    rng = random.Random(seed)
+    while True:
+        positions = positions_of_a_game(rng.choice(SORTS), rng)
+        small = [p for p in positions if len(p.unseen) <= min(7, 15 - len(p.hand))]
+        if small:
+            position = rng.choice(small)
+            if isinstance(chance := evaluated(position).chance, EstimatedChance):
+                return Check(chance, float(position.best_play().chance))
+
+
+def mean_error(checks):
+    """Over those whose true chance is between 5% and 95%."""
+    errors = [abs(c.estimate.value - c.truth) for c in checks if 0.05 <= c.truth <= 0.95]
+    return sum(errors) / len(errors), len(errors)
+
+
+def coverage(checks, level):
+    return sum(c.truth in c.estimate.at_level(level) for c in checks) / len(checks)

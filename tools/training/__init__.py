@@ -1,0 +1,1 @@
+"""Trains the coach's evaluator: python -m tools.training"""
