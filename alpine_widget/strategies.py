@@ -103,7 +103,7 @@ def coach(
     """
     from .coaching.coach import Coach
 
-    plan = Coach.checked(effort, seed, compiled, plays_on=True).plan(position)
+    plan = Coach.checked(effort, seed, compiled, only_plays=True).plan(position)
     return bridge.move_from(position, plan.line[0])
 
 

@@ -15,6 +15,7 @@ from tests.helpers.calibration import (
     against_best_play,
     against_playouts,
     coverage,
+    in_doubt,
     mean_error,
 )
 from tests.helpers.tools import ROOT
@@ -25,12 +26,14 @@ FIRST_SEED = 10_000  # The tests use lower ones.
 
 
 def report(name, checks):
-    error, count = mean_error(checks)
+    middle = in_doubt(checks)
+    alone = fmean(abs(check.unchecked - check.truth) for check in middle)
     covered = ", ".join(f"{coverage(checks, level):.1%} at {level:.0%}" for level in LEVELS)
     cards = [abs(c.estimate.expected_spare - c.spare) for c in checks if c.spare is not None]
     print(
-        f"{name}: {len(checks)} positions; {count} between 5% and 95%, mean error"
-        f" {100 * error:.1f} points; covered {covered}; cards {fmean(cards or [0]):.2f}",
+        f"{name}: {len(checks)} positions; {len(middle)} between 5% and 95%, mean error"
+        f" {100 * mean_error(middle):.1f} points (the network alone: {100 * alone:.1f});"
+        f" covered {covered}; cards {fmean(cards or [0]):.2f}",
         flush=True,
     )
 
@@ -39,7 +42,9 @@ def reliability(ax, title, checks):
     charts.chart(ax, title, "estimated chance", "true chance")
     ax.plot([0, 1], [0, 1], color=charts.GREY, lw=1, label="perfect")
     points = [(check.estimate.value, check.truth) for check in checks]
-    ax.plot(*zip(*points, strict=True), ".", ms=3, color=charts.BLUE, alpha=0.35, label="a position")
+    ax.plot(
+        *zip(*points, strict=True), ".", ms=3, color=charts.BLUE, alpha=0.35, label="a position"
+    )
     tenths = [[point for point in points if min(int(10 * point[0]), 9) == n] for n in range(10)]
     means = [[fmean(point[axis] for point in each) for each in tenths if each] for axis in (0, 1)]
     ax.plot(*means, "o", color=charts.ORANGE, mec="white", label="mean of each tenth")
@@ -62,7 +67,9 @@ def main(positions=250, games=400):
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4), layout="constrained")
     reliability(left, f"Against {games} of the coach's games", played)
     reliability(right, "Against exact best play, in endgames", exact)
-    figure.legend(*left.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
+    figure.legend(
+        *left.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
+    )
     figure.savefig(ROOT / "docs/images/calibration.png", dpi=110)
 
 

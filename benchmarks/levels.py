@@ -15,7 +15,10 @@ COACHED = dict(zip(LEVELS, (100_000, 40_000, 40_000, 10_000, 10_000), strict=Tru
 
 def main(deals=100_000, coached=None, *levels):
     for level in levels or LEVELS:
-        for name, games in [*((name, deals) for name in QUICK), ("coach", coached or COACHED[level])]:
+        for name, games in [
+            *((name, deals) for name in QUICK),
+            ("coach", COACHED[level] if coached is None else coached),
+        ]:
             if int(games):
                 strategy = getattr(strategies, name)
                 results = simulate(strategy, int(games), SEED, LEVELS[level], -1, progress=False)

@@ -18,8 +18,7 @@ from ..support.extras import require
 from ..support.progress import Progress
 from ..support.wording import counted
 from .chances import COACH, SCOUT, Chance, basis_of, figure_of, is_known, merit_of, spare_of
-from .coach import Coach
-from .judges import PlayoutJudge
+from .coach import DEFAULT_EFFORT, Coach
 
 SIMULATED_ROWS = 5
 
@@ -133,7 +132,7 @@ def _source(chance: Chance) -> str:
 def analyse(position: Position, coach: Coach) -> Analysis:
     best, judge = coach.plan(position), coach.judge(position)
     state, first = bridge.state_of(position), best.line[0]
-    quick = judge.quick if isinstance(judge, PlayoutJudge) else judge
+    quick = coach._replace(effort=DEFAULT_EFFORT).judge(position)
     moves, untried = quick.moves_to_compare(state)
     chances = {}
     with Progress(len(moves), "moves") as progress:

@@ -125,6 +125,10 @@ def spare_of(chance: Chance) -> float:
     return getattr(chance, "expected_spare", None) or 0.0
 
 
+def with_spare(chance: Chance, spare: float) -> Chance:
+    return replace(chance, expected_spare=spare) if isinstance(chance, _Shown) else chance
+
+
 def merit_of(chance: Chance) -> tuple[float, float]:
     return chance.value, spare_of(chance)
 
@@ -138,7 +142,8 @@ def figure_of(chance: Chance) -> str:
     """'97.5%'. A simulation that never lost is not a certainty, so it shows '≈100%'."""
     if isinstance(chance, Estimate) and chance.value in (0, 1):
         return f"≈{percent(chance.value)}"
-    return short_percent(chance.value, 1)
+    is_rough = isinstance(chance, EstimatedChance) and 0.05 < chance.value < 0.95
+    return short_percent(chance.value, 0 if is_rough else 1)
 
 
 def outlook_of(chance: Chance) -> str:

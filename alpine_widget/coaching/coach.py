@@ -14,8 +14,8 @@ from ..engine.turns import State, unseen_count
 from ..model import bridge
 from ..model.position import Position, require_playing
 from ..support.checks import MAX_SEED, whole_number
-from .chances import Certainty, Chance, is_known, merit_of
-from .judges import ExactJudge, Judge, Plan, PlayoutJudge
+from .chances import Certainty, Chance, is_known, spare_of, with_spare
+from .judges import ExactJudge, GlimpseJudge, Judge, Plan, PlayoutJudge
 from .kernels import Kernels, kernels_for
 
 DEFAULT_EFFORT, MAX_EFFORT = 1_000, 1_000_000
@@ -27,6 +27,7 @@ class Coach(NamedTuple):
     effort: int
     seed: int
     kernels: Kernels
+    only_plays: bool = False
 
     @classmethod
     def checked(
@@ -35,12 +36,13 @@ class Coach(NamedTuple):
         seed: SupportsIndex = 0,
         compiled: bool | None = None,
         *,
-        plays_on: bool = False,
+        only_plays: bool = False,
     ) -> Coach:
-        """A coach that `plays_on` will be asked many times, so it is worth a compile."""
+        """A coach that `only_plays` is worth a compile, and its figures need no checking."""
         asked = DEFAULT_EFFORT if effort is None else whole_number(effort, "effort", 1, MAX_EFFORT)
         seed = whole_number(seed, "A seed", 0, MAX_SEED)
-        return cls(asked, seed, kernels_for(compiled, is_long=plays_on or asked > DEFAULT_EFFORT))
+        kernels = kernels_for(compiled, is_long=only_plays or asked > DEFAULT_EFFORT)
+        return cls(asked, seed, kernels, only_plays)
 
     @property
     def games(self) -> int:
@@ -63,8 +65,6 @@ class Coach(NamedTuple):
         for move, state in zip(moves, states[1:], strict=True):
             if move == plan.line[0]:
                 plan = plan._replace(line=plan.line[1:])
-            elif plan.whole:  # The positions between can change nothing.
-                return _no_better(judge.plan(states[-1]), plan.chance)
             else:
                 plan = _no_better(judge.plan(state), plan.chance)
         return plan
@@ -85,7 +85,7 @@ class Coach(NamedTuple):
             return _remembered(ExactJudge, *known, hand)
         if self.games:
             return _remembered(PlayoutJudge, *known, self.games, self.seed)
-        return _remembered(Judge, *known)
+        return _remembered(Judge if self.only_plays else GlimpseJudge, *known)
 
 
 @lru_cache(maxsize=8)
@@ -106,8 +106,9 @@ def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
 
 def _no_better(plan: Plan, ceiling: Chance) -> Plan:
     """The coach could have chosen this plan too, so its lead is an error. A proof is not."""
-    if merit_of(plan.chance) <= merit_of(ceiling):
+    chance = plan.chance
+    if is_known(chance, 1) and not is_known(ceiling, 1):
         return plan
-    if is_known(plan.chance, 1) and not is_known(ceiling, 1):
-        return plan
-    return plan._replace(chance=ceiling, whole=False)
+    spare = min(spare_of(chance), spare_of(ceiling))
+    lower = ceiling if chance.value > ceiling.value else chance
+    return plan._replace(chance=with_spare(lower, spare))

@@ -1,4 +1,4 @@
-"""Three ways to put a figure on a position: by the evaluator, exactly, and by playouts.
+"""Ways to put a figure on a position: by the evaluator, with glimpses, exactly, and by playouts.
 
 A judge serves one set of unseen cards, so it lasts from one draw to the next.
 """
@@ -9,6 +9,7 @@ from math import factorial, sqrt
 from typing import NamedTuple
 
 from ..engine.evaluation import CARD, CERTAIN, chance_in, spare_in
+from ..engine.glimpses import CLEAR
 from ..engine.lines import LARGE_HAND, endings_for
 from ..engine.playouts import LOSS
 from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
@@ -33,11 +34,10 @@ class Plan(NamedTuple):
 
     line: tuple[int, ...]
     chance: Chance
-    whole: bool = False  # As `lines` means it.
 
 
 class Judge:
-    """By the evaluator."""
+    """By the evaluator alone."""
 
     def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
         self._unseen, self._settings, self._kernels = unseen, settings, kernels
@@ -70,8 +70,8 @@ class Judge:
 
     def _new_plan(self, state: State) -> Plan:
         known = state, self._unseen, self._settings, self._kernels.network
-        worth, line, whole = self._kernels.best_line(*known, endings_for(state.hand))
-        return Plan(tuple(line), _chance_from(worth), whole)
+        worth, line, _ = self._kernels.best_line(*known, endings_for(state.hand))
+        return Plan(tuple(line), _chance_from(worth))
 
     def _chance_of_ending(self, state: State, move: int) -> Chance:
         known = state, move, self._unseen, self._settings, self._kernels.network
@@ -81,6 +81,27 @@ class Judge:
         for move in line[:-1]:
             state = before_draw(state, move, self._settings)[0]
         return state
+
+
+class GlimpseJudge(Judge):
+    """The evaluator chooses the plan, and glimpses then check its figure."""
+
+    def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
+        super().__init__(unseen, settings, kernels)
+        self._checked: dict[tuple[State, int], Chance] = {}
+
+    def _new_plan(self, state: State) -> Plan:
+        line, chance = super()._new_plan(state)
+        if not CLEAR < chance.value * CERTAIN < CERTAIN - CLEAR:
+            return Plan(line, chance)
+        return Plan(line, self._chance_of_ending(self._last_state(state, line), line[-1]))
+
+    def _chance_of_ending(self, state: State, move: int) -> Chance:
+        result = before_draw(state, move, self._settings)  # Many lines lead to the same one.
+        if result not in self._checked:
+            known = state, move, self._unseen, self._settings, self._kernels.network
+            self._checked[result] = _chance_from(self._kernels.checked_worth(*known))
+        return self._checked[result]
 
 
 class ExactJudge(Judge):
@@ -93,7 +114,7 @@ class ExactJudge(Judge):
     def _new_plan(self, state: State) -> Plan:
         quick = super()._new_plan(state)
         if isinstance(quick.chance, Certainty):
-            return Plan(quick.line, quick.chance)
+            return quick
         # The evaluator's line leaves more cards to spare than another that is as likely to win.
         chance = self._chance_of_ending(self._last_state(state, quick.line), quick.line[-1])
         if chance.value == self._share(self._search.wins(state, self._unseen)):
@@ -128,20 +149,20 @@ class PlayoutJudge(Judge):
         self, unseen: int, settings: Settings, kernels: Kernels, games: int, seed: int
     ) -> None:
         super().__init__(unseen, settings, kernels)
-        self.quick = Judge(unseen, settings, kernels)
+        self._quick = Judge(unseen, settings, kernels)
         self._games, self._seed = games, seed
 
     def _new_plan(self, state: State) -> Plan:
-        plan = self.quick.plan(state)
+        plan = self._quick.plan(state)
         if isinstance(plan.chance, Certainty):
-            return Plan(plan.line, plan.chance)
+            return plan
         line = self._choice(state, plan).line if plan.chance < _SAFE else plan.line
         return Plan(line, self._chance_of_ending(self._last_state(state, line), line[-1]))
 
     def _choice(self, state: State, plan: Plan) -> Plan:
         """The evaluator's plan, unless another wins more of the same games by more than luck."""
-        moves = self.quick.moves_to_compare(state)[0]
-        plans = [self.quick.plan_with(state, move) for move in moves]
+        moves = self._quick.moves_to_compare(state)[0]
+        plans = [self._quick.plan_with(state, move) for move in moves]
         plans.sort(key=lambda each: merit_of(each.chance), reverse=True)
         rivals = [
             each

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ..engine import evaluation, lines, network, playouts
+from ..engine import evaluation, glimpses, lines, network, playouts
 from ..engine.cardsets import DECK_SIZE
 from ..engine.turns import REST, Settings, State
 from ..support.compiled_code import Compile, CompiledCode
@@ -21,8 +21,9 @@ EXAMPLE_STATE, EXAMPLE_SETTINGS = State(1, DECK_SIZE, 0, 0, 0, 0, 0), Settings(0
 @dataclass(frozen=True, eq=False)
 class Kernels:
     network: Any  # In the form that these functions take.
-    best_line: Callable[..., tuple[int, list[int], bool]]
+    best_line: Callable[..., tuple[int, list[int], int]]
     worth_of_move: Callable[..., int]
+    checked_worth: Callable[..., int]
     play_out: Callable[..., list[int]]
 
 
@@ -32,8 +33,13 @@ def weights_file() -> bytes:
 
 @cache
 def plain_kernels() -> Kernels:
-    packed = network.packed(weights_file())
-    return Kernels(packed, lines.best_line, evaluation.worth_of_move, playouts.play_out)
+    return Kernels(
+        network.packed(weights_file()),
+        lines.best_line,
+        evaluation.worth_of_move,
+        glimpses.checked_worth,
+        playouts.play_out,
+    )
 
 
 def _prepare(compiled: Compile) -> Kernels:
@@ -43,6 +49,7 @@ def _prepare(compiled: Compile) -> Kernels:
         array,
         compiled(lines.best_line, (state, 0, settings, array, 1)),
         compiled(evaluation.worth_of_move, (state, REST, 0, settings, array)),
+        compiled(glimpses.checked_worth, (state, REST, 0, settings, array)),
         compiled(playouts.play_out, (state, REST, 0, settings, array, 0, 0, 0)),
     )
 

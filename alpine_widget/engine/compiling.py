@@ -17,6 +17,7 @@ from . import (
     evaluation,
     features,
     finding,
+    glimpses,
     lines,
     network,
     network_compiled,
@@ -32,7 +33,7 @@ from . import (
 _MODULES: tuple[Any, ...] = (
     *(cardsets, counting, finding, routes, shuffle, turns),
     *(policies, scout, bulk_play, playouts, search),
-    *(features, evaluation, lines),
+    *(features, evaluation, lines, glimpses),
 )
 _MENDED = "The compiled code that numba had saved was damaged, so it was compiled afresh."
 _NOT_KEPT = (

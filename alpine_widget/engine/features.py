@@ -9,9 +9,9 @@ from .cardsets import ALL_CLUBS, ALL_SUITS, DECK_SIZE, highest, lowest, value_of
 from .routes import ASCEND, DESCEND, NO_ROUTE, TRAVERSE, height, height_of
 from .turns import ANY, Settings, State, milestone_bar, spare_cards
 
-SETS, READINGS, PHASES = 5, 46, 4
+SETS, READINGS, PHASES = 6, 46, 4
 SLOTS = 24  # A reading counts as the nearest of 0 to 23. Two small numbers may share one.
-FEW_UNSEEN = 12  # With more than these, it hardly matters which they are.
+FEW_UNSEEN = 30  # With more than these, it hardly matters which they are.
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = (ALL_CLUBS << suit for suit in range(4))
 
 Features = tuple[int, tuple[int, ...], tuple[int, ...]]
@@ -21,7 +21,7 @@ class _Shape(NamedTuple):
     """Of the cards that are kept."""
 
     size: int
-    links: int  # Four bits for each value: in a pair, tops two in a row, tops three, stands alone.
+    links: int
     run: int  # The length of the longest.
     suited: int  # The cards of the longest suit.
     best: int  # The height of the highest route.
@@ -38,12 +38,14 @@ def features_of(state: State, owed: int, unseen: int, settings: Settings) -> Fea
     previous = height_of(state.previous) if state.previous != NO_ROUTE else 0
     needed = settings.goal - state.milestones
     must_rise = settings.milestones != ANY and (needed > 1 or bar > 0)
+    telling = unseen if unseen.bit_count() <= FEW_UNSEEN else 0
     sets = (
         hand,
         shape.links,
         hand & -hand,
         1 << highest(hand) if hand else 0,
-        unseen if unseen.bit_count() <= FEW_UNSEEN else 0,
+        telling,
+        _links(telling),
     )
     readings = (
         _about_hand(hand, shape, owed)
@@ -54,12 +56,16 @@ def features_of(state: State, owed: int, unseen: int, settings: Settings) -> Fea
     return (2 if must_rise else 0) + (1 if needed == 1 else 0), sets, readings
 
 
+def _links(cards: int) -> int:
+    """Four bits for each value: in a pair, tops two in a row, tops three, stands alone."""
+    values = values_held(cards)
+    pairs, two_running = values_held(cards & (cards - values)), values & (values << 4)
+    alone = values & ~(pairs | (values << 4) | (values >> 4))
+    return pairs | (two_running << 1) | ((two_running & (values << 8)) << 2) | (alone << 3)
+
+
 def _shape_of(hand: int) -> _Shape:
     values = values_held(hand)
-    pairs, two_running = values_held(hand & (hand - values)), values & (values << 4)
-    alone = values & ~(pairs | (values << 4) | (values >> 4))
-    links = pairs | (two_running << 1) | ((two_running & (values << 8)) << 2) | (alone << 3)
-
     run, run_tops, longer = 0, 0, values
     while longer:
         run, run_tops, longer = run + 1, longer, longer & (longer << 4)
@@ -79,7 +85,7 @@ def _shape_of(hand: int) -> _Shape:
     else:
         best = height(suited.bit_count(), DESCEND, value_of(lowest(suited)))
     joining = (run_tops << 4) | (run_tops >> (4 * run)) | ((values << 4) & (values >> 4) & ~values)
-    return _Shape(hand.bit_count(), links, run, suited, best, values, joining)
+    return _Shape(hand.bit_count(), _links(hand), run, suited, best, values, joining)
 
 
 def _about_hand(hand: int, shape: _Shape, owed: int) -> tuple[int, ...]:

@@ -1,10 +1,9 @@
 """The coach's search: every line of moves that draw nothing, up to the first move that does.
 
 No chance enters such a line, so the evaluator is asked only about its last move. The worth of a
-position is that of its best line. A position's lines include those of every position that it can
-reach for nothing, which is why a move that draws nothing cannot raise the worth.
+position is that of its best line.
 
-That holds as long as the search is *whole*. On a huge hand it is cut short by counts of work, since
+A search is *whole* if it tries every line. On a huge hand it is cut short by counts of work, since
 a clock would not give the same answer twice.
 """
 
@@ -30,13 +29,12 @@ def endings_for(hand: int) -> int:
 
 def best_line(
     state: State, unseen: int, settings: Settings, network: Any, most: int
-) -> tuple[int, list[int], bool]:
-    """The worth of a game in play, its best line, and whether the search was whole.
+) -> tuple[int, list[int], int]:
+    """The worth of a game in play, its best line, and the work of finding it.
 
-    At `most` so many endings are evaluated. Ties are broken without regard to where the search
-    began. So after the first move of a whole search's line, the best line is the rest of it.
+    At `most` so many endings are evaluated. Work is counted in evaluations.
     """
-    arrivals, endings, whole = _explore(state, settings, most)
+    arrivals, endings, whole, routes = _explore(state, settings, most)
     if len(endings) > most:
         endings, whole = _cheapest(endings, most), False
     best = -1, 0, REST
@@ -48,16 +46,16 @@ def best_line(
     value, hand, move = best
     if value == 0 and not whole and not is_hopeless(state, settings):
         value = worth(DOUBT, 0)  # Only a whole search proves a loss.
-    return value, _line_to(state, arrivals, hand, move), whole
+    return value, _line_to(state, arrivals, hand, move), len(endings) + routes // ROUTES_PER_ENDING
 
 
 def _explore(
     state: State, settings: Settings, most: int
-) -> tuple[dict[int, int], list[Ending], bool]:
+) -> tuple[dict[int, int], list[Ending], bool, int]:
     """Finds the hands that can be reached for nothing, largest first.
 
-    Gives the lowest route that arrives at each, the moves that end a line, and whether those are
-    all of them. If a line wins, only such endings are given.
+    Gives the lowest route that arrives at each, the moves that end a line, whether those are all of
+    them, and how many routes were looked at. If a line wins, only such endings are given.
     """
     rests_freely = settings.free_rest != 0 and state.fatigue == 0
     can_win, bar = state.milestones + 1 == settings.goal, milestone_bar(state, settings)
@@ -92,8 +90,8 @@ def _explore(
             if not rests_freely:
                 endings.append((size + state.fatigue.bit_count(), hand, REST))
         if wins:
-            return arrivals, wins, True
-    return arrivals, endings, whole
+            return arrivals, wins, True, work
+    return arrivals, endings, whole, work
 
 
 def _routes(hand: int, previous: int) -> tuple[list[int], int, bool]:

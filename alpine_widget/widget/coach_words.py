@@ -11,6 +11,7 @@ from ..coaching.decisions import ReviewedMove
 from ..coaching.hints import LOST, Hint
 from ..coaching.solution import Solution, compiled_solver
 from ..game.timeline import Timeline
+from ..model.cards import Card, Cards
 from ..model.position import Position
 from ..model.routes import Route
 from ..support.wording import counted, numbered
@@ -90,9 +91,11 @@ def _spare(chance: Chance) -> str:
     return f"about {spare_of(chance):.1f} cards to spare"
 
 
-def review_panel(rows: Sequence[ReviewedMove], timeline: Timeline, number: int) -> ReviewPanel:
+def review_panel(
+    rows: Sequence[ReviewedMove], timeline: Timeline, number: int, unseen: Cards
+) -> ReviewPanel:
     """Of the rows so far."""
-    chances = review_words.chances_through(rows)
+    chances, hidden = review_words.chances_through(rows), set(unseen)
     progress = f"{_WAITS['review']} Move {len(rows)} of {timeline.turn}."
     return {
         "number": number,
@@ -101,7 +104,7 @@ def review_panel(rows: Sequence[ReviewedMove], timeline: Timeline, number: int) 
         "length": timeline.turn,
         "chances": [round(chance.value, 4) for chance in chances],
         "spares": [round(spare_of(chance), 2) for chance in chances],
-        "moves": [_reviewed(row, timeline.positions[row.turn]) for row in rows],
+        "moves": [_reviewed(row, timeline.positions[row.turn].hand, hidden) for row in rows],
         "worst": min(rows, key=_cost).turn,
     }
 
@@ -110,15 +113,16 @@ def _cost(row: ReviewedMove) -> tuple[float, float]:
     return row.decision if row.mistake else 0, row.decision_in_cards
 
 
-def _reviewed(row: ReviewedMove, position: Position) -> ReviewEntry:
+def _reviewed(row: ReviewedMove, hand: Cards, hidden: set[Card]) -> ReviewEntry:
+    is_seen = hidden.isdisjoint(hand)
     return {
-        "title": f"Move {row.turn + 1}: {row.move.label}",
-        "hand": position.hand.symbols,
+        "title": f"Move {row.turn + 1}" + (f": {row.move.label}" if is_seen else ""),
+        "hand": hand.symbols if is_seen else "some of its cards are face down again",
         "change": f"{figure_of(row.before)} → {figure_of(row.after)}",
         "basis": review_words.common_basis([row]),
         "choice": review_words.effect_of_choice(row),
         "luck": review_words.effect_of_luck(row),
-        "advice": _advice(row),
+        "advice": _advice(row) if is_seen else "",
         "mistake": row.mistake,
     }
 

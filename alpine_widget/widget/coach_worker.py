@@ -92,7 +92,7 @@ class CoachWorker:
         return {
             "busy": self._task or ("review" if self._is_reviewing else None),
             "chance": chance if self._shows_chance else None,
-            "review": self._review.panel if self._review else None,
+            "review": self._review.panel(self._game.position.unseen) if self._review else None,
         }
 
     def work(self) -> None:

@@ -102,8 +102,9 @@ export function createReview(table: Table): Part {
     shown.moves.forEach(({ title, mistake }, turn) => {
       const name = { "aria-label": title + (mistake ? ", a mistake" : ""), title };
       const column =
-        columns.children[turn] ?? columns.appendChild(button("moment", name, () => choose(turn)));
+        columns.children[turn] ?? columns.appendChild(button("moment", {}, () => choose(turn)));
       const isChosen = turn === chosen();
+      patch(column, name);
       patch(column, { "aria-current": isChosen ? "step" : null, tabindex: isChosen ? 0 : -1 });
     });
     const move = shown.moves[chosen()];

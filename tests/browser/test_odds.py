@@ -19,7 +19,7 @@ def test_the_panel_opens_by_button_and_by_trait(lab):
     table.button("odds").click()
     table.select("AS 2D 3H")
     expect(prospect(table)).to_contain_text("88.1%")
-    expect(prospect(table, "resting")).to_contain_text("12 of 42")
+    expect(prospect(table, "resting")).to_contain_text("12 of the 42 cards you could draw")
     spots = panel.locator(".alpine-spots")
     expect(spots.locator("[data-state=unseen]")).to_have_count(42)
     helps = spots.locator("[data-helps-route]").evaluate_all("all => all.map(s => s.dataset.id)")

@@ -34,7 +34,6 @@ from ..helpers.games import (
 )
 from ..helpers.tools import python
 
-
 TOO_LARGE_TO_COUNT = {"hand": "2C 5D 6H 9S QC", "unseen": "AH 3D 4C 7H 8C JD KH", "fatigue": 6}
 
 

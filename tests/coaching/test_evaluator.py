@@ -17,10 +17,6 @@ from alpine_widget.model import bridge
 
 from ..helpers.calibration import (
     SORTS,
-    against_best_play,
-    against_playouts,
-    coverage,
-    mean_error,
     positions_of_a_game,
 )
 
@@ -35,7 +31,9 @@ def by_matrices(features):
     phase, sets, readings = features
     first, phases = layers()
     rows = [n * DECK_SIZE + card for n, cards in enumerate(sets) for card in members(cards)]
-    rows += [FIRST_READING + n * SLOTS + numpy.clip(r, 0, SLOTS - 1) for n, r in enumerate(readings)]
+    rows += [
+        FIRST_READING + n * SLOTS + numpy.clip(r, 0, SLOTS - 1) for n, r in enumerate(readings)
+    ]
     second, last = numpy.split(phases[phase], [(WIDE + 1) * NARROW])
     wide = numpy.append(first[rows].sum(0).clip(0), 256)
     narrow = numpy.append((wide @ second.reshape(-1, NARROW)).clip(0), 256 * 1024)

@@ -40,7 +40,7 @@ def test_one_yardstick_measures_the_chance_the_hint_and_the_review(seed, sort):
         assert game.chance() == row.after
         game.undo()
         assert (game.chance(), game.hint().move) == (row.before, row.hint)
-        assert row.decision <= 0
+        assert max(row.decision, row.decision_in_cards) <= 0
         assert row.better in (None, row.hint)
         if row.move == row.hint:
             assert (row.decision, row.decision_in_cards) == (0, 0)

@@ -1,11 +1,12 @@
-"""Positions of every sort, with the evaluator's figure for each and something to hold it against."""
+"""Positions of every sort, with the coach's figure for each and a truth to hold it against."""
 
 import random
+from statistics import fmean
 from typing import NamedTuple
 
 from alpine_widget import EstimatedChance, Game, Rules, strategies
 from alpine_widget.coaching import coach
-from alpine_widget.coaching.judges import Judge
+from alpine_widget.coaching.judges import GlimpseJudge, Judge
 from alpine_widget.coaching.kernels import kernels_for
 from alpine_widget.engine.playouts import LOSS
 from alpine_widget.model import bridge
@@ -20,6 +21,7 @@ SORTS = "weak players", "the coach", "odd house rules", "set-up positions"
 
 class Check(NamedTuple):
     estimate: EstimatedChance
+    unchecked: float  # The figure of the network alone.
     truth: float
     spare: float | None = None
 
@@ -51,26 +53,27 @@ def positions_of_a_game(sort, rng):
     return positions
 
 
-def evaluated(position):
-    """The evaluator's own plan, even where exact best play would take over."""
+def evaluated(position, kind=GlimpseJudge):
+    """The plan of this kind of judge, even where exact best play would take over."""
     settings, kernels = bridge.settings_of(position.rules), kernels_for(True, is_long=True)
-    return Judge(bridge.unseen_bits(position), settings, kernels).plan(bridge.state_of(position))
+    return kind(bridge.unseen_bits(position), settings, kernels).plan(bridge.state_of(position))
 
 
 def against_playouts(sort, seed, games, *, doubt=0.0):
-    """A position whose estimate is further than `doubt` from both certainties."""
-    rng = random.Random(f"{sort} {seed}")
+    """`game.chance()` in a position where it is further than `doubt` from both certainties."""
+    rng, kernels = random.Random(f"{sort} {seed}"), kernels_for(True, is_long=True)
     while True:
         position = rng.choice(positions_of_a_game(sort, rng))
-        line, chance, _ = evaluated(position)
+        line, chance = coach.Coach.checked(compiled=True).plan(position)
         if isinstance(chance, EstimatedChance) and doubt < chance.value < 1 - doubt:
             break
+    unchecked = evaluated(position, Judge).chance.value
     for move in line[:-1]:
         position = position.after(bridge.move_from(position, move))
-    kernels, settings = kernels_for(True, is_long=True), bridge.settings_of(position.rules)
+    settings = bridge.settings_of(position.rules)
     known = bridge.state_of(position), line[-1], bridge.unseen_bits(position), settings
     wins = [n for n in kernels.play_out(*known, kernels.network, seed, 0, games) if n != LOSS]
-    return Check(chance, len(wins) / games, sum(wins) / games)
+    return Check(chance, unchecked, len(wins) / games, sum(wins) / games)
 
 
 def against_best_play(seed):
@@ -82,13 +85,19 @@ def against_best_play(seed):
         if small:
             position = rng.choice(small)
             if isinstance(chance := evaluated(position).chance, EstimatedChance):
-                return Check(chance, float(position.best_play().chance))
+                return Check(
+                    chance,
+                    evaluated(position, Judge).chance.value,
+                    float(position.best_play().chance),
+                )
+
+
+def in_doubt(checks):
+    return [check for check in checks if 0.05 <= check.truth <= 0.95]
 
 
 def mean_error(checks):
-    """Over those whose true chance is between 5% and 95%."""
-    errors = [abs(c.estimate.value - c.truth) for c in checks if 0.05 <= c.truth <= 0.95]
-    return sum(errors) / len(errors), len(errors)
+    return fmean(abs(check.estimate.value - check.truth) for check in checks)
 
 
 def coverage(checks, level):

@@ -119,7 +119,9 @@ def test_the_review_comes_after_the_game_and_stays_through_a_retry():
     assert repr(rows).startswith(review["summary"])
     assert review["moves"][review["worst"]]["choice"].startswith("Your choice cost 100.0 points")
     wire.click("retry", turn=review["worst"])
-    assert (game.turn, wire.table["coach"]["review"], game.assistance) == (23, review, ())
+    assert (game.turn, game.assistance) == (23, ())
+    assert wire.table["coach"]["review"]["moves"][:24] == review["moves"][:24]
+    assert not cards_named(wire.state) & set(game.position.unseen)
     assert f"{rows[23].better.label} was better" in wire.says
     wire.play(WINNING_MOVES[-1])
     assert (game.status, game.assistance) == ("won", ("hints",))

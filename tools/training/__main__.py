@@ -18,7 +18,7 @@ from .self_play import FIELDS, fill_with_examples
 FILE = Path(__file__).parents[2] / "alpine_widget/static/evaluator.bin"
 SEED = 1
 ROUNDS = 800
-SHARES, SHARE = 16, 512  # A round's new examples come in shares, so that two cores stay busy.
+SHARES, SHARE = 16, 1_024  # A round's new examples come in shares, so that two cores stay busy.
 STEPS = 64  # Of learning, in each round.
 RATE = 0.002
 

@@ -23,12 +23,13 @@ from alpine_widget.engine.turns import (
     unseen_count,
 )
 
-from .starts import compilable, start
+from .starts import compilable, reshuffled, start
 
 FIELDS = len(State._fields) + len(Settings._fields) + 2  # With the cards owed, and the unseen.
 LAMBDA = 0.5
 EXPLORING = 0.06  # The share of lines that end in some other move than the coach's.
-ENDINGS = 1_200  # Fewer than the coach looks at, since huge hands would take most of the time.
+ENDINGS = 500  # Fewer than the coach looks at, since huge hands would take most of the time.
+REPLAYING = 0.7  # After a game in doubt, the share of games that go back to that doubt.
 _LONGEST = 64  # No game has more draws.
 
 
@@ -40,9 +41,11 @@ def _any_move(state: State, settings: Settings) -> int:
     return lightest_route(state.hand, size, kind, anchor)
 
 
-def _play(network: Any, deck: Any, examples: Any, targets: Any) -> int:
-    """One game. Gives the number of examples, which it writes from the first row on."""
-    state, settings = start(deck)
+def _play(
+    network: Any, state: State, settings: Settings, deck: Any, examples: Any, targets: Any
+) -> tuple[int, list[State]]:
+    """Writes a game's examples from the first row on. Gives their number, and its doubts."""
+    doubts = [state][:0]
     # For each example, what the coach made of the position that followed, and whether it played on.
     followed = numpy.zeros((_LONGEST, 3))
     count, is_new = 0, False
@@ -61,6 +64,8 @@ def _play(network: Any, deck: Any, examples: Any, targets: Any) -> int:
         chance, spare = estimate(after, owed, unseen, settings, network)
         if is_new:
             followed[count - 1] = chance / CERTAIN, spare / CARD, 0.0
+        if owed and CERTAIN // 20 < chance < CERTAIN - CERTAIN // 20:
+            doubts.append(state)
         if count and chance < CERTAIN // 200 and random() < 0.7:  # Little is left to learn.
             break
         if random() < EXPLORING:
@@ -79,17 +84,24 @@ def _play(network: Any, deck: Any, examples: Any, targets: Any) -> int:
     for row in range(count - 1, -1, -1):
         later = followed[row, :2] + followed[row, 2] * (later - followed[row, :2])
         targets[row] = later
-    return count
+    return count, doubts
 
 
 def _fill(network: Any, seed: int, examples: Any, targets: Any) -> None:
     numpy.random.seed(seed)
     deck, done = numpy.arange(DECK_SIZE), 0
     game, aims = numpy.empty((_LONGEST, FIELDS), numpy.int64), numpy.empty((_LONGEST, 2))
+    state, settings = start(deck)
     while done < len(examples):
-        count = min(_play(network, deck, game, aims), len(examples) - done)
+        count, doubts = _play(network, state, settings, deck, game, aims)
+        count = min(count, len(examples) - done)
         examples[done : done + count], targets[done : done + count] = game[:count], aims[:count]
         done += count
+        # Most games are never in doubt, and teach little about the chance.
+        if doubts and random() < REPLAYING:
+            state = reshuffled(doubts[randint(len(doubts))], deck)
+        else:
+            state, settings = start(deck)
 
 
 compilable(_any_move)

@@ -9,8 +9,9 @@ from numba.extending import register_jitable
 from numpy.random import randint, random, shuffle
 
 from alpine_widget.engine import policies
-from alpine_widget.engine.cardsets import DECK_SIZE
+from alpine_widget.engine.cardsets import DECK_SIZE, members
 from alpine_widget.engine.evaluation import is_hopeless
+from alpine_widget.engine.playouts import unseen_cards
 from alpine_widget.engine.routes import ASCEND, DESCEND, NO_ROUTE, pack
 from alpine_widget.engine.shuffle import seeded
 from alpine_widget.engine.turns import (
@@ -59,7 +60,7 @@ def _any_route(most_cards: int) -> int:
 
 
 def _set_up(deck: Any) -> tuple[State, Settings]:
-    """A last hand, of any cards."""
+    """A late position, of any cards."""
     size = 1 + randint(8 if random() < 0.4 else 16 if random() < 0.95 else 30)
     unseen = 1 + randint(8 if random() < 0.7 else 18)
     fatigue = unseen if random() < 0.2 else min(randint(6), unseen)
@@ -68,7 +69,8 @@ def _set_up(deck: Any) -> tuple[State, Settings]:
         hand |= 1 << int(card)
     previous = _any_route(4) if random() < 0.7 else NO_ROUTE
     state = State(hand, 0, 0, previous, 1, _any_route(6), PLAYING)
-    settings = Settings(max(randint(-1, 3), ANY), int(random() < 0.15), 10, 2, 0)
+    hand_size, goal = (10, 2) if random() < 0.6 else (1 + randint(6), 2 + randint(2))
+    settings = Settings(max(randint(-1, 3), ANY), int(random() < 0.15), hand_size, goal, 0)
     return with_piles(state, fatigue, unseen - fatigue), settings
 
 
@@ -96,5 +98,14 @@ def start(deck: Any) -> tuple[State, Settings]:
     return (_after_weak_play(state, deck, settings) if random() < 0.45 else state), settings
 
 
-for _function in _rules, _any_route, _set_up, _after_weak_play, start:
+def reshuffled(state: State, deck: Any) -> State:
+    """The same position, with its unseen cards in a new order."""
+    cards = members(unseen_cards(state, deck))
+    for place, card in enumerate(cards):
+        deck[DECK_SIZE - len(cards) + place] = card
+    shuffle(deck[DECK_SIZE - len(cards) :])
+    return with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
+
+
+for _function in _rules, _any_route, _set_up, _after_weak_play, start, reshuffled:
     compilable(_function)

@@ -1,0 +1,74 @@
+"""Checks a doubtful estimate against *glimpses*: the coach's next few draws, on sample cards.
+
+The network judges the end of each glimpse. Its errors there partly cancel, and many glimpses end in
+a result that is plain. Nothing here is given the real deck.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .cardsets import DECK_SIZE, members
+from .evaluation import CERTAIN, DOUBT, chance_in, is_hopeless, spare_in, worth, worth_of_move
+from .lines import best_line
+from .playouts import unseen_cards
+from .shuffle import shuffle_front, stream
+from .turns import Settings, State, advance, before_draw, with_piles
+
+DRAWS = 3  # In a glimpse, at most.
+ENDINGS = 800  # That are evaluated after each of them. Far fewer would make the coach look worse.
+WORK = 4_000  # In evaluations. The glimpse that passes it is the last.
+CLEAR = CERTAIN // 50  # An estimate so near to a certainty is left as it is.
+OWN_WEIGHT = 3  # The network's own estimate counts as so many glimpses.
+FEWEST, MOST = 8, 150  # Glimpses, at a chance near certainty and at an even chance.
+
+
+def checked_worth(state: State, move: int, unseen: int, settings: Settings, network: Any) -> int:
+    """As `worth_of_move`, but nearer the truth where that is in doubt."""
+    own = worth_of_move(state, move, unseen, settings, network)
+    if _is_clear(own):
+        return own
+    (kept, owed), cards = before_draw(state, move, settings), members(unseen)
+    generator, pool = stream(unseen | kept.hand, 0), len(cards)
+    start = with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
+    deck = [0] * DECK_SIZE
+
+    chances, spares = OWN_WEIGHT * chance_in(own), OWN_WEIGHT * spare_in(own)
+    count = work = 0
+    while work < WORK and count < _enough(chances // (count + OWN_WEIGHT)):
+        # One shuffle is cut at each place in turn, so that every card comes first equally often.
+        cut = count % (pool // owed) * owed
+        if cut == 0:
+            generator = shuffle_front(cards, pool - 1, generator)
+        for place in range(pool):
+            deck[DECK_SIZE - pool + place] = cards[(place + cut) % pool]
+        seen, cost = _glimpse(advance(start, move, deck, settings), deck, settings, network)
+        chances, spares = chances + chance_in(seen), spares + spare_in(seen)
+        count, work = count + 1, work + cost
+    count += OWN_WEIGHT
+    return worth(min(max(chances // count, DOUBT), CERTAIN - DOUBT), spares // count)
+
+
+def _glimpse(
+    state: State, deck: Sequence[int], settings: Settings, network: Any
+) -> tuple[int, int]:
+    """The worth at its end, and the work that it took."""
+    seen = work = 0
+    for _ in range(DRAWS):
+        if is_hopeless(state, settings):
+            return 0, work
+        seen, line, cost = best_line(state, unseen_cards(state, deck), settings, network, ENDINGS)
+        work += cost
+        if _is_clear(seen):
+            break
+        for move in line:
+            state = advance(state, move, deck, settings)
+    return seen, work
+
+
+def _is_clear(packed: int) -> bool:
+    return not CLEAR < chance_in(packed) < CERTAIN - CLEAR
+
+
+def _enough(chance: int) -> int:
+    """In proportion to the variance of a game's result."""
+    return FEWEST + 4 * (MOST - FEWEST) * chance * (CERTAIN - chance) // CERTAIN**2
