@@ -34,7 +34,13 @@ from ..helpers.games import (
 )
 from ..helpers.tools import python
 
-TOO_LARGE_TO_COUNT = {"hand": "2C 5D 6H 9S QC", "unseen": "AH 3D 4C 7H 8C JD KH", "fatigue": 6}
+TOO_LARGE_TO_COUNT = {
+    "hand": "AH 4S 6C QH QS",
+    "unseen": "4H 5C 6D 8C JH JS QC",
+    "fatigue": 7,
+    "previous": "AC",
+    "rules": Rules(hand_size=2, goal=2),
+}
 
 
 def positions(count, seed=0):

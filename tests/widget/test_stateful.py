@@ -346,7 +346,7 @@ class AtTheTable(RuleBasedStateMachine):
     def try_again_from_the_review(self, place):
         review = self.wire.table["coach"]["review"]
         turn = place % len(review["moves"])
-        self.click("retry", turn=turn, needs="undo" if "hints" in self.game.aids else "hints")
+        self.click("retry", turn=turn, needs="undo")
         assert self.refusal_expected or self.game.turn == turn
         assert self.wire.table["coach"]["review"]["number"] == review["number"]
 
