@@ -76,7 +76,7 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
     """One at a time, so that a table can show them as they come."""
     for turn, result in enumerate(timeline.results[: timeline.turn]):
         position, following = timeline.positions[turn : turn + 2]
-        line, before = coach.plan(position)
+        line, before, _ = coach.plan(position)
         hint = bridge.move_from(position, line[0])
         decided = after = coach.chance(following)
         if result.drawn:

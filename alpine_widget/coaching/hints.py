@@ -56,7 +56,7 @@ class Hint(Suggestion):
 
 
 def hint(position: Position, coach: Coach) -> Hint:
-    line, chance = coach.plan(position)
+    line, chance, _ = coach.plan(position)
     previews, here = [position.preview(bridge.move_from(position, line[0]))], position
     for code in line[1:]:
         here = here.after(previews[-1].move)

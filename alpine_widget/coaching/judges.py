@@ -5,6 +5,7 @@ A judge serves one set of unseen cards, so it lasts from one draw to the next.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import factorial, sqrt
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from .exact.expectimax import Expectimax
 from .kernels import Kernels
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
+_MOST_CHECKS = 2  # By glimpses, between two draws. It keeps a hint quick.
+_ALIKE = 0.05  # A plan that the evaluator puts so near to a checked one shares its correction.
 _EXACT_WORK = 10**9  # The size of the position is the real limit.
 _RIVALS, _CLOSE = 3, 0.05  # Playouts check this many other plans, if they are so near the best.
 _SAFE = 0.99  # Above this, playouts cannot tell plans apart.
@@ -29,11 +32,24 @@ _CHOOSING, _MEASURING = range(2)  # Unrelated series of shuffles.
 _BATCH = 10  # Games. Compiled code cannot be interrupted inside one.
 
 
+class Check(NamedTuple):
+    """The evaluator's figure for a plan, and what glimpses made of it."""
+
+    rough: Chance
+    checked: Chance
+
+    def applied_to(self, other: Chance) -> Chance:
+        value = self.checked.value * min(other.value / self.rough.value, 1)
+        share = spare_of(other) / spare_of(self.rough) if spare_of(self.rough) else 1
+        return EstimatedChance(value, spare_of(self.checked) * share)
+
+
 class Plan(NamedTuple):
     """Moves up to the first that draws or ends the game, and the chance that they give."""
 
     line: tuple[int, ...]
     chance: Chance
+    checks: tuple[Check, ...] = ()  # Since the last draw.
 
 
 class Judge:
@@ -55,6 +71,10 @@ class Judge:
             return Plan((move,), self._chance_of_ending(state, move))
         rest = self.plan(after)
         return rest._replace(line=(move, *rest.line))
+
+    def instead_of(self, best: Plan, find: Callable[[Judge], Plan]) -> Plan:
+        """The plan that `find` gets from a judge, for a player who leaves the `best` one."""
+        return find(self)
 
     def after_free(self, state: State, move: int) -> State | None:
         """None if the move draws or ends the game."""
@@ -88,20 +108,35 @@ class GlimpseJudge(Judge):
 
     def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
         super().__init__(unseen, settings, kernels)
+        self._quick = Judge(unseen, settings, kernels)
         self._checked: dict[tuple[State, int], Chance] = {}
 
-    def _new_plan(self, state: State) -> Plan:
-        line, chance = super()._new_plan(state)
-        if not CLEAR < chance.value * CERTAIN < CERTAIN - CLEAR:
-            return Plan(line, chance)
-        return Plan(line, self._chance_of_ending(self._last_state(state, line), line[-1]))
+    def plan_with(self, state: State, move: int) -> Plan:
+        return self._with_check(state, self._quick.plan_with(state, move))
 
-    def _chance_of_ending(self, state: State, move: int) -> Chance:
-        result = before_draw(state, move, self._settings)  # Many lines lead to the same one.
+    def instead_of(self, best: Plan, find: Callable[[Judge], Plan]) -> Plan:
+        """New glimpses of a like plan would set it apart by their noise alone."""
+        rough = find(self._quick)
+        if best.checks and not isinstance(rough.chance, Certainty):
+            last = best.checks[-1]
+            if len(best.checks) == _MOST_CHECKS or rough.chance > last.rough.value - _ALIKE:
+                return Plan(rough.line, last.applied_to(rough.chance), best.checks)
+        plan = find(self)
+        return plan._replace(checks=best.checks + plan.checks)
+
+    def _new_plan(self, state: State) -> Plan:
+        return self._with_check(state, self._quick.plan(state))
+
+    def _with_check(self, state: State, plan: Plan) -> Plan:
+        if not CLEAR < plan.chance.value * CERTAIN < CERTAIN - CLEAR:
+            return plan
+        last, move = self._last_state(state, plan.line), plan.line[-1]
+        result = before_draw(last, move, self._settings)  # Many lines lead to the same one.
         if result not in self._checked:
-            known = state, move, self._unseen, self._settings, self._kernels.network
+            known = last, move, self._unseen, self._settings, self._kernels.network
             self._checked[result] = _chance_from(self._kernels.checked_worth(*known))
-        return self._checked[result]
+        checked = self._checked[result]
+        return Plan(plan.line, checked, (Check(plan.chance, checked),))
 
 
 class ExactJudge(Judge):

@@ -14,11 +14,9 @@ from .playouts import unseen_cards
 from .shuffle import shuffle_front, stream
 from .turns import Settings, State, advance, before_draw, with_piles
 
-DRAWS = 3  # In a glimpse, at most.
-ENDINGS = 800  # That are evaluated after each of them. Far fewer would make the coach look worse.
-WORK = 4_000  # In evaluations. The glimpse that passes it is the last.
+ENDINGS = 800  # That are evaluated after each draw. Far fewer would make the coach look worse.
+WORK = 8_000  # In evaluations. The glimpse that passes it is the last.
 CLEAR = CERTAIN // 50  # An estimate so near to a certainty is left as it is.
-OWN_WEIGHT = 3  # The network's own estimate counts as so many glimpses.
 FEWEST, MOST = 8, 150  # Glimpses, at a chance near certainty and at an even chance.
 
 
@@ -32,28 +30,31 @@ def checked_worth(state: State, move: int, unseen: int, settings: Settings, netw
     start = with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
     deck = [0] * DECK_SIZE
 
-    chances, spares = OWN_WEIGHT * chance_in(own), OWN_WEIGHT * spare_in(own)
+    # The fewer the unseen cards, the more each matters, and the less the network is to be trusted.
+    own_weight = max(pool // 3, 1)  # In glimpses.
+    draws = 4 if pool <= 10 else 3 if pool <= 15 else 2
+    chances, spares = own_weight * chance_in(own), own_weight * spare_in(own)
     count = work = 0
-    while work < WORK and count < _enough(chances // (count + OWN_WEIGHT)):
+    while work < WORK and count < _enough(chances // (count + own_weight)):
         # One shuffle is cut at each place in turn, so that every card comes first equally often.
         cut = count % (pool // owed) * owed
         if cut == 0:
             generator = shuffle_front(cards, pool - 1, generator)
         for place in range(pool):
             deck[DECK_SIZE - pool + place] = cards[(place + cut) % pool]
-        seen, cost = _glimpse(advance(start, move, deck, settings), deck, settings, network)
+        seen, cost = _glimpse(advance(start, move, deck, settings), deck, settings, network, draws)
         chances, spares = chances + chance_in(seen), spares + spare_in(seen)
         count, work = count + 1, work + cost
-    count += OWN_WEIGHT
+    count += own_weight
     return worth(min(max(chances // count, DOUBT), CERTAIN - DOUBT), spares // count)
 
 
 def _glimpse(
-    state: State, deck: Sequence[int], settings: Settings, network: Any
+    state: State, deck: Sequence[int], settings: Settings, network: Any, draws: int
 ) -> tuple[int, int]:
     """The worth at its end, and the work that it took."""
     seen = work = 0
-    for _ in range(DRAWS):
+    for _ in range(draws):
         if is_hopeless(state, settings):
             return 0, work
         seen, line, cost = best_line(state, unseen_cards(state, deck), settings, network, ENDINGS)

@@ -127,7 +127,7 @@ def nine_rests():
     ids=["opening", "52 cards", "out of work"],
 )
 def test_too_much_is_refused_and_points_to_simulate(position):
-    with pytest.raises(TooManyHandsError, match=r"simulate\(strategies.scout, start=position\)"):
+    with pytest.raises(TooManyHandsError, match=r"simulate\(strategies.coach, start=position\)"):
         position.best_play()
 
 

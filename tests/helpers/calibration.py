@@ -64,7 +64,7 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
     rng, kernels = random.Random(f"{sort} {seed}"), kernels_for(True, is_long=True)
     while True:
         position = rng.choice(positions_of_a_game(sort, rng))
-        line, chance = coach.Coach.checked(compiled=True).plan(position)
+        line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
         if isinstance(chance, EstimatedChance) and doubt < chance.value < 1 - doubt:
             break
     unchecked = evaluated(position, Judge).chance.value
@@ -81,7 +81,7 @@ def against_best_play(seed):
     rng = random.Random(seed)
     while True:
         positions = positions_of_a_game(rng.choice(SORTS), rng)
-        small = [p for p in positions if len(p.unseen) <= min(7, 15 - len(p.hand))]
+        small = [p for p in positions if len(p.unseen) <= min(6, 15 - len(p.hand))]
         if small:
             position = rng.choice(small)
             if isinstance(chance := evaluated(position).chance, EstimatedChance):

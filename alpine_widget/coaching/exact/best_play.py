@@ -98,7 +98,7 @@ def best_play(position: Position) -> BestPlay:
             f"With {numbered(len(position.hand), 'card')} in hand and {len(position.unseen)}"
             " unseen, there is too much to work out exactly. best_play() is for endgames, such as"
             " a last hand of up to 10 cards with 6 unseen. For an estimate, use"
-            " simulate(strategies.scout, start=position)."
+            " simulate(strategies.coach, start=position)."
         )
     return BestPlay(position, max(moves.values()), _ByMove(moves))
 
