@@ -22,7 +22,7 @@ from tests.helpers.tools import ROOT
 
 DOUBT = 0.01  # Most positions are nearer than this to a certainty, and would tell little.
 LEVELS = 0.8, 0.95, 0.99
-FIRST_SEED = 10_000  # The tests use lower ones.
+FIRST_SEED = 20_000  # The tests, and the tuning of the glimpses, use lower ones.
 
 
 def report(name, checks):
@@ -51,7 +51,7 @@ def reliability(ax, title, checks):
     charts.in_percent(ax.xaxis, ax.yaxis)
 
 
-def main(positions=250, games=400):
+def main(positions=250, games=800):
     run, seeds = Parallel(-1), range(FIRST_SEED, FIRST_SEED + positions)
     played = []
     for sort in SORTS:
@@ -61,7 +61,7 @@ def main(positions=250, games=400):
     report("all four", played)
     unselected = ((SORTS[seed % len(SORTS)], seed + positions) for seed in seeds)
     report("any chance", run(delayed(against_playouts)(*each, games) for each in unselected))
-    exact = run(delayed(against_best_play)(FIRST_SEED + n) for n in range(4 * positions))
+    exact = run(delayed(against_best_play)(FIRST_SEED + n) for n in range(2 * positions))
     report("exact endgames", exact)
 
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4), layout="constrained")

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import methodcaller
 from typing import NamedTuple, SupportsIndex
 
 from ..engine.turns import State, unseen_count
@@ -67,7 +66,7 @@ class Coach(NamedTuple):
             if move == plan.line[0]:
                 plan = plan._replace(line=plan.line[1:])
             else:
-                plan = _no_better(judge.instead_of(plan, methodcaller("plan", state)), plan.chance)
+                plan = _no_better(judge.instead_of(state, plan), plan.chance)
         return plan
 
     def chance_after(self, position: Position, move: int, judge: Judge | None = None) -> Chance:
@@ -75,8 +74,7 @@ class Coach(NamedTuple):
         best = self.plan(position)
         if move == best.line[0]:
             return best.chance
-        find = methodcaller("plan_with", bridge.state_of(position), move)
-        other = (judge or self.judge(position)).instead_of(best, find)
+        other = (judge or self.judge(position)).instead_of(bridge.state_of(position), best, move)
         return _no_better(other, best.chance).chance
 
     def judge(self, position: Position) -> Judge:

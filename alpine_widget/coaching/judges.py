@@ -5,7 +5,6 @@ A judge serves one set of unseen cards, so it lasts from one draw to the next.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from math import factorial, sqrt
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ from .exact.expectimax import Expectimax
 from .kernels import Kernels
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
-_MOST_CHECKS = 2  # By glimpses, between two draws. It keeps a hint quick.
+_CHECKS = 7_500, 3_500  # The work of each check between two draws. More would make a hint slow.
 _ALIKE = 0.05  # A plan that the evaluator puts so near to a checked one shares its correction.
 _EXACT_WORK = 10**9  # The size of the position is the real limit.
 _RIVALS, _CLOSE = 3, 0.05  # Playouts check this many other plans, if they are so near the best.
@@ -72,9 +71,9 @@ class Judge:
         rest = self.plan(after)
         return rest._replace(line=(move, *rest.line))
 
-    def instead_of(self, best: Plan, find: Callable[[Judge], Plan]) -> Plan:
-        """The plan that `find` gets from a judge, for a player who leaves the `best` one."""
-        return find(self)
+    def instead_of(self, state: State, best: Plan, move: int | None = None) -> Plan:
+        """For a player who has left the `best` plan, or who leaves it with this `move`."""
+        return self.plan(state) if move is None else self.plan_with(state, move)
 
     def after_free(self, state: State, move: int) -> State | None:
         """None if the move draws or ends the game."""
@@ -109,20 +108,15 @@ class GlimpseJudge(Judge):
     def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
         super().__init__(unseen, settings, kernels)
         self._quick = Judge(unseen, settings, kernels)
-        self._checked: dict[tuple[State, int], Chance] = {}
+        self._checked: dict[tuple[State, int, int], Chance] = {}
 
-    def plan_with(self, state: State, move: int) -> Plan:
-        return self._with_check(state, self._quick.plan_with(state, move))
-
-    def instead_of(self, best: Plan, find: Callable[[Judge], Plan]) -> Plan:
+    def instead_of(self, state: State, best: Plan, move: int | None = None) -> Plan:
         """New glimpses of a like plan would set it apart by their noise alone."""
-        rough = find(self._quick)
-        if best.checks and not isinstance(rough.chance, Certainty):
-            last = best.checks[-1]
-            if len(best.checks) == _MOST_CHECKS or rough.chance > last.rough.value - _ALIKE:
-                return Plan(rough.line, last.applied_to(rough.chance), best.checks)
-        plan = find(self)
-        return plan._replace(checks=best.checks + plan.checks)
+        rough, checks = self._quick.instead_of(state, best, move), best.checks
+        if checks and not isinstance(rough.chance, Certainty):
+            if len(checks) == len(_CHECKS) or rough.chance > checks[-1].rough.value - _ALIKE:
+                return Plan(rough.line, checks[-1].applied_to(rough.chance), checks)
+        return self._with_check(state, rough._replace(checks=checks))
 
     def _new_plan(self, state: State) -> Plan:
         return self._with_check(state, self._quick.plan(state))
@@ -131,12 +125,13 @@ class GlimpseJudge(Judge):
         if not CLEAR < plan.chance.value * CERTAIN < CERTAIN - CLEAR:
             return plan
         last, move = self._last_state(state, plan.line), plan.line[-1]
-        result = before_draw(last, move, self._settings)  # Many lines lead to the same one.
+        work = _CHECKS[len(plan.checks)]
+        result = *before_draw(last, move, self._settings), work  # Many lines lead to the same one.
         if result not in self._checked:
             known = last, move, self._unseen, self._settings, self._kernels.network
-            self._checked[result] = _chance_from(self._kernels.checked_worth(*known))
+            self._checked[result] = _chance_from(self._kernels.checked_worth(*known, work))
         checked = self._checked[result]
-        return Plan(plan.line, checked, (Check(plan.chance, checked),))
+        return Plan(plan.line, checked, (*plan.checks, Check(plan.chance, checked)))
 
 
 class ExactJudge(Judge):

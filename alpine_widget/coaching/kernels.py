@@ -49,7 +49,7 @@ def _prepare(compiled: Compile) -> Kernels:
         array,
         compiled(lines.best_line, (state, 0, settings, array, 1)),
         compiled(evaluation.worth_of_move, (state, REST, 0, settings, array)),
-        compiled(glimpses.checked_worth, (state, REST, 0, settings, array)),
+        compiled(glimpses.checked_worth, (state, REST, 0, settings, array, 1)),
         compiled(playouts.play_out, (state, REST, 0, settings, array, 0, 0, 0)),
     )
 

@@ -15,13 +15,17 @@ from .shuffle import shuffle_front, stream
 from .turns import Settings, State, advance, before_draw, with_piles
 
 ENDINGS = 800  # That are evaluated after each draw. Far fewer would make the coach look worse.
-WORK = 8_000  # In evaluations. The glimpse that passes it is the last.
 CLEAR = CERTAIN // 50  # An estimate so near to a certainty is left as it is.
 FEWEST, MOST = 8, 150  # Glimpses, at a chance near certainty and at an even chance.
 
 
-def checked_worth(state: State, move: int, unseen: int, settings: Settings, network: Any) -> int:
-    """As `worth_of_move`, but nearer the truth where that is in doubt."""
+def checked_worth(
+    state: State, move: int, unseen: int, settings: Settings, network: Any, most: int
+) -> int:
+    """As `worth_of_move`, but nearer the truth where that is in doubt.
+
+    The glimpse that passes `most` evaluations is the last.
+    """
     own = worth_of_move(state, move, unseen, settings, network)
     if _is_clear(own):
         return own
@@ -35,7 +39,7 @@ def checked_worth(state: State, move: int, unseen: int, settings: Settings, netw
     draws = 4 if pool <= 10 else 3 if pool <= 15 else 2
     chances, spares = own_weight * chance_in(own), own_weight * spare_in(own)
     count = work = 0
-    while work < WORK and count < _enough(chances // (count + own_weight)):
+    while work < most and count < _enough(chances // (count + own_weight)):
         # One shuffle is cut at each place in turn, so that every card comes first equally often.
         cut = count % (pool // owed) * owed
         if cut == 0:

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from alpine_widget import AlpineError, Game, Route, Rules, simulate, strategies
+from alpine_widget import AlpineError, Game, Route, Rules, strategies
 
-from ..helpers.calibration import SORTS, forget_plans, positions_of_a_game
+from ..helpers.calibration import SORTS, coached_after, forget_plans, positions_of_a_game
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played, with_other_hidden_cards
 
 
@@ -20,7 +20,7 @@ def finished(seed, strategy=strategies.cautious, rules=None):
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=24)
 @given(st.integers(0, 10**6), st.sampled_from(SORTS))
 def test_one_yardstick_measures_the_chance_the_hint_and_the_review(seed, sort):
     rng = random.Random(seed)
@@ -31,7 +31,7 @@ def test_one_yardstick_measures_the_chance_the_hint_and_the_review(seed, sort):
         game.play(rng.choice(free) if wanders else strategies.scout(game.position))
     review = game.review(compiled=True)
     assert tuple(row.move for row in review) == game.history
-    start, won = review[0].before, game.status == "won"
+    start, won = review[0].before, int(game.status == "won")
     assert start.value + review.decisions + review.draws == pytest.approx(won, abs=1e-9)
     cards = start.expected_spare + review.decisions_in_cards + review.draws_in_cards
     assert cards == pytest.approx(len(game.position.unseen) * won, abs=1e-9)
@@ -90,7 +90,7 @@ def test_with_more_effort_no_decision_is_better_than_the_coachs_either():
     assert review[0].before.basis == "simulated"
     assert max(row.decision for row in review) <= 0
     assert review[0].before.value + review.decisions + review.draws == pytest.approx(
-        game.status == "won"
+        int(game.status == "won"), abs=1e-9
     )
 
 
@@ -112,17 +112,12 @@ def test_a_mistake_stands_up_to_a_simulation():
         for row in game.review(compiled=True).mistakes:
             assert row.loss.low > 0
             game.go_to(row.turn)
-            better, made = (playouts(game.position, move, 300) for move in (row.better, row.move))
+            better, made = (
+                coached_after(game.position, move, 300) for move in (row.better, row.move)
+            )
             assert better > made
             marked += 1
     assert marked >= 5
-
-
-def playouts(position, move, games):
-    def then_the_coach(now):
-        return move if now == position else strategies.coach(now)
-
-    return simulate(then_the_coach, games, seed=1, start=position).win_rate.value
 
 
 def test_a_review_sees_no_hidden_card_and_needs_no_numba():

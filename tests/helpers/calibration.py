@@ -59,9 +59,20 @@ def evaluated(position, kind=GlimpseJudge):
     return kind(bridge.unseen_bits(position), settings, kernels).plan(bridge.state_of(position))
 
 
+def coached_after(position, move, games):
+    """The share of games that the compiled coach wins after a move."""
+    return len(spare_in_wins(position, bridge.code_of(move), 1, games)) / games
+
+
+def spare_in_wins(position, move, seed, games):
+    kernels, settings = kernels_for(True, is_long=True), bridge.settings_of(position.rules)
+    known = bridge.state_of(position), move, bridge.unseen_bits(position), settings
+    return [n for n in kernels.play_out(*known, kernels.network, seed, 0, games) if n != LOSS]
+
+
 def against_playouts(sort, seed, games, *, doubt=0.0):
     """`game.chance()` in a position where it is further than `doubt` from both certainties."""
-    rng, kernels = random.Random(f"{sort} {seed}"), kernels_for(True, is_long=True)
+    rng = random.Random(f"{sort} {seed}")
     while True:
         position = rng.choice(positions_of_a_game(sort, rng))
         line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
@@ -70,9 +81,7 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
     unchecked = evaluated(position, Judge).chance.value
     for move in line[:-1]:
         position = position.after(bridge.move_from(position, move))
-    settings = bridge.settings_of(position.rules)
-    known = bridge.state_of(position), line[-1], bridge.unseen_bits(position), settings
-    wins = [n for n in kernels.play_out(*known, kernels.network, seed, 0, games) if n != LOSS]
+    wins = spare_in_wins(position, line[-1], seed, games)
     return Check(chance, unchecked, len(wins) / games, sum(wins) / games)
 
 
