@@ -114,7 +114,8 @@ class GlimpseJudge(Judge):
         """New glimpses of a like plan would set it apart by their noise alone."""
         rough, checks = self._quick.instead_of(state, best, move), best.checks
         if checks and not isinstance(rough.chance, Certainty):
-            if len(checks) == len(_CHECKS) or rough.chance > checks[-1].rough.value - _ALIKE:
+            is_alike = rough.chance > checks[-1].rough.value - _ALIKE
+            if is_alike or len(checks) == len(_CHECKS):
                 return Plan(rough.line, checks[-1].applied_to(rough.chance), checks)
         return self._with_check(state, rough._replace(checks=checks))
 

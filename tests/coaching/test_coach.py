@@ -116,6 +116,18 @@ def test_the_chance_the_hint_the_strategy_and_the_top_of_the_analysis_agree():
         assert game.copy().play(hint).move == game.copy().play(analysis[0]).move == hint.move
 
 
+@pytest.mark.slow
+def test_an_analysis_gives_a_free_move_the_chance_that_follows_it():
+    followed = 0
+    for seed in range(12):
+        game = Game(seed, rules=Rules("longer", set_aside=16))
+        while free := [row for row in game.analyse(compiled=True) if not game.preview(row.move).draws]:
+            game.play(free[-1])
+            assert game.chance(compiled=True) == free[-1].chance
+            followed += 0.05 < free[-1].chance.value < 0.95
+    assert followed >= 12
+
+
 def test_an_analysis_ranks_every_sensible_move():
     game = Game(SEED)
     analysis = game.analyse()

@@ -2,6 +2,7 @@
 
 import random
 import struct
+from statistics import fmean
 
 import numpy
 import pytest
@@ -17,6 +18,12 @@ from alpine_widget.model import bridge
 
 from ..helpers.calibration import (
     SORTS,
+    against_best_play,
+    against_playouts,
+    coached_after,
+    coverage,
+    in_doubt,
+    mean_error,
     positions_of_a_game,
 )
 
@@ -79,6 +86,35 @@ def test_plain_python_numba_and_matrices_agree(sort):
                 assert len(worths) == 1
                 checked += 1
     assert checked > 30
+
+
+@pytest.mark.slow
+def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
+    checks = [against_playouts(sort, seed, 300, doubt=0.03) for sort in SORTS for seed in range(30)]
+    middle = in_doubt(checks)
+    assert len(middle) > 60
+    # The playouts' own noise is about 2 points of this.
+    assert mean_error(middle) < 0.06
+    assert mean_error(middle) < fmean(abs(check.unchecked - check.truth) for check in middle)
+    assert fmean(abs(check.estimate.expected_spare - check.spare) for check in checks) < 0.5
+    assert coverage(checks, 0.95) >= 0.9
+    assert 0.68 <= coverage(checks, 0.8) <= 0.92
+
+
+@pytest.mark.slow
+def test_estimates_are_near_exact_best_play_in_endgames():
+    checks = [against_best_play(seed) for seed in range(80)]
+    assert len(in_doubt(checks)) > 10
+    assert mean_error(in_doubt(checks)) < 0.05
+    assert coverage(checks, 0.95) >= 0.9
+
+
+@pytest.mark.slow
+def test_the_interval_of_a_hint_holds_the_coachs_own_win_rate():
+    game = Game(173, rules=Rules("longer"))
+    hint = game.hint()
+    assert coached_after(game.position, hint.move, 1_000) in hint.chance
+    assert hint.chance.high - hint.chance.low < 0.05
 
 
 @pytest.mark.slow
