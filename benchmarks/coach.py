@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean, median, quantiles
 
 from alpine_widget import Game, Rules, strategies
 
@@ -30,7 +30,9 @@ def afresh(question):
     """The seconds in plain Python, with nothing remembered from earlier questions."""
     if kernels := getattr(sys.modules.get("alpine_widget.coaching.kernels"), "plain_kernels", None):
         kernels().network.cache_clear()
-        sys.modules["alpine_widget.coaching.coach"]._remembered.cache_clear()
+        coach = sys.modules["alpine_widget.coaching.coach"]
+        coach._remembered.cache_clear()
+        coach._exact_judge.cache_clear()
     return timed(question, compiled=False)[1]
 
 
@@ -79,7 +81,9 @@ def measures(hard_deals):
     yield "a plain review of a whole game, mean", fmean(afresh(game.review) for game in reviews)
     yield from compiled_moves()
     if hard := [afresh(game.hint) for game in hard_positions(hard_deals)]:
-        yield f"a plain hint in {len(hard):,} hard positions, slowest", max(hard)
+        yield f"a plain hint in {len(hard):,} hard positions, median", median(hard)
+        yield "the 99th percentile of those", quantiles(hard, n=100)[-1]
+        yield f"the slowest of those ({sum(each > 1.5 for each in hard)} over 1.5 s)", max(hard)
 
 
 def measured(folder, hard_deals):
@@ -93,7 +97,7 @@ def main(commit=RELEASE):
         subprocess.check_call(["git", "archive", "-o", archive, commit, "alpine_widget"], cwd=ROOT)
         shutil.unpack_archive(archive, folder)
         earlier = measured(folder, 0)
-    for name, seconds in measured(str(ROOT), 60).items():
+    for name, seconds in measured(str(ROOT), 12).items():
         then = earlier.get(name)
         beside = f", against {1000 * then:,.1f} ms: {then / seconds:.1f} x" if then else ""
         print(f"{name}: {1000 * seconds:,.2f} ms{beside}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from math import log, sqrt
+from math import sqrt
 from typing import ClassVar, Literal, TypeAlias
 
 from ..stats.estimate import Estimate, ValueWithInterval, checked_level
@@ -12,9 +12,9 @@ from ..stats.numbers import percent, short_percent
 Basis: TypeAlias = Literal["exact", "estimated", "simulated"]
 COACH, SCOUT = "strategies.coach", "strategies.scout"  # Older pickles hold the scout's chances.
 
-# The evaluator's errors fall off exponentially, on a scale that is this share of the standard
+# The evaluator's errors have a long tail. They are fitted by a Lomax law, in units of the standard
 # deviation of one game's result. benchmarks/calibration.py measures how often that covers them.
-_ERROR_SCALE = 0.07
+_ERROR_SCALE, _ERROR_SHAPE = 0.37, 4
 
 
 class _Shown:
@@ -89,7 +89,8 @@ class EstimatedChance(_Shown, ValueWithInterval):
 
     @property
     def _margin(self) -> float:
-        return -log(1 - self.level) * _ERROR_SCALE * sqrt(self.value * (1 - self.value))
+        quantile: float = _ERROR_SCALE * ((1 - self.level) ** (-1 / _ERROR_SHAPE) - 1)
+        return quantile * sqrt(self.value * (1 - self.value))
 
     def __repr__(self) -> str:
         return f"{figure_of(self)} (estimated)"

@@ -79,13 +79,17 @@ class Coach(NamedTuple):
 
     def judge(self, position: Position) -> Judge:
         """It is chosen at the last draw, so that a move that draws nothing cannot change it."""
-        hand, unseen = _since_last_draw(position)[0][0].hand, bridge.unseen_bits(position)
+        state, unseen = _since_last_draw(position)[0][0], bridge.unseen_bits(position)
         known = unseen, bridge.settings_of(position.rules), self.kernels
-        if unseen.bit_count() <= min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - hand.bit_count()):
-            return _remembered(ExactJudge, *known, hand)
+        most_unseen = min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - state.hand.bit_count())
+        if unseen.bit_count() <= most_unseen and (exact := _exact_judge(*known, state)):
+            return exact
         if self.games:
             return _remembered(PlayoutJudge, *known, self.games, self.seed)
         return _remembered(Judge if self.only_plays else GlimpseJudge, *known)
+
+
+_exact_judge = lru_cache(maxsize=4)(ExactJudge.if_quick)
 
 
 @lru_cache(maxsize=8)

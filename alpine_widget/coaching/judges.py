@@ -6,6 +6,7 @@ A judge serves one set of unseen cards, so it lasts from one draw to the next.
 from __future__ import annotations
 
 from math import factorial, sqrt
+from sys import maxsize
 from typing import NamedTuple
 
 from ..engine.evaluation import CARD, CERTAIN, chance_in, spare_in
@@ -18,13 +19,13 @@ from ..model.legal_routes import LegalRoutes
 from ..model.routes import code_of
 from ..support.progress import Progress
 from .chances import Certainty, Chance, EstimatedChance, SimulatedChance, merit_of, spare_of
-from .exact.expectimax import Expectimax
+from .exact.expectimax import Expectimax, OutOfWorkError
 from .kernels import Kernels
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
 _CHECKS = 7_500, 3_500  # The work of each check between two draws. More would make a hint slow.
 _ALIKE = 0.05  # A plan that the evaluator puts so near to a checked one shares its correction.
-_EXACT_WORK = 10**9  # The size of the position is the real limit.
+_EXACT_WORK = 1_500_000  # About half a second.
 _RIVALS, _CLOSE = 3, 0.05  # Playouts check this many other plans, if they are so near the best.
 _SAFE = 0.99  # Above this, playouts cannot tell plans apart.
 _CHOOSING, _MEASURING = range(2)  # Unrelated series of shuffles.
@@ -136,11 +137,25 @@ class GlimpseJudge(Judge):
 
 
 class ExactJudge(Judge):
-    """By best play, for a small `hand` and the hands within it."""
+    """By best play, for one state and all that can follow it without a draw."""
 
-    def __init__(self, unseen: int, settings: Settings, kernels: Kernels, hand: int) -> None:
+    def __init__(
+        self, unseen: int, settings: Settings, kernels: Kernels, search: Expectimax
+    ) -> None:
         super().__init__(unseen, settings, kernels)
-        self._search = Expectimax(hand, unseen, settings, _EXACT_WORK)
+        self._search = search
+
+    @classmethod
+    def if_quick(
+        cls, unseen: int, settings: Settings, kernels: Kernels, state: State
+    ) -> ExactJudge | None:
+        search = Expectimax(state.hand, unseen, settings, _EXACT_WORK)
+        try:
+            search.wins(state, unseen)
+        except OutOfWorkError:
+            return None
+        search.limit = maxsize  # Later questions mostly read the tables that are now filled.
+        return cls(unseen, settings, kernels, search)
 
     def _new_plan(self, state: State) -> Plan:
         quick = super()._new_plan(state)

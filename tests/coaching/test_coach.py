@@ -121,7 +121,9 @@ def test_an_analysis_gives_a_free_move_the_chance_that_follows_it():
     followed = 0
     for seed in range(12):
         game = Game(seed, rules=Rules("longer", set_aside=16))
-        while free := [row for row in game.analyse(compiled=True) if not game.preview(row.move).draws]:
+        while free := [
+            row for row in game.analyse(compiled=True) if not game.preview(row.move).draws
+        ]:
             game.play(free[-1])
             assert game.chance(compiled=True) == free[-1].chance
             followed += 0.05 < free[-1].chance.value < 0.95
@@ -215,6 +217,19 @@ def test_an_exact_figure_late_in_a_game_is_true():
             assert len(game.position.unseen) > 1
     assert min(seen[0], seen[1]) >= 10
     assert seen["between"]
+
+
+@pytest.mark.slow
+def test_a_small_position_that_is_slow_to_count_gets_an_estimate():
+    start = Position.set_up(
+        "6C 6S 9C JH QC QS KD",
+        "5H 5S 8D 9S 10C JC",
+        fatigue=5,
+        previous="6H",
+        milestones=["10S"],
+        rules=Rules("longer", hand_size=1, goal=4),
+    )
+    assert Game(start=start).chance().basis == "estimated"
 
 
 @pytest.mark.slow

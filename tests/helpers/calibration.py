@@ -1,10 +1,11 @@
 """Positions of every sort, with the coach's figure for each and a truth to hold it against."""
 
 import random
+from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from alpine_widget import EstimatedChance, Game, Rules, strategies
+from alpine_widget import EstimatedChance, Game, Rules, TooManyHandsError, strategies
 from alpine_widget.coaching import coach
 from alpine_widget.coaching.judges import GlimpseJudge, Judge
 from alpine_widget.coaching.kernels import kernels_for
@@ -28,6 +29,7 @@ class Check(NamedTuple):
 
 def forget_plans():
     coach._remembered.cache_clear()
+    coach._exact_judge.cache_clear()
 
 
 def odd_rules(rng):
@@ -94,11 +96,9 @@ def against_best_play(seed):
         if small:
             position = rng.choice(small)
             if isinstance(chance := evaluated(position).chance, EstimatedChance):
-                return Check(
-                    chance,
-                    evaluated(position, Judge).chance.value,
-                    float(position.best_play().chance),
-                )
+                with suppress(TooManyHandsError):
+                    truth = float(position.best_play().chance)
+                    return Check(chance, evaluated(position, Judge).chance.value, truth)
 
 
 def in_doubt(checks):

@@ -41,7 +41,7 @@ class Expectimax:
     def __init__(self, hand: int, unseen: int, settings: Settings, limit: int) -> None:
         self.settings, self.work, self._bits = settings, 0, 0
         self.order = members(hand) + members(unseen)  # The last places are the cheapest to drop.
-        self._cards, self._limit = hand | unseen, limit
+        self._cards, self.limit = hand | unseen, limit
         self._stages: dict[tuple[int, ...], Stage] = {}
 
     def wins(self, state: State, unseen: int) -> int:
@@ -84,7 +84,7 @@ class Expectimax:
 
     def spend(self, work: int) -> None:
         self.work += work
-        if self.work > self._limit:
+        if self.work > self.limit:
             raise OutOfWorkError
 
     def kept(self, table: Table) -> Table:
