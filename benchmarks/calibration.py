@@ -61,7 +61,7 @@ def main(positions=250, games=800):
     report("all four", played)
     unselected = ((SORTS[seed % len(SORTS)], seed + positions) for seed in seeds)
     report("any chance", run(delayed(against_playouts)(*each, games) for each in unselected))
-    exact = run(delayed(against_best_play)(FIRST_SEED + n) for n in range(2 * positions))
+    exact = run(delayed(against_best_play)(FIRST_SEED + n) for n in range(positions))
     report("exact endgames", exact)
 
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4), layout="constrained")

@@ -39,7 +39,8 @@ class Check(NamedTuple):
     checked: Chance
 
     def applied_to(self, other: Chance) -> Chance:
-        value = self.checked.value * min(other.value / self.rough.value, 1)
+        # The evaluator overrates the lead of a plan that it chose itself, by about twofold.
+        value = self.checked.value * sqrt(min(other.value / self.rough.value, 1))
         share = spare_of(other) / spare_of(self.rough) if spare_of(self.rough) else 1
         return EstimatedChance(value, spare_of(self.checked) * share)
 

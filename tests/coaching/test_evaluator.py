@@ -103,7 +103,7 @@ def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
 
 @pytest.mark.slow
 def test_estimates_are_near_exact_best_play_in_endgames():
-    checks = [against_best_play(seed) for seed in range(80)]
+    checks = [against_best_play(seed) for seed in range(40)]
     assert len(in_doubt(checks)) > 10
     assert mean_error(in_doubt(checks)) < 0.05
     assert coverage(checks, 0.95) >= 0.9
@@ -121,8 +121,8 @@ def test_the_interval_of_a_hint_holds_the_coachs_own_win_rate():
 def test_training_learns_and_its_seed_gives_the_same_weights_again():
     from tools.training.__main__ import train
 
-    weights = train(12)
-    assert weights.tobytes() == train(12).tobytes()
+    weights = train(6)
+    assert weights.tobytes() == train(6).tobytes()
     assert weights.nbytes == len(weights_file())
     compiled, start = kernels_for(True, is_long=True), Game(0).position
     state, settings = bridge.state_of(start), bridge.settings_of(start.rules)

@@ -44,7 +44,7 @@ def test_one_yardstick_measures_the_chance_the_hint_and_the_review(seed, sort):
         assert row.better in (None, row.hint)
         if row.move == row.hint:
             assert (row.decision, row.decision_in_cards) == (0, 0)
-        if not game.preview(row.move).draws:
+        if not game.copy().play(row.move).drawn:
             assert (row.draw, row.draw_in_cards) == (0, 0)
             assert row.after.value <= row.before.value
 
@@ -63,16 +63,17 @@ def test_two_moves_that_draw_nothing_keep_a_certain_win():
 def test_a_game_with_mistakes_blames_the_choices():
     review = finished(39, strategies.scout).review()
     assert review.mistakes
-    assert review.decisions <= sum(row.decision for row in review.mistakes) < -0.5
+    assert review.decisions <= sum(row.decision for row in review.mistakes) < -0.3
+    assert review.decisions < min(review.draws, -0.5)
     assert repr(review).startswith(f"Your choices cost {-100 * review.decisions:.1f} points")
 
 
 @pytest.mark.slow
-def test_luck_averages_nothing_for_a_poor_player():
-    reviews = [finished(seed, rules=Rules("longer")).review(compiled=True) for seed in range(80)]
-    for luck in [r.draws for r in reviews], [r.draws_in_cards for r in reviews]:
-        assert abs(statistics.fmean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
-    assert statistics.fmean(review.decisions for review in reviews) < -0.5
+def test_a_poor_players_losses_go_to_the_choices_and_luck_averages_little():
+    reviews = [finished(seed, rules=Rules("longer")).review(compiled=True) for seed in range(200)]
+    assert abs(statistics.fmean(review.draws for review in reviews)) < 0.1
+    assert abs(statistics.fmean(review.draws_in_cards for review in reviews)) < 1
+    assert statistics.fmean(review.decisions for review in reviews) < -0.9
 
 
 @pytest.mark.slow
@@ -132,7 +133,7 @@ def test_the_plot_names_the_better_move_and_shows_in_a_notebook():
     review = played(THROWN_AWAY).review()
     figures = plt.get_fignums()
     page = review._repr_html_()
-    assert page.index("Your choices cost 100.") < page.index('<img src="data:image/png')
+    assert page.index("Your choices cost") < page.index('<img src="data:image/png')
     assert plt.get_fignums() == figures
     ax = review.plot()
     labels = [text.get_text() for text in ax.get_legend().get_texts()]

@@ -88,14 +88,14 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
 
 
 def against_best_play(seed):
-    """An endgame from any of the sorts, which the search alone cannot settle."""
+    """An endgame from any of the sorts, in which the estimate is between 1% and 99%."""
     rng = random.Random(seed)
     while True:
         positions = positions_of_a_game(rng.choice(SORTS), rng)
         small = [p for p in positions if len(p.unseen) <= min(6, 15 - len(p.hand))]
         if small:
             position = rng.choice(small)
-            if isinstance(chance := evaluated(position).chance, EstimatedChance):
+            if 0.01 < (chance := evaluated(position).chance).value < 0.99:
                 with suppress(TooManyHandsError):
                     truth = float(position.best_play().chance)
                     return Check(chance, evaluated(position, Judge).chance.value, truth)
