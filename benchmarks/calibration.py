@@ -22,7 +22,7 @@ from tests.helpers.tools import ROOT
 
 DOUBT = 0.01  # Most positions are nearer than this to a certainty, and would tell little.
 LEVELS = 0.8, 0.95, 0.99
-FIRST_SEED = 20_000  # The tests, and the tuning of the glimpses, use lower ones.
+FIRST_SEED = 20_000  # The tests use lower ones.
 
 
 def report(name, checks):
@@ -39,7 +39,7 @@ def report(name, checks):
 
 
 def reliability(ax, title, checks):
-    charts.chart(ax, title, "estimated chance", "true chance")
+    charts.chart(ax, title, "the coach's figure", "true chance")
     ax.plot([0, 1], [0, 1], color=charts.GREY, lw=1, label="perfect")
     points = [(check.estimate.value, check.truth) for check in checks]
     ax.plot(
@@ -62,7 +62,8 @@ def main(positions=250, games=800):
     unselected = ((SORTS[seed % len(SORTS)], seed + positions) for seed in seeds)
     report("any chance", run(delayed(against_playouts)(*each, games) for each in unselected))
     exact = run(delayed(against_best_play)(FIRST_SEED + n) for n in range(positions))
-    report("exact endgames", exact)
+    report("endgames", exact)
+    report("those that are estimated", [c for c in exact if c.estimate.basis == "estimated"])
 
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4), layout="constrained")
     reliability(left, f"Against {games} of the coach's games", played)

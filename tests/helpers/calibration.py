@@ -5,9 +5,9 @@ from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from alpine_widget import EstimatedChance, Game, Rules, TooManyHandsError, strategies
+from alpine_widget import Certainty, EstimatedChance, Game, Rules, TooManyHandsError, strategies
 from alpine_widget.coaching import coach
-from alpine_widget.coaching.judges import GlimpseJudge, Judge
+from alpine_widget.coaching.judges import Judge
 from alpine_widget.coaching.kernels import kernels_for
 from alpine_widget.engine.playouts import LOSS
 from alpine_widget.model import bridge
@@ -21,7 +21,7 @@ SORTS = "weak players", "the coach", "odd house rules", "set-up positions"
 
 
 class Check(NamedTuple):
-    estimate: EstimatedChance
+    estimate: Certainty | EstimatedChance
     unchecked: float  # The figure of the network alone.
     truth: float
     spare: float | None = None
@@ -55,10 +55,10 @@ def positions_of_a_game(sort, rng):
     return positions
 
 
-def evaluated(position, kind=GlimpseJudge):
-    """The plan of this kind of judge, even where exact best play would take over."""
+def network_alone(position):
     settings, kernels = bridge.settings_of(position.rules), kernels_for(True, is_long=True)
-    return kind(bridge.unseen_bits(position), settings, kernels).plan(bridge.state_of(position))
+    judge = Judge(bridge.unseen_bits(position), settings, kernels)
+    return judge.plan(bridge.state_of(position)).chance.value
 
 
 def coached_after(position, move, games):
@@ -80,7 +80,7 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
         line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
         if isinstance(chance, EstimatedChance) and doubt < chance.value < 1 - doubt:
             break
-    unchecked = evaluated(position, Judge).chance.value
+    unchecked = network_alone(position)
     for move in line[:-1]:
         position = position.after(bridge.move_from(position, move))
     wins = spare_in_wins(position, line[-1], seed, games)
@@ -88,17 +88,16 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
 
 
 def against_best_play(seed):
-    """An endgame from any of the sorts, in which the estimate is between 1% and 99%."""
+    """`game.chance()` in an endgame that the network alone puts between 2% and 98%."""
     rng = random.Random(seed)
     while True:
         positions = positions_of_a_game(rng.choice(SORTS), rng)
-        small = [p for p in positions if len(p.unseen) <= min(6, 15 - len(p.hand))]
-        if small:
+        if small := [p for p in positions if len(p.unseen) <= 7 and len(p.hand) <= 10]:
             position = rng.choice(small)
-            if 0.01 < (chance := evaluated(position).chance).value < 0.99:
+            if 0.02 < (unchecked := network_alone(position)) < 0.98:
                 with suppress(TooManyHandsError):
                     truth = float(position.best_play().chance)
-                    return Check(chance, evaluated(position, Judge).chance.value, truth)
+                    return Check(Game(start=position).chance(compiled=True), unchecked, truth)
 
 
 def in_doubt(checks):
@@ -110,4 +109,5 @@ def mean_error(checks):
 
 
 def coverage(checks, level):
-    return sum(c.truth in c.estimate.at_level(level) for c in checks) / len(checks)
+    estimated = [check for check in checks if check.estimate.basis == "estimated"]
+    return fmean(check.truth in check.estimate.at_level(level) for check in estimated)
