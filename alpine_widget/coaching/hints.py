@@ -111,5 +111,6 @@ def _why_rest(position: Position, taken: str) -> str:
 def _kept(position: Position, move: Move) -> str:
     route = bridge.code_of(move)
     left = bridge.state_of(position).hand & ~route
-    higher = ", with a higher route among them" if greatest_height(left) > height_of(route) else ""
+    can_go_on = greatest_height(left) > height_of(route)
+    higher = ", including a route that beats this one" if can_go_on else ""
     return f" You keep {counted(left.bit_count(), 'card')}{higher}."

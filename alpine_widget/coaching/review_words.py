@@ -8,6 +8,7 @@ from .chances import Basis, Chance, basis_of, figure_of
 from .decisions import ReviewedMove
 
 _LEAST_POINTS, _LEAST_CARDS = 0.0005, 0.05  # Less than these would be shown as 0.
+_SUSPECT = 0.1  # A choice that costs so much is named, though the estimates cannot prove it wrong.
 
 
 def summary_of(rows: Sequence[ReviewedMove]) -> str:
@@ -23,12 +24,18 @@ def summary_of(rows: Sequence[ReviewedMove]) -> str:
         ("gave", "took"),
         ("", "") if choices else ("of chance", "to spare"),
     )
-    mistakes = counted(sum(row.mistake for row in rows), "clear mistake")
     return (
         f"Your choices {choices or 'cost nothing'}, and luck {luck or 'changed nothing'}. Your"
-        f" chance went from {figure_of(rows[0].before)} to {figure_of(rows[-1].after)}, with"
-        f" {mistakes}."
+        f" chance went from {figure_of(rows[0].before)} to {figure_of(rows[-1].after)}"
+        f"{_verdict(rows)}."
     )
+
+
+def _verdict(rows: Sequence[ReviewedMove]) -> str:
+    mistakes, worst = sum(row.mistake for row in rows), min(rows, key=lambda row: row.decision)
+    if not mistakes and worst.decision <= -_SUSPECT:
+        return f", and move {worst.turn + 1} was probably a mistake"
+    return f", with {counted(mistakes, 'clear mistake')}"
 
 
 def _effects(chance: float, cards: float, verbs: tuple[str, str], of: tuple[str, str]) -> str:

@@ -107,7 +107,7 @@ def test_figures_are_near_exact_best_play_in_endgames():
     exact = [check for check in checks if check.estimate.basis == "exact"]
     assert 20 < len(exact) < len(checks)
     assert mean_error(exact) == 0
-    assert mean_error(checks) < 0.05
+    assert mean_error(checks) < fmean(abs(check.unchecked - check.truth) for check in checks) / 2
 
 
 @pytest.mark.slow

@@ -68,6 +68,12 @@ def test_a_game_with_mistakes_blames_the_choices():
     assert repr(review).startswith(f"Your choices cost {-100 * review.decisions:.1f} points")
 
 
+def test_a_costly_choice_is_named_even_if_it_is_not_a_clear_mistake():
+    review = played(["AC"], Game(3, rules=Rules.level("storm"))).review()
+    assert not review.mistakes
+    assert "move 1 was probably a mistake." in repr(review)
+
+
 @pytest.mark.slow
 def test_a_poor_players_losses_go_to_the_choices_and_luck_averages_little():
     reviews = [finished(seed, rules=Rules("longer")).review(compiled=True) for seed in range(200)]
