@@ -15,7 +15,7 @@ from ..model import bridge
 from ..model.position import Position, require_playing
 from ..support.checks import MAX_SEED, whole_number
 from .chances import Certainty, Chance, is_known, spare_of, with_spare
-from .judges import ExactJudge, GlimpseJudge, Judge, Plan, PlayoutJudge
+from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, PlayoutJudge
 from .kernels import Kernels, kernels_for
 
 DEFAULT_EFFORT, MAX_EFFORT = 1_000, 1_000_000
@@ -57,7 +57,7 @@ class Coach(NamedTuple):
         won = position.status == "won"
         return Certainty(float(won), float(len(position.unseen) if won else 0))
 
-    def plan(self, position: Position) -> Plan:
+    def plan(self, position: Position) -> CoachPlan:
         require_playing(position)
         states, moves = _since_last_draw(position)
         judge = self.judge(position)
@@ -108,7 +108,7 @@ def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
     return states[::-1], moves[::-1]
 
 
-def _no_better(plan: Plan, ceiling: Chance) -> Plan:
+def _no_better(plan: CoachPlan, ceiling: Chance) -> CoachPlan:
     """The coach could have chosen this plan too, so its lead is an error. A proof is not."""
     chance = plan.chance
     if is_known(chance, 1) and not is_known(ceiling, 1):

@@ -14,9 +14,9 @@ from ..engine.glimpses import CLEAR
 from ..engine.lines import LARGE_HAND, endings_for
 from ..engine.playouts import LOSS
 from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
+from ..model import bridge
 from ..model.candidates import candidate_codes
 from ..model.legal_routes import LegalRoutes
-from ..model.routes import code_of
 from ..support.progress import Progress
 from .chances import Certainty, Chance, EstimatedChance, SimulatedChance, merit_of, spare_of
 from .exact.expectimax import Expectimax, OutOfWorkError
@@ -45,7 +45,7 @@ class Check(NamedTuple):
         return EstimatedChance(value, spare_of(self.checked) * share)
 
 
-class Plan(NamedTuple):
+class CoachPlan(NamedTuple):
     """Moves up to the first that draws or ends the game, and the chance that they give."""
 
     line: tuple[int, ...]
@@ -58,22 +58,22 @@ class Judge:
 
     def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
         self._unseen, self._settings, self._kernels = unseen, settings, kernels
-        self._plans: dict[State, Plan] = {}
+        self._plans: dict[State, CoachPlan] = {}
 
-    def plan(self, state: State) -> Plan:
+    def plan(self, state: State) -> CoachPlan:
         if state not in self._plans:
             self._plans[state] = self._new_plan(state)
         return self._plans[state]
 
-    def plan_with(self, state: State, move: int) -> Plan:
+    def plan_with(self, state: State, move: int) -> CoachPlan:
         """The best that begins with this move."""
         after = self.after_free(state, move)
         if after is None:
-            return Plan((move,), self._chance_of_ending(state, move))
+            return CoachPlan((move,), self._chance_of_ending(state, move))
         rest = self.plan(after)
         return rest._replace(line=(move, *rest.line))
 
-    def instead_of(self, state: State, best: Plan, move: int | None = None) -> Plan:
+    def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
         """For a player who has left the `best` plan, or who leaves it with this `move`."""
         return self.plan(state) if move is None else self.plan_with(state, move)
 
@@ -89,10 +89,10 @@ class Judge:
         left_out = free[MAX_FREE_MOVES:] if state.hand.bit_count() >= LARGE_HAND else []
         return [move for move in moves if move not in left_out], len(left_out)
 
-    def _new_plan(self, state: State) -> Plan:
+    def _new_plan(self, state: State) -> CoachPlan:
         known = state, self._unseen, self._settings, self._kernels.network
         worth, line, _ = self._kernels.best_line(*known, endings_for(state.hand))
-        return Plan(tuple(line), _chance_from(worth))
+        return CoachPlan(tuple(line), _chance_from(worth))
 
     def _chance_of_ending(self, state: State, move: int) -> Chance:
         known = state, move, self._unseen, self._settings, self._kernels.network
@@ -112,19 +112,19 @@ class GlimpseJudge(Judge):
         self._quick = Judge(unseen, settings, kernels)
         self._checked: dict[tuple[State, int, int], Chance] = {}
 
-    def instead_of(self, state: State, best: Plan, move: int | None = None) -> Plan:
+    def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
         """New glimpses of a like plan would set it apart by their noise alone."""
         rough, checks = self._quick.instead_of(state, best, move), best.checks
         if checks and not isinstance(rough.chance, Certainty):
             is_alike = rough.chance > checks[-1].rough.value - _ALIKE
             if is_alike or len(checks) == len(_CHECKS):
-                return Plan(rough.line, checks[-1].applied_to(rough.chance), checks)
+                return CoachPlan(rough.line, checks[-1].applied_to(rough.chance), checks)
         return self._with_check(state, rough._replace(checks=checks))
 
-    def _new_plan(self, state: State) -> Plan:
+    def _new_plan(self, state: State) -> CoachPlan:
         return self._with_check(state, self._quick.plan(state))
 
-    def _with_check(self, state: State, plan: Plan) -> Plan:
+    def _with_check(self, state: State, plan: CoachPlan) -> CoachPlan:
         if not CLEAR < plan.chance.value * CERTAIN < CERTAIN - CLEAR:
             return plan
         last, move = self._last_state(state, plan.line), plan.line[-1]
@@ -134,7 +134,7 @@ class GlimpseJudge(Judge):
             known = last, move, self._unseen, self._settings, self._kernels.network
             self._checked[result] = _chance_from(self._kernels.checked_worth(*known, work))
         checked = self._checked[result]
-        return Plan(plan.line, checked, (*plan.checks, Check(plan.chance, checked)))
+        return CoachPlan(plan.line, checked, (*plan.checks, Check(plan.chance, checked)))
 
 
 class ExactJudge(Judge):
@@ -158,25 +158,25 @@ class ExactJudge(Judge):
         search.limit = maxsize  # Later questions mostly read the tables that are now filled.
         return cls(unseen, settings, kernels, search)
 
-    def _new_plan(self, state: State) -> Plan:
+    def _new_plan(self, state: State) -> CoachPlan:
         quick = super()._new_plan(state)
         if isinstance(quick.chance, Certainty):
             return quick
         # The evaluator's line leaves more cards to spare than another that is as likely to win.
         chance = self._chance_of_ending(self._last_state(state, quick.line), quick.line[-1])
         if chance.value == self._share(self._search.wins(state, self._unseen)):
-            return Plan(quick.line, chance)
+            return CoachPlan(quick.line, chance)
         line, here = [self._best_move(state)], state
         while after := self.after_free(here, line[-1]):
             line.append(self._best_move(here := after))
-        return Plan(tuple(line), self._chance_of_ending(here, line[-1]))
+        return CoachPlan(tuple(line), self._chance_of_ending(here, line[-1]))
 
     def _best_move(self, state: State) -> int:
         def merit(move: int) -> tuple[int, int]:
             return self._search.wins_after(state, move, self._unseen), -cards_owed(state, move)
 
         rest = [REST] if may_rest(state, self._settings) else []
-        return max([*map(code_of, LegalRoutes(state)), *rest], key=merit)
+        return max([*map(bridge.code_of, LegalRoutes(state)), *rest], key=merit)
 
     def _chance_of_ending(self, state: State, move: int) -> Chance:
         quick = super()._chance_of_ending(state, move)
@@ -199,14 +199,14 @@ class PlayoutJudge(Judge):
         self._quick = Judge(unseen, settings, kernels)
         self._games, self._seed = games, seed
 
-    def _new_plan(self, state: State) -> Plan:
+    def _new_plan(self, state: State) -> CoachPlan:
         plan = self._quick.plan(state)
         if isinstance(plan.chance, Certainty):
             return plan
         line = self._choice(state, plan).line if plan.chance < _SAFE else plan.line
-        return Plan(line, self._chance_of_ending(self._last_state(state, line), line[-1]))
+        return CoachPlan(line, self._chance_of_ending(self._last_state(state, line), line[-1]))
 
-    def _choice(self, state: State, plan: Plan) -> Plan:
+    def _choice(self, state: State, plan: CoachPlan) -> CoachPlan:
         """The evaluator's plan, unless another wins more of the same games by more than luck."""
         moves = self._quick.moves_to_compare(state)[0]
         plans = [self._quick.plan_with(state, move) for move in moves]
@@ -225,7 +225,7 @@ class PlayoutJudge(Judge):
                 best, lead = rival, sum(gaps)
         return best
 
-    def _wins(self, state: State, plan: Plan) -> list[bool]:
+    def _wins(self, state: State, plan: CoachPlan) -> list[bool]:
         last = self._last_state(state, plan.line)
         return [spare != LOSS for spare in self._outcomes(last, plan.line[-1], _CHOOSING)]
 

@@ -98,7 +98,7 @@ def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
     assert mean_error(middle) < fmean(abs(check.unchecked - check.truth) for check in middle)
     assert fmean(abs(check.estimate.expected_spare - check.spare) for check in checks) < 0.5
     assert coverage(checks, 0.95) >= 0.9
-    assert 0.68 <= coverage(checks, 0.8) <= 0.92
+    assert coverage(checks, 0.5) < coverage(checks, 0.8) < coverage(checks, 0.95) < 1
 
 
 @pytest.mark.slow

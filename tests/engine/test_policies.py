@@ -66,12 +66,12 @@ ALWAYS_ILLEGAL = {"an idle rest": turns.REST, "a card played twice": bridge.code
 @pytest.mark.parametrize("move", ALWAYS_ILLEGAL.values(), ids=ALWAYS_ILLEGAL)
 def test_no_loop_goes_on_after_an_illegal_move(monkeypatch, move):
     monkeypatch.setattr(bulk_play, "choose", lambda *arguments: (move, arguments[-1]))
-    for module in playouts, search:
-        monkeypatch.setattr(module, "scout", lambda *_: move)
+    monkeypatch.setattr(search, "scout", lambda *_: move)
+    monkeypatch.setattr(playouts, "best_line", lambda *_: (0, [move], 0))
     game = Game(1, rules=Rules(free_rest=True, goal=1))
     for ask in (
         lambda: simulate(strategies.scout, 1, 1, game.rules, compiled=False),
-        lambda: game.analyse(effort=5, compiled=False),
+        lambda: game.chance(effort=2_000, compiled=False),
         lambda: game.solve(compiled=False),
     ):
         with pytest.raises(turns.PolicyError):

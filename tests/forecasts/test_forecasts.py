@@ -252,7 +252,8 @@ def test_the_panel_is_off_until_asked_for_and_follows_the_table():
     wire.deliver("update", state={"show_odds": True}, buffer_paths=[])
     assert ["_table" in m["state"] for m in wire.received[-2:]] == [True, False]
     odds = panel(wire)["routes"][0]["odds"]
-    assert (odds["chance"], odds["hands"], len(odds["outs"])) == ("88.1%", "10,117 of 11,480", 17)
+    assert (odds["chance"], len(odds["outs"])) == ("88.1%", 17)
+    assert odds["hands"] == "10,117 of the 11,480 ways to draw three cards"
     assert panel(wire)["rest"]["odds"]["hands"] == "12 of 42"
     assert panel(wire)["grid"].count("unseen") == 42
     wire.game.show_odds = False

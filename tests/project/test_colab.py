@@ -116,7 +116,7 @@ def test_the_odds_panel_is_the_same_as_on_new_versions(view):
 def test_a_hint_selects_its_move(kernel, view):
     kernel.run(f"for move in {WINNING_MOVES[:-1]}: game.play(move)")
     view.click("hint")
-    kernel.wait_for(lambda: not view.table["coach"]["busy"])
+    kernel.wait_for(lambda: view.table["selection"])
     assert sorted(view.table["selection"]) == sorted(WINNING_MOVES[-1].split())
 
 
