@@ -133,7 +133,7 @@ def test_axe_finds_no_violation(lab, theme, width):
     table.choose("chance")
     table.button("hint").click()
     expect(table.message).to_contain_text("Hint:")
-    expect(table.root.locator(".alpine-chance-bar")).to_contain_text("simulated")
+    expect(table.root.locator(".alpine-chance-bar")).to_contain_text("estimated")
     check()
     lab.run(2, "game.new_game(1, rules=Rules.level(5)); game.show_chance = False")
     expect(table.root).to_contain_text("storm level")

@@ -9,6 +9,7 @@ import asyncio
 import itertools
 import json
 import os
+import random
 import shutil
 
 import pytest
@@ -36,6 +37,7 @@ from alpine_widget import (
     strategies,
 )
 from alpine_widget.game.game import timeline_of
+from alpine_widget.support import checks
 from alpine_widget.widget import protocol, throttle
 from alpine_widget.widget.aids import ALL_AIDS
 
@@ -443,6 +445,8 @@ class AtTheTable(RuleBasedStateMachine):
 def test_no_error_ever_shows_on_the_table(monkeypatch):
     Game(0).solve()  # So that no run waits for a compile.
     Game(0).hint(compiled=True)
+    # A run must repeat exactly, so a deal with no number asked for always gets the same one.
+    monkeypatch.setattr(checks, "SystemRandom", lambda: random.Random(0))
     monkeypatch.setattr(throttle, "BURST", 10**9)
     run_state_machine_as_test(
         AtTheTable,
