@@ -30,11 +30,11 @@ function histogram({ lengths }: OddsFigures): HTMLElement {
 }
 
 function figures(odds: OddsFigures, said: string | undefined, role: Role): HTMLElement[] {
-  const words = h("span", "", {}, odds.of, h("span", "small", {}, `exact: ${odds.hands}`));
+  const words = [h("span", "", {}, odds.of), h("span", "small", {}, `exact: ${odds.hands}`)];
   const mark = h("span", "spot", { "data-state": "unseen", [`data-helps-${role}`]: true });
   const outs = odds.outs.length ? [mark, h("span", "unseen", {}, namesAt(odds.outs))] : [];
   return [
-    h("div", "chance", {}, h("b", "", {}, odds.chance), words),
+    h("div", "chance", {}, h("b", "", {}, odds.chance), ...words),
     ...(said ? [h("div", "said", {}, `You said ${said}.`)] : []),
     histogram(odds),
     h(

@@ -37,6 +37,7 @@ def test_a_hint_comes_while_the_solver_is_still_compiling(page, server):
     table.button("hint").click()
     expect(table.message).to_contain_text("Hint:")
     table.choose("solve")
+    table.button("use the solver").click()
     expect(table.message).to_contain_text("can be won", **SLOW)
     expect(table.root.locator(".alpine-silence")).to_be_hidden()
 
