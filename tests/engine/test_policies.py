@@ -71,7 +71,7 @@ def test_no_loop_goes_on_after_an_illegal_move(monkeypatch, move):
     game = Game(1, rules=Rules(free_rest=True, goal=1))
     for ask in (
         lambda: simulate(strategies.scout, 1, 1, game.rules, compiled=False),
-        lambda: game.chance(effort=2_000, compiled=False),
+        lambda: Game(1, rules=Rules(free_rest=True)).chance(effort=2_000, compiled=False),
         lambda: game.solve(compiled=False),
     ):
         with pytest.raises(turns.PolicyError):

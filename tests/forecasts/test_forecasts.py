@@ -254,7 +254,7 @@ def test_the_panel_is_off_until_asked_for_and_follows_the_table():
     odds = panel(wire)["routes"][0]["odds"]
     assert (odds["chance"], len(odds["outs"])) == ("88.1%", 17)
     assert odds["hands"] == "10,117 of the 11,480 ways to draw three cards"
-    assert panel(wire)["rest"]["odds"]["hands"] == "12 of 42"
+    assert panel(wire)["rest"]["odds"]["hands"] == "12 of the 42 cards you could draw"
     assert panel(wire)["grid"].count("unseen") == 42
     wire.game.show_odds = False
     assert panel(wire) is None
