@@ -68,10 +68,10 @@ def test_no_loop_goes_on_after_an_illegal_move(monkeypatch, move):
     monkeypatch.setattr(bulk_play, "choose", lambda *arguments: (move, arguments[-1]))
     monkeypatch.setattr(search, "scout", lambda *_: move)
     monkeypatch.setattr(playouts, "best_line", lambda *_: (0, [move], 0))
-    game = Game(1, rules=Rules(free_rest=True, goal=1))
+    game = Game(0, rules=Rules(free_rest=True, goal=1))
     for ask in (
         lambda: simulate(strategies.scout, 1, 1, game.rules, compiled=False),
-        lambda: Game(1, rules=Rules(free_rest=True)).chance(effort=2_000, compiled=False),
+        lambda: game.chance(effort=2_000, compiled=False),
         lambda: game.solve(compiled=False),
     ):
         with pytest.raises(turns.PolicyError):
