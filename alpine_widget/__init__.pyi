@@ -10,6 +10,7 @@ from .coaching.review import Review
 from .coaching.solution import Solution
 from .errors import (
     AlpineError,
+    AlpineWarning,
     AmbiguousRouteError,
     EventError,
     IllegalMoveError,
@@ -36,18 +37,23 @@ from .model.routes import (
     Route,
 )
 from .model.rules import Rules
+from .odds.card_questions import card_is, count_of, draws_until
 from .odds.draw import Draw, opening_hand
-from .odds.expressions import Event, HandFunction, Statistic
+from .odds.expressions import Event, HandFunction, Statistic, larger_of, smaller_of
 from .odds.hands import Hands
 from .odds.measures import (
     can_beat,
-    count_of,
+    highest_value,
     largest_set,
     longest_route,
     longest_run,
     longest_suit,
+    lowest_value,
+    total_value,
 )
 from .odds.odds_table import MoveOdds, OddsTable
+from .odds.probability_tree import ProbabilityTree
+from .odds.sample_space import SampleSpace
 from .odds.working import Working
 from .saving.listing import SavedGames, saved_games
 from .saving.saved_game import SavedGame
@@ -63,6 +69,7 @@ from .stats.intervals import Difference, Interval
 from .stats.joint import JointDistribution
 from .stats.numbers import Exact, Probability
 from .stats.side_by_side import SideBySide
+from .stats.trials import Trials
 from .teaching.classroom.loading import load_class
 from .teaching.classroom.results import ClassResults
 from .teaching.classroom.submissions import (
@@ -73,6 +80,7 @@ from .teaching.classroom.submissions import (
 from .teaching.classroom.totals import Student
 from .teaching.exercises.checking import Verdict, check_answer
 from .widget.alpine_game import AlpineGame
+from .widget.live.live_dealer import LiveDealer
 
 __version__: str
 
@@ -80,6 +88,7 @@ __all__ = [
     "REST",
     "AlpineError",
     "AlpineGame",
+    "AlpineWarning",
     "AmbiguousRouteError",
     "Analysis",
     "BestPlay",
@@ -112,6 +121,7 @@ __all__ = [
     "Kind",
     "Leaderboard",
     "LegalRoutes",
+    "LiveDealer",
     "Move",
     "MoveChance",
     "MoveLike",
@@ -123,6 +133,7 @@ __all__ = [
     "Position",
     "Preview",
     "Probability",
+    "ProbabilityTree",
     "Problem",
     "Problems",
     "RecordError",
@@ -133,6 +144,7 @@ __all__ = [
     "Route",
     "Row",
     "Rules",
+    "SampleSpace",
     "SavedGame",
     "SavedGames",
     "SideBySide",
@@ -146,20 +158,28 @@ __all__ = [
     "Student",
     "Submission",
     "TooManyHandsError",
+    "Trials",
     "Verdict",
     "Working",
     "can_beat",
+    "card_is",
     "check_answer",
     "compare",
     "count_of",
+    "draws_until",
+    "highest_value",
+    "larger_of",
     "largest_set",
     "load_class",
     "longest_route",
     "longest_run",
     "longest_suit",
+    "lowest_value",
     "opening_hand",
     "saved_games",
     "simulate",
+    "smaller_of",
     "strategies",
+    "total_value",
     "tournament",
 ]

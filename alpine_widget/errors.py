@@ -1,6 +1,9 @@
 """The errors that bad cards, moves and records raise. After any of them nothing has changed."""
 
+import inspect
+import sys
 import traceback
+import warnings
 from typing import Any, TypeVar
 
 AnyError = TypeVar("AnyError", bound="AlpineError")
@@ -127,6 +130,33 @@ class StrategyError(AlpineError):
     position: Any
     summary = ""
     reproduce = ""
+
+
+class AlpineWarning(UserWarning):
+    """The code runs, but probably does not ask what was meant. The message says what to write.
+
+    >>> import warnings
+    >>> from alpine_widget import Game
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("error", AlpineWarning)
+    ...     12 in Game(1).hand
+    Traceback (most recent call last):
+    alpine_widget.errors.AlpineWarning: 12 is no card...
+    """
+
+
+def warn(message: str) -> None:
+    """The warning points to the user's own line."""
+    modules = (
+        str(frame.f_globals.get("__name__"))
+        for frame, _ in traceback.walk_stack(inspect.currentframe())
+    )
+    is_theirs = (
+        not is_ours(module) and module.partition(".")[0] not in sys.stdlib_module_names
+        for module in modules
+    )
+    level = next((level for level, theirs in enumerate(is_theirs, 1) if theirs), 1)
+    warnings.warn(message, AlpineWarning, stacklevel=level)
 
 
 def refusal(kind: type[AnyError], headline: str, detail: str, separator: str = ". ") -> AnyError:

@@ -8,6 +8,7 @@ import time
 
 from alpine_widget import REST, Game, Route, Rules
 from alpine_widget.odds.outlook import outlook
+from tests.helpers import peers
 
 RUNS = 5
 SEEN = "AS 2D 3H 3C 4D 6H 7H 9S QH QC"
@@ -23,7 +24,7 @@ COLD = """
 import gc, time
 from alpine_widget import *
 from tests.helpers import peers
-draw = {draw}
+{setting}
 gc.collect()
 start = time.perf_counter()
 answer = {call}
@@ -31,20 +32,28 @@ print(time.perf_counter() - start, hash(frozenset(answer.items())))
 """
 
 
-def cold(draw, call):
+def cold(setting, call):
     """The seconds for a first call in a new interpreter, after imports, and its answer's hash."""
-    code = COLD.format(draw=draw, call=call)
+    code = COLD.format(setting=setting, call=call)
     seconds, answer = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     return float(seconds), answer
+
+
+def compare(title, setting, our_call, their_call):
+    runs = [(cold(setting, our_call), cold(setting, their_call)) for _ in range(RUNS)]
+    assert len({answer for run in runs for _, answer in run}) == 1
+    ours, icepool = (statistics.median(s for s, _ in side) for side in zip(*runs, strict=True))
+    print(f"{title:34}{ours * 1e3:6.2f} ms, icepool {icepool * 1e3:.2f}: {icepool / ours:.1f}x")
 
 
 def against_icepool():
     for title, (name, draw) in QUESTIONS.items():
         theirs = f"peers.{name}({'draw' * (name == 'longest_route')})"
-        runs = [(cold(draw, f"draw.distribution({name})"), cold(draw, theirs)) for _ in range(RUNS)]
-        assert len({answer for run in runs for _, answer in run}) == 1
-        ours, icepool = (statistics.median(s for s, _ in side) for side in zip(*runs, strict=True))
-        print(f"{title:34}{ours * 1e3:6.1f} ms, icepool {icepool * 1e3:.1f}: {icepool / ours:.1f}x")
+        compare(title, f"draw = {draw}", f"draw.distribution({name})", theirs)
+    for count in 5, 10:
+        for name in peers.new_questions(count):
+            setting = f"ours, theirs = peers.new_questions({count})[{name!r}]"
+            compare(f"{name}, {count}", setting, "ours()", "theirs()")
 
 
 def timed(position, move):

@@ -2,12 +2,14 @@
 
 import { createChanceBar } from "./coach/chance";
 import { createReview } from "./coach/review";
-import { focused, h, holdsFocus, patch, svg } from "./dom";
+import { focused, h, holdsFocus, patch } from "./dom";
 import { enableDrag } from "./drag";
 import { prepareFaces } from "./faces";
+import { createGround } from "./ground";
 import { enableKeyboard } from "./keyboard";
 import type { Model } from "./link";
 import { createMotion } from "./motion";
+import { mount } from "./mount";
 import { createOdds } from "./odds";
 import { createPanels } from "./panels";
 import { createBoxes } from "./parts/boxes";
@@ -20,12 +22,8 @@ import { createPiles } from "./parts/piles";
 import { createSummit } from "./parts/summit";
 import { createToolbar } from "./parts/toolbar";
 import { createNotice, createPrinted, createSilence } from "./parts/trouble";
-import { watchRoom } from "./room";
 import { Table } from "./table";
 import { watchHostTheme } from "./theme";
-
-const RIDGE = `<path class="alpine-far-ridge" d="M0 22 40 6l36 12 50-16 44 18 60-13 50 14 56-19 48 16 40-9 46 12 54-18 40 15 36-10v34H0Z"/>
-  <path d="M0 30 58 18l44 10 66-14 52 16 70-11 48 9 72-15 60 17 62-12 68 10v15H0Z"/>`;
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const closing = new AbortController();
@@ -49,14 +47,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     printed: createPrinted(table),
     panels: createPanels(table),
   };
-  const ridge = svg("ridge", "0 0 600 42", RIDGE);
-  patch(ridge, { preserveAspectRatio: "none" });
   const { summit, moves, odds, ...main } = parts;
   const board = h(
     "div",
     "board",
     {},
-    h("div", "ground", {}, ridge),
+    createGround(),
     ...Object.values(main).map((part) => part.el),
     h("div", "side", {}, summit.el, moves.el),
   );
@@ -77,6 +73,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     arrangement = next;
 
     table.followPuzzle();
+    table.endStaleTrial();
     const hadFocus = holdsFocus(root);
     const theme = link.option("theme");
     patch(root, {
@@ -108,17 +105,9 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     hostIsDark = dark;
     redraw();
   }, closing.signal);
-  watchRoom(root, (px) => root.style.setProperty("--room", `${px}px`), closing.signal);
-  // For as long as this view lasts, it takes the place of the game's still picture.
-  const hideStill = h("style", "", {}, `.${CSS.escape(table.snapshot.stillClass)}{display:none}`);
-  el.classList.add("alpine-host");
-  el.append(root, hideStill);
+  const unmount = mount(el, root, table.snapshot.stillClass, closing);
   setTimeout(prepareFaces, 100);
-  return () => {
-    closing.abort();
-    root.remove();
-    hideStill.remove();
-  };
+  return unmount;
 }
 
 export default { render };

@@ -1,5 +1,6 @@
-/** The table's shortcuts, and keeping every key away from the notebook. */
+/** The table's shortcuts. */
 
+import { handleKeys } from "./notebook-keys";
 import type { Table } from "./table";
 import type { Aid } from "./types";
 
@@ -23,23 +24,13 @@ export const SHORTCUTS: Record<string, [does: string, command: Command, needs?: 
   h: ["show the rules", (table) => table.togglePanel("rules")],
   "?": ["show these keys", (table) => table.togglePanel("keys")],
 };
-const ADD_A_CELL = ".jp-Notebook-footer";
 const WORK_IN_A_PANEL = ["m", "h", "?"];
 
 export function enableKeyboard(root: HTMLElement, table: Table): void {
-  root.addEventListener("keydown", (event) => {
-    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
-      return passToNotebook(event, root);
-    }
-    event.stopPropagation();
+  handleKeys(root, (event) => {
     const command = commandFor(event, root, table.local.panel !== null);
-    if (!command) return;
-    event.preventDefault();
-    if (!event.repeat) command(table);
+    return command && (() => command(table));
   });
-  for (const type of ["keyup", "keypress"]) {
-    root.addEventListener(type, (event) => event.stopPropagation());
-  }
 }
 
 function commandFor(
@@ -47,7 +38,6 @@ function commandFor(
   root: HTMLElement,
   inPanel: boolean,
 ): Command | undefined {
-  if (event.key === "Enter" && event.shiftKey) return () => leave(root);
   if (event.key === "Escape") return dismiss;
   const typing = (event.target as Element).matches("input, select, textarea");
   const key = event.key.toLowerCase();
@@ -65,24 +55,4 @@ function commandFor(
 function dismiss(table: Table): void {
   if (table.local.panel) table.set({ panel: null });
   else if (table.link.selection.length) table.link.send({ action: "clear" });
-}
-
-/** Jupyter ignores a key that is pressed on the table, so it is pressed again just outside it. */
-function passToNotebook(event: KeyboardEvent, root: HTMLElement): void {
-  const cell = root.closest(".jp-Cell, .jp-LinkedOutputView");
-  if (!cell) return; // Other hosts hear the key itself.
-  event.stopPropagation();
-  if (!cell.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
-}
-
-/** Moves on to the next cell, as Shift+Enter does. Running this one would deal a new game. */
-function leave(root: HTMLElement): void {
-  const cell = root.closest(".jp-Cell");
-  const next = cell?.nextElementSibling;
-  if (next instanceof HTMLElement && next.matches(".jp-Cell")) next.focus();
-  else if (cell) cell.closest(".jp-Notebook")?.querySelector<HTMLElement>(ADD_A_CELL)?.click();
-  else {
-    root.querySelector<HTMLElement>(":focus")?.blur();
-    root.blur();
-  }
 }

@@ -2,6 +2,7 @@
 
 import type {
   Card,
+  Enquiry,
   Envelope,
   GameTexts,
   Intent,
@@ -9,6 +10,7 @@ import type {
   Options,
   Reply,
   Snapshot,
+  TryIntent,
 } from "./types";
 
 interface Traits extends Options {
@@ -48,6 +50,8 @@ const LEAVES_GAME_ALONE: Intent["action"][] = [
   "hint",
   "solve",
   "review",
+  "try",
+  "live",
 ];
 
 interface Sent {
@@ -142,9 +146,9 @@ export class Link {
   }
 
   /** For a panel that is being built. */
-  enquire(action: "my_games" | "puzzles" | "answer"): void {
+  enquire(intent: Enquiry | TryIntent): void {
     this.reply = undefined;
-    queueMicrotask(() => this.send({ action })); // Sending can redraw, and so can a panel.
+    queueMicrotask(() => this.send(intent)); // Sending can redraw, and so can a panel.
   }
 
   /** From the snapshot where it has them, so that they outlive the kernel. */
@@ -160,7 +164,7 @@ export class Link {
   private isRepeat(intent: Intent): boolean {
     const last = this.waiting.at(-1);
     if (!last || JSON.stringify(last.intent) !== JSON.stringify(intent)) return false;
-    if (intent.action === "undo" || intent.action === "redo") return false;
+    if (["undo", "redo", "live"].includes(intent.action)) return false;
     return intent.action === "play" || performance.now() - last.time < DOUBLE_CLICK_MS;
   }
 

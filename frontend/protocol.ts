@@ -6,7 +6,7 @@
 export interface Protocol {
   snapshot: Snapshot;
   odds: OddsPanel;
-  reply: ExportReply | GamesReply | PuzzlesReply | AnswerReply;
+  reply: ExportReply | GamesReply | PuzzlesReply | AnswerReply | LiveReply;
   options: Options;
   envelope: Envelope;
   intent:
@@ -22,6 +22,8 @@ export interface Protocol {
     | GameIntent
     | CoachIntent
     | TableIntent
+    | TryIntent
+    | LiveIntent
     | Enquiry;
 }
 /**
@@ -310,6 +312,7 @@ export interface OddsFigures {
    */
   outs: number[];
   help: string;
+  canTry: boolean;
 }
 export interface LengthBar {
   length: number;
@@ -373,6 +376,75 @@ export interface TreeBranch {
    */
   chosen: boolean;
   children: TreeBranch[];
+}
+export interface LiveReply {
+  view: number;
+  /**
+   * None once the game has moved on.
+   */
+  live: LiveView | null;
+}
+export interface LiveView {
+  title: string;
+  setting: string;
+  dealt: number;
+  figure: string;
+  detail: string;
+  /**
+   * Empty while the exact answer is hidden.
+   */
+  exact: string;
+  chart: LiveChart;
+  last: LastHand | null;
+  /**
+   * How many cards lie face down before the first hand.
+   */
+  backs: number;
+  running: boolean;
+  notice: string;
+}
+/**
+ * A histogram has bars, and a running share has a line.
+ */
+export interface LiveChart {
+  across: AxisTick[];
+  up: AxisTick[];
+  axis: string;
+  key: string;
+  bars: LiveBar[];
+  /**
+   * The place across, and the heights of the share and of both ends of its interval.
+   */
+  line: [number, number, number, number][];
+  exact: number | null;
+}
+export interface AxisTick {
+  at: number;
+  label: string;
+}
+export interface LiveBar {
+  label: string;
+  figure: string;
+  height: number;
+  exact: number | null;
+  exactFigure: string;
+}
+export interface LastHand {
+  label: string;
+  verdict: string;
+  happened: boolean | null;
+  /**
+   * By their places in the 52 cards. They are random, and tell nothing of a game's deck.
+   */
+  cards: number[];
+  /**
+   * How many of the first cards were kept, and not drawn.
+   */
+  kept: number;
+  /**
+   * Which of these cards count.
+   */
+  marked: number[];
 }
 /**
  * The traits that say how to show the game.
@@ -449,6 +521,24 @@ export interface CoachIntent {
 }
 export interface TableIntent {
   action: "clear" | "close_review";
+}
+/**
+ * Opens a live dealer for a move's draw.
+ */
+export interface TryIntent {
+  action: "try";
+  move: string;
+}
+/**
+ * For a live dealer. The widget of that name sends it with no envelope.
+ */
+export interface LiveIntent {
+  action: "live";
+  command: "deal" | "step" | "run" | "stop" | "reveal" | "hide" | "reset";
+  /**
+   * How many to deal or, for a step of a run, how many have been dealt.
+   */
+  hands: number;
 }
 /**
  * It changes no game. A view sends "shown" once, when it appears.

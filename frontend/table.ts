@@ -11,6 +11,7 @@ export type PanelName =
   | "lines"
   | "puzzles"
   | "answer"
+  | "trial"
   | "solve"
   | "options"
   | "keys"
@@ -29,11 +30,13 @@ interface Local {
   movesUnfolded: boolean;
   /** What the text panel shows, when the clipboard is closed to us. */
   text: string;
+  /** The move that "try it" was pressed for, and the state of the game then. */
+  tried: { move: string; revision: number } | null;
 }
 
 export class Table {
   readonly link: Link;
-  readonly local: Local = { panel: null, aim: null, movesUnfolded: false, text: "" };
+  readonly local: Local = { panel: null, aim: null, movesUnfolded: false, text: "", tried: null };
 
   private turnShown = 0;
 
@@ -80,6 +83,16 @@ export class Table {
     if (puzzle && turn === 1 && this.turnShown === 0) this.local.panel = "answer";
     else if (this.local.panel === "answer" && !(puzzle && turn)) this.local.panel = null;
     this.turnShown = turn;
+  }
+
+  tryMove(move: string): void {
+    this.set({ panel: null }); // So that another move's dealer is built afresh.
+    this.set({ panel: "trial", tried: { move, revision: this.snapshot.revision } });
+  }
+
+  endStaleTrial(): void {
+    const isStale = this.local.tried?.revision !== this.snapshot.revision || !this.oddsMode;
+    if (this.local.panel === "trial" && isStale) this.local.panel = null;
   }
 
   /** After the last puzzle comes their list. */

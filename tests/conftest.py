@@ -1,4 +1,5 @@
 import signal
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def peers():
+    pytest.importorskip("icepool", reason="no icepool: it needs Python 3.11 or later")
+    return import_module("tests.helpers.peers")
 
 
 def pytest_collection_modifyitems(items):

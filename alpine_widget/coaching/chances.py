@@ -22,7 +22,7 @@ class _Shown:
         return f"<p>{outlook_of(self)}</p>"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Certainty(_Shown, ValueWithInterval):
     """A chance that is known exactly. Its `low` and `high` are its `value`.
 
@@ -53,7 +53,7 @@ class Certainty(_Shown, ValueWithInterval):
         return f"{percent(self.value)} (exact)"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class EstimatedChance(_Shown, ValueWithInterval):
     """A chance as the coach's evaluator judges it. No game is played, so `trials` is 0.
 
@@ -96,7 +96,7 @@ class EstimatedChance(_Shown, ValueWithInterval):
         return f"{figure_of(self)} (estimated)"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class SimulatedChance(_Shown, Estimate):
     """The share of games that the coach won, over shuffles of the unseen cards.
 

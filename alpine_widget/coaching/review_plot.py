@@ -10,7 +10,7 @@ from .decisions import ReviewedMove
 from .review_words import chances_through, common_basis
 
 _MAX_LABELS = 4
-_RED = "#b3202a"
+_RED = "#dc3f45"
 
 
 def plot_both(rows: Sequence[ReviewedMove], ax: Any) -> None:
@@ -48,7 +48,7 @@ def plot_review(rows: Sequence[ReviewedMove], ax: Any, cards: bool) -> Any:
         floor = max(min(min(values) - 0.03, 0.8), 0)
         ax.set_ylim(floor, 1 + (1 - floor) / 50)
         charts.in_percent(ax.yaxis)
-    ax.legend(frameon=False, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.24), fontsize=9)
+    charts.legend(ax, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.24), fontsize=9)
     return ax
 
 

@@ -78,7 +78,7 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
             charts.estimates(ax, places, shares, "share that happened in each bin, 95% interval")
         ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal")
         charts.in_percent(ax.xaxis, ax.yaxis)
-        ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(-0.03, -0.13), fontsize=9)
+        charts.legend(ax, loc="upper left", bbox_to_anchor=(-0.03, -0.13), fontsize=9)
         return ax
 
     def _bins(self, count: int) -> dict[int, tuple[float, Estimate]]:

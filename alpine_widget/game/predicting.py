@@ -58,7 +58,12 @@ def _recordable(event: Event) -> str:
     if spelling is None:
         raise EventError(
             "A forecast is kept in the game's record, where a Python function cannot go. Build the"
-            " event from longest_run, longest_suit, largest_set, longest_route, count_of, can_beat."
+            " event from the built-in statistics, such as longest_run, count_of and total_value."
+        )
+    if form_of(event).last_place:
+        raise EventError(
+            "A forecast is about your next hand, which has no order, so it cannot use card_is or"
+            " draws_until. Use count_of instead."
         )
     if len(spelling) > MAX_SPELLING:
         raise EventError(

@@ -35,12 +35,16 @@ _BODY = re.compile(
     r"(?:start(?P<start>hand.+?))?(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+?))?"
     r"(?P<assistance>used(?:hints|solver|hintssolver))?"
 )
+_WORDS_OF_VERSION_4 = re.compile(
+    "total|highest|lowest|of-kind|quotient|remainder|abs|larger|smaller"
+)
 
 
 def write_record(timeline: Timeline) -> str:
     seed, rules, top, start = timeline.deal
     version = 3 if timeline.assistance else 2 if timeline.forecasts else 1
-    if _needs_version_4(timeline.deal):
+    spellings = " ".join(subject_of(forecast).spelling for forecast in timeline.forecasts)
+    if _needs_version_4(timeline.deal) or _WORDS_OF_VERSION_4.search(spellings):
         version = 4
     parts = [f"alpine v{version} deal {seed}"]
     if changed_rules(rules):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Set
 from functools import cache, total_ordering
 from itertools import islice
+from numbers import Integral
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, overload
 
 from ..engine import cardsets
@@ -12,6 +13,9 @@ from ..errors import InvalidCardError
 from ..pictures.cards import cards_html
 from ..support.checks import quoted
 from . import notation
+from .card_fields import CardValue, SuitLetter, is_card_spelt, warn_of_no_card
+
+_TEXTS = frozenset(notation.TEXTS)
 
 
 @total_ordering
@@ -24,8 +28,9 @@ class Card:
     """
 
     __slots__ = {  # noqa: RUF023
-        "value": "From 1 for an ace to 13 for a king.",
-        "suit": "'C', 'D', 'H' or 'S'.",
+        "value": "From 1 for an ace to 13 for a king. It also equals its name, like 'A'.",
+        "suit": "'C', 'D', 'H' or 'S'. It also equals its name and its symbol.",
+        "colour": "'red' or 'black'.",
         "name": "In words, like 'queen of spades'.",
         "symbol": "With the suit's symbol, like 'Q♠'.",
         "_number": None,
@@ -33,6 +38,7 @@ class Card:
     }
     value: int
     suit: str
+    colour: str
     name: str
     symbol: str
     _number: int  # As the engine writes it.
@@ -54,7 +60,13 @@ class Card:
         return Card, (self._text,)
 
     def __eq__(self, other: object) -> bool:
-        return self._text == other if isinstance(other, str) else self is other
+        if isinstance(other, Card):
+            return self is other
+        if isinstance(other, str):
+            return self._text == other if other in _TEXTS else is_card_spelt(other, self._number)
+        if isinstance(other, Integral):
+            warn_of_no_card(other)
+        return False
 
     def __hash__(self) -> int:
         return hash(self._text)
@@ -79,13 +91,18 @@ CardsLike: TypeAlias = str | Card | Iterable[str | Card]
 """Cards in any form that `Cards` reads: text like '3C 4D 5H', one card, or several."""
 
 
+_VALUES = {value: CardValue(value) for value in range(cardsets.ACE, cardsets.KING + 1)}
+_SUITS = tuple(map(SuitLetter, notation.SUITS))
+
+
 def _make_card(number: int) -> Card:
     value, suit = cardsets.value_of(number), cardsets.suit_of(number)
     rank = notation.RANKS[value - 1]
     card = object.__new__(Card)
     for field, content in {
-        "value": value,
-        "suit": notation.SUITS[suit],
+        "value": _VALUES[value],
+        "suit": _SUITS[suit],
+        "colour": notation.COLOURS[suit],
         "name": f"{notation.RANK_NAMES[value - 1]} of {notation.SUIT_NAMES[suit]}",
         "symbol": rank + notation.SUIT_SYMBOLS[suit],
         "_number": number,
@@ -137,6 +154,9 @@ class Cards(tuple[Card, ...]):
         return tuple.__new__(Cards, found) if isinstance(found, tuple) else found
 
     def __contains__(self, card: object) -> bool:
+        if not isinstance(card, Card | str) and isinstance(card, Integral):
+            warn_of_no_card(card)
+            return False
         return super().__contains__(Card(card) if isinstance(card, str) else card)
 
     def __str__(self) -> str:

@@ -14,6 +14,7 @@ RANK_NAMES = ("ace", *RANKS[1:10], "jack", "queen", "king")
 SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+COLOURS = ("black", "red", "red", "black")  # Of each suit.
 
 TEXTS = tuple(rank + suit for rank in RANKS for suit in SUITS)  # By the engine's number.
 SQUEEZED_CARD = r"(?:10|[2-9ajqk])[cdhs]"  # The pattern of a card in a squeezed record.
@@ -73,12 +74,33 @@ def read_suit(text: object) -> int:
 
 
 def read_value(text: str) -> int:
-    rank = _RANK_SPELLINGS.get(plain(text[:MAX_TEXT]).strip())
+    rank = _rank_of(plain(text[:MAX_TEXT]).strip())
     if rank is None:
         raise InvalidCardError(
             f"Cannot read {quoted(text)} as a value. Write A, 2 to 10, J, Q or K, or a number."
         )
     return rank + 1
+
+
+def meaning_of(text: str) -> tuple[str, int]:
+    """Whether the text names a 'suit', a 'value', a 'colour', a 'card' or none, and which."""
+    word = plain(text[:MAX_TEXT]).strip()
+    if word in _SUIT_SPELLINGS:
+        return "suit", _SUIT_SPELLINGS[word]
+    if (rank := _rank_of(word)) is not None:
+        return "value", rank
+    if word in COLOURS:
+        return "colour", COLOURS.index(word)
+    if card := _CARD.fullmatch(word):
+        return "card", 4 * _RANK_SPELLINGS[card[1]] + _SUIT_SPELLINGS[card[2]]
+    return "", 0
+
+
+def _rank_of(word: str) -> int | None:
+    """A value on its own may be a number or a plural too: '12', 'queens'. But 'as' is a card."""
+    if word in ("1", "11", "12", "13"):
+        return int(word) - 1
+    return _RANK_SPELLINGS.get(word.removesuffix("s") if len(word) > 3 else word)
 
 
 def squeezed(text: str) -> str:

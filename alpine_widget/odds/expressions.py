@@ -5,16 +5,18 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from numbers import Real
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from ..errors import EventError
-from ..model import bridge
 from ..model.cards import Cards, CardsLike
+from ..model.notation import meaning_of
 from ..support.checks import quoted, whole_number
-from .forms import Form, HasForm, form_of, jointly, number_form, operated, with_form
-from .functions import as_truth, as_value, function_form
+from .counting.readers import NEVER
+from .dealt import as_hand
+from .forms import LOGICAL, Form, HasForm, form_of, jointly, number_form, operated, with_form
+from .functions import as_truth, as_value, function_form, makes_question
 
 HandFunction: TypeAlias = Callable[[Cards], Any]
 """A statistic, an event, or any function of a hand."""
@@ -30,7 +32,8 @@ class Question(HasForm):
     __array_ufunc__ = None  # So that a NumPy number on the left defers to these operators.
 
     def __call__(self, hand: CardsLike) -> Any:
-        return form_of(self).measure(bridge.bits_of(Cards(hand)))
+        form = form_of(self)
+        return form.measure(as_hand(hand, asks_order=form.last_place > 0))
 
     def __add__(self, other: Question | float) -> Statistic:
         return operate(Statistic, "+", self, other)
@@ -51,12 +54,16 @@ class Question(HasForm):
         return operate(Statistic, "*", other, self)
 
     def __truediv__(self, number: float) -> Statistic:
-        divisor = _operand_form(number).reader
-        if not isinstance(divisor, int | Fraction) or divisor == 0:
-            raise EventError(
-                f"A statistic can be divided by a number other than 0, not by {number}."
-            )
-        return operate(Statistic, "*", self, 1 / Fraction(divisor))
+        return operate(Statistic, "*", self, 1 / Fraction(_divisor(number)))
+
+    def __floordiv__(self, number: float) -> Statistic:
+        return operate(Statistic, "//", self, number)
+
+    def __mod__(self, number: float) -> Statistic:
+        return operate(Statistic, "%", self, number)
+
+    def __abs__(self) -> Statistic:
+        return operate(Statistic, "abs", self)
 
     def __pow__(self, power: int) -> Statistic:
         factors = [self] * (whole_number(power, "The power of a statistic", 2, 8) - 2)
@@ -107,6 +114,9 @@ class Question(HasForm):
             "  For `a or b`, write       (a) | (b)\n"
             "  For `not a`, write        ~(a)\n"
             "  For `3 <= x <= 5`, write  (3 <= x) & (x <= 5)\n"
+            "  For `max(x, y)`, write    larger_of(x, y)\n"
+            "  For `min(x, y)`, write    smaller_of(x, y)\n"
+            "  For `x in (1, 2)`, write  (x == 1) | (x == 2)\n"
             "  For `if a:`, give a hand  if (a)(game.hand):"
         )
 
@@ -150,13 +160,44 @@ def operate(kind: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion
     if symbol in ("==", "!=") and isinstance(other, str | tuple) and not form_of(mine).spelling:
         # A user's own statistic may give text or tuples.
         parts: tuple[Form, ...] = form_of(mine), Form(repr(other), lambda _: other)
-    elif symbol not in "&|~":
+    elif symbol in ("//", "%"):
+        parts = _operand_form(mine), number_form(_divisor(other))
+    elif symbol not in LOGICAL:
         parts = tuple(map(_operand_form, operands))
     elif any(isinstance(each, Statistic | Real) for each in operands):
         raise EventError(f"{symbol} is for events, and binds before a comparison. {_BRACKETS}")
     else:
         parts = tuple(form_of(as_event(each)) for each in operands)
     return question_from(kind, operated(symbol, parts))
+
+
+@makes_question("longest_run, longest_suit")
+def larger_of(first: Question | float, *others: Question | float) -> Statistic:
+    """The larger of two statistics, or the largest of more. A number will do for one.
+
+    >>> from alpine_widget import count_of
+    >>> larger_of(count_of(colour="red"), count_of(colour="black"))("2H 5D 9S")
+    2
+    """
+    return _chained("larger_of", first, others)
+
+
+@makes_question("longest_run, longest_suit")
+def smaller_of(first: Question | float, *others: Question | float) -> Statistic:
+    """The smaller of two statistics, or the smallest of more. A number will do for one.
+
+    >>> from alpine_widget import total_value
+    >>> smaller_of(total_value, 21)("KH QD")
+    21
+    """
+    return _chained("smaller_of", first, others)
+
+
+def _chained(symbol: str, first: Any, others: tuple[Any, ...]) -> Statistic:
+    if not others:
+        raise EventError(f"Give two or more, as in {symbol}(longest_run, longest_suit).")
+    chain: Statistic = reduce(partial(operate, Statistic, symbol), others, first)
+    return chain
 
 
 def as_statistic(given: Any) -> Question:
@@ -181,10 +222,26 @@ def combined_form(statistics: tuple[HandFunction, ...]) -> Form:
     return parts[0] if len(parts) == 1 else jointly(parts)
 
 
+def _divisor(number: Any) -> int | Fraction:
+    divisor = _operand_form(number).reader
+    if not isinstance(divisor, int | Fraction) or divisor == 0:
+        raise EventError(f"A statistic can be divided by a number other than 0, not by {number}.")
+    return divisor
+
+
 def _operand_form(operand: Any) -> Form:
     if isinstance(operand, Question):
         return form_of(operand)
     is_number = isinstance(operand, Real)
+    if is_number and operand == NEVER:
+        raise EventError(
+            "To ask whether a card never comes in a draw of 5, write draws_until(value=1) > 5."
+        )
+    if isinstance(operand, str) and meaning_of(operand)[0] == "value":
+        raise EventError(
+            f"A statistic goes with a number, so write {meaning_of(operand)[1] + 1} for"
+            f" {quoted(operand)}."
+        )
     if not (is_number and abs(operand) < 1e15):
         raise EventError(
             f"A statistic goes with a number or another statistic, not with {quoted(operand)}."

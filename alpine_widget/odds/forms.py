@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
-from ..stats.numbers import as_written
+from ..stats.floats import as_written, without_rounding
 from .counting.readers import combined
+from .dealt import Hand
 
 # For each symbol, its function and its word in a record.
 OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
@@ -20,22 +23,33 @@ OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
     "+": (operator.add, "plus"),
     "-": (operator.sub, "minus"),
     "*": (operator.mul, "times"),
+    "//": (operator.floordiv, "quotient"),
+    "%": (operator.mod, "remainder"),
+    "abs": (abs, "abs"),
+    "larger_of": (max, "larger"),
+    "smaller_of": (min, "smaller"),
     "&": (operator.and_, "and"),
     "|": (operator.or_, "or"),
     "~": (operator.not_, "not"),
 }
+COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
+LOGICAL = ("&", "|", "~")
+# A chain of one of these is one form with many parts, so that a long one needs no deep recursion.
+_CHAINED = ("&", "|", "+", "*", "larger_of", "smaller_of")
 
 
 class Form(NamedTuple):
     """One question in all its forms. A Python function has no reader and no spelling."""
 
     text: str  # As it is typed.
-    measure: Callable[[int], Any]  # The answer for one of the engine's card sets.
+    measure: Callable[[Hand], Any]  # The answer for one hand.
     reader: Any = None  # For counting.
     spelling: str | None = None  # For records.
     symbol: str = ""
     parts: tuple[Form, ...] = ()
     counts: int | None = None  # The cards, if it is a count of cards.
+    last_place: int = 0  # If it asks about order, the fewest cards that must be drawn.
+    marks: Callable[[Hand], Iterable[int]] | None = None  # The places of the cards that count.
 
 
 class HasForm:
@@ -59,27 +73,47 @@ def with_form(holder: AnyHolder, form: Form) -> AnyHolder:
 def number_form(given: Any) -> Form:
     exact = as_written(given)
     number = int(exact) if exact.denominator == 1 else exact
-    return Form(
-        str(given if isinstance(given, float) else number), lambda _: number, number, str(number)
-    )
+    is_decimal = isinstance(given, float) and Fraction(str(given)) == exact
+    return Form(str(given if is_decimal else number), lambda _: number, number, str(number))
 
 
-def operated(symbol: str, parts: tuple[Form, ...]) -> Form:
+def operated(symbol: str, operands: tuple[Form, ...]) -> Form:
     function, word = OPERATORS[symbol]
-    first, last = parts[0].measure, parts[-1].measure
-    built_in = all(part.spelling for part in parts)
+    built_in = all(each.spelling for each in operands)
+    parts = tuple(
+        part
+        for each in operands
+        for part in (each.parts if each.symbol == symbol and symbol in _CHAINED else [each])
+    )
     return Form(
-        text=_text(symbol, parts, [part.text for part in parts]),
-        measure={
-            "~": lambda hand: not first(hand),
-            "&": lambda hand: first(hand) and last(hand),
-            "|": lambda hand: first(hand) or last(hand),
-        }.get(symbol, lambda hand: function(first(hand), last(hand))),
-        reader=_reader_of(function, parts),
-        spelling=word + "".join(f"({part.spelling})" for part in parts) if built_in else None,
+        text=_text(symbol, operands, [each.text for each in operands]),
+        measure=_measure(symbol, [part.measure for part in parts], built_in),
+        reader=_reader_of(function, operands),
+        spelling=word + "".join(f"({each.spelling})" for each in operands) if built_in else None,
         symbol=symbol,
         parts=parts,
+        last_place=max(each.last_place for each in operands),
     )
+
+
+def _measure(
+    symbol: str, measures: list[Callable[[Hand], Any]], built_in: bool
+) -> Callable[[Hand], Any]:
+    function, first, last = OPERATORS[symbol][0], measures[0], measures[-1]
+    if len(measures) == 1:
+        return lambda hand: function(first(hand))
+    if symbol in LOGICAL and len(measures) > 2:
+        quantifier = all if symbol == "&" else any
+        return lambda hand: quantifier(measure(hand) for measure in measures)
+    if len(measures) > 2:
+        return lambda hand: reduce(function, [measure(hand) for measure in measures])
+    if symbol == "&":
+        return lambda hand: first(hand) and last(hand)
+    if symbol == "|":
+        return lambda hand: first(hand) or last(hand)
+    if not built_in and symbol in (*COMPARISONS, "-"):  # Only a function can give a float.
+        function = without_rounding(function)
+    return lambda hand: function(first(hand), last(hand))
 
 
 def jointly(parts: tuple[Form, ...]) -> Form:
@@ -90,6 +124,7 @@ def jointly(parts: tuple[Form, ...]) -> Form:
         _reader_of(lambda *values: values, parts),
         symbol=",",
         parts=parts,
+        last_place=max(part.last_place for part in parts),
     )
 
 
@@ -98,12 +133,23 @@ def provided(form: Form, condition: Form) -> Form:
     return form._replace(
         measure=lambda hand: form.measure(hand) if condition.measure(hand) else None,
         reader=_reader_of(lambda met, value: value if met else None, (condition, form)),
+        last_place=max(form.last_place, condition.last_place),
     )
 
 
 def _reader_of(function: Callable[..., Any], parts: tuple[Form, ...]) -> Any:
     readers = [part.reader for part in parts]
     return None if any(reader is None for reader in readers) else combined(function, *readers)
+
+
+def marked_places(form: Form, hand: Hand) -> set[int]:
+    """The places in `cards_in(hand)` of the cards that its answer rests on."""
+    if form.marks:
+        return set(form.marks(hand))
+    parts = form.parts
+    if form.symbol == "|" and form.measure(hand):
+        parts = tuple(part for part in parts if part.measure(hand))
+    return {place for part in parts for place in marked_places(part, hand)}
 
 
 def text_with(form: Form, names: Mapping[str | None, str]) -> str:
@@ -114,8 +160,11 @@ def text_with(form: Form, names: Mapping[str | None, str]) -> str:
 
 
 def _text(symbol: str, parts: tuple[Form, ...], texts: list[str]) -> str:
+    if symbol.isidentifier():
+        return f"{symbol}({', '.join(texts)})"
     bracketed = []
     for place, (part, text) in enumerate(zip(parts, texts, strict=True)):
-        chained = part.symbol == symbol and symbol in "&|+*" and place == 0
-        bracketed.append(text if part.symbol in ("", "~") or chained else f"({text})")
+        chained = part.symbol == symbol and symbol in _CHAINED and place == 0
+        is_closed = part.symbol in ("", "~") or part.symbol.isidentifier()
+        bracketed.append(text if is_closed or chained else f"({text})")
     return f"~{bracketed[0]}" if symbol == "~" else f" {symbol} ".join(bracketed)

@@ -4,20 +4,31 @@ from collections.abc import Callable, Hashable, Iterator
 from math import isfinite
 from typing import Any, TypeVar
 
-from ..errors import EventError
-from ..model import bridge
+from ..errors import EventError, warn
 from ..support.checks import quoted
+from .counting.readers import NEVER
+from .dealt import Hand, as_cards, is_ordered, was_read_as_ordered
 from .forms import Form, HasForm
+from .slips import misspelt_lookups, numbers_its_cards
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
-_QUESTION_MAKERS: list[object] = []
+_QUESTION_MAKERS: list[tuple[object, str]] = []
+_SORTED = (
+    "{} picks a card by its place, but this hand is sorted: hand[0] is its lowest card, and not the"
+    " first that was drawn. For the order of the draws, write Draw(..., ordered=True). If you do"
+    " mean the lowest, write min(hand) or sorted(hand)[0]."
+)
 
 
-def makes_question(function: AnyFunction) -> AnyFunction:
+def makes_question(example: str) -> Callable[[AnyFunction], AnyFunction]:
     """Marks a function like `can_beat`, which a student may pass by mistake without calling it."""
-    _QUESTION_MAKERS.append(function)
-    return function
+
+    def mark(function: AnyFunction) -> AnyFunction:
+        _QUESTION_MAKERS.append((function, example))
+        return function
+
+    return mark
 
 
 def function_form(function: Any, name: str | None, checked: Callable[[Any, str], Any]) -> Form:
@@ -27,10 +38,24 @@ def function_form(function: Any, name: str | None, checked: Callable[[Any, str],
             f" of a hand, not {quoted(function)}."
         )
     own_name = getattr(function, "__name__", "<lambda>")
-    if any(function is maker for maker in _QUESTION_MAKERS):
-        raise EventError(f"Call {own_name} first, as in {own_name}('3C 4D 5H'), to get a question.")
+    for example in (example for maker, example in _QUESTION_MAKERS if function is maker):
+        raise EventError(f"Call {own_name} first, as in {own_name}({example}), to get a question.")
     text = str(name or ("your function" if own_name == "<lambda>" else own_name))
-    return Form(text, lambda hand: checked(function(bridge.cards_from(hand)), text))
+    for slip in misspelt_lookups(function):
+        warn(slip)
+    goes_by_place, has_warned = numbers_its_cards(function), False
+
+    def measure(hand: Hand) -> Any:
+        nonlocal has_warned
+        cards = as_cards(hand)
+        answer = function(cards)
+        if not has_warned and (goes_by_place or was_read_as_ordered(cards)):
+            has_warned = len(cards) > 1 and not is_ordered(cards)
+            if has_warned:
+                warn(_SORTED.format(text.replace("your function", "Your function")))
+        return checked(answer, text)
+
+    return Form(text, measure)
 
 
 def as_truth(answer: Any, name: str) -> bool:
@@ -45,7 +70,7 @@ def as_truth(answer: Any, name: str) -> bool:
 
 
 def as_value(answer: Any, name: str) -> Any:
-    if type(answer) is int:
+    if isinstance(answer, int) or answer is NEVER:
         return answer
     if answer is None or isinstance(answer, Iterator) or not isinstance(answer, Hashable):
         raise EventError(

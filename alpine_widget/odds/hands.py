@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from ..model import bridge
 from ..model.cards import Cards
 from ..pictures.cards import hand_html
+from ..stats.trials import Trials
+from ..support.extras import require
+from .dealt import Hand, as_cards
+from .expressions import HandFunction, as_statistic
 
 _SHOWN = 12
 
 
 class Hands(tuple[Cards, ...]):
-    """A tuple of sorted hands. In a notebook the cards that were drawn stand above those kept.
+    """A tuple of hands. In a notebook the cards that were drawn stand above those kept.
+
+    Each is sorted, unless the draw is ordered. Then the kept cards come first.
 
     >>> from alpine_widget import Draw
     >>> Draw(keep="3C 4D", count=1).sample(2, seed=1)
@@ -21,6 +28,19 @@ class Hands(tuple[Cards, ...]):
     """
 
     _keep = 0
+
+    def to_numpy(self) -> Any:
+        """A NumPy array of the cards as text, with a row for each hand."""
+        return require("numpy").array([[str(card) for card in hand] for hand in self], str)
+
+    def to_frame(self, *statistics: HandFunction) -> Any:
+        """A pandas table with a row for each hand: its cards, and then any statistics of it."""
+        columns = [f"card {place}" for place in range(1, len(self[0]) + 1)]
+        frame = require("pandas").DataFrame(self.to_numpy(), columns=columns)
+        for statistic in map(as_statistic, statistics):
+            values = Trials(map(statistic, self), [str(statistic)]).to_numpy()
+            frame.insert(frame.shape[1], str(statistic), values, allow_duplicates=True)
+        return frame.rename_axis("hand")
 
     def _more(self) -> list[str]:
         return [f"and {len(self) - _SHOWN:,} more"] if len(self) > _SHOWN else []
@@ -35,7 +55,10 @@ class Hands(tuple[Cards, ...]):
         return "".join(f"<div>{row}</div>" for row in rows + self._more() + key)
 
 
-def hands_from(card_sets: Iterable[int], keep: int) -> Hands:
-    hands = Hands(map(bridge.cards_from, card_sets))
+def hands_from(dealt: Iterable[Hand], keep: int, *, in_order: bool = False) -> Hands:
+    hands = Hands(
+        bridge.cards_from(hand) if isinstance(hand, int) else as_cards(hand, in_order=in_order)
+        for hand in dealt
+    )
     hands._keep = keep
     return hands

@@ -1,20 +1,25 @@
-"""The built-in statistics and events. Each can be measured on one hand, or counted over all."""
+"""The built-in questions about routes and values. Each can be measured on a hand, or counted."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
-from typing import Any, SupportsIndex
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from ..engine import routes as engine
-from ..engine.cardsets import ACE, ALL_CARDS, KING, of_suit, of_value, values_held
-from ..errors import AlpineError, InvalidCardError, InvalidRouteError
-from ..model import bridge, notation
-from ..model.cards import Cards, CardsLike
+from ..engine.cardsets import ACE, KING, value_of, values_held
+from ..errors import InvalidRouteError
+from ..model import bridge
+from ..model.cards import CardsLike
 from ..model.routes import REST, Route, read_move
-from ..support.checks import quoted, whole_number
-from .counting.readers import Among, HigherByValues, Longest, SuitLength, combined
+from ..support.checks import quoted
+from . import groups
+
+# Pickles name this function as a part of this module.
+from .card_questions import count_of as count_of
+from .counting.readers import Extreme, HigherByValues, Longest, SuitLength, Total, combined
 from .counting.tallies import suit_lengths
+from .dealt import Hand, cards_in
 from .expressions import Event, Statistic, question_from
 from .forms import Form
 from .functions import makes_question
@@ -39,18 +44,48 @@ def _set(hand: int) -> int:
     return size
 
 
+def _values(hand: Hand) -> list[int]:
+    return [value_of(card) for card in cards_in(hand)]
+
+
+def _of_value(hand: Hand, value: int) -> list[int]:
+    return [place for place, each in enumerate(_values(hand)) if each == value]
+
+
 def _statistic(
-    name: str, word: str, measure: Callable[[int], int], reader: Any, doc: str
+    name: str,
+    word: str,
+    measure: Callable[[Hand], int],
+    marks: Callable[[Hand], Iterable[int]],
+    reader: Any,
+    doc: str,
 ) -> Statistic:
-    statistic = question_from(Statistic, Form(name, measure, reader, word))
+    statistic = question_from(Statistic, Form(name, measure, reader, word, marks=marks))
     statistic.__doc__ = doc
     return statistic
 
 
-longest_run = _statistic(
+def _length(
+    name: str,
+    word: str,
+    of_set: Callable[[int], int],
+    best: Callable[[list[int]], groups.Group],
+    reader: Any,
+    doc: str,
+) -> Statistic:
+    """The length of a hand's best group of some sort."""
+
+    def measure(hand: Hand) -> int:
+        return of_set(hand) if isinstance(hand, int) else len(best(hand.cards))
+
+    return _statistic(name, word, measure, lambda hand: best(cards_in(hand)), reader, doc)
+
+
+longest_run = _length(
     "longest_run",
     "run",
     _run,
+    groups.best_run,
     Longest(runs=True, sets=False),
     """The most consecutive values in a hand, in any suits.
 
@@ -58,10 +93,11 @@ longest_run = _statistic(
     3
     """,
 )
-longest_suit = _statistic(
+longest_suit = _length(
     "longest_suit",
     "suit",
     _suit,
+    groups.best_suit,
     SuitLength(),
     """The most cards of one suit in a hand.
 
@@ -69,10 +105,11 @@ longest_suit = _statistic(
     2
     """,
 )
-largest_set = _statistic(
+largest_set = _length(
     "largest_set",
     "set",
     _set,
+    groups.best_set,
     Longest(runs=False, sets=True),
     """The most cards of one value in a hand.
 
@@ -80,10 +117,11 @@ largest_set = _statistic(
     2
     """,
 )
-longest_route = _statistic(
+longest_route = _length(
     "longest_route",
     "route",
     lambda hand: max(_run(hand), _suit(hand), _set(hand)),
+    lambda cards: groups.highest_route(cards)[1],
     combined(max, Longest(runs=True, sets=True), SuitLength()),
     """The most cards that a hand can play at once: its longest run or suit, or its largest set.
 
@@ -92,57 +130,52 @@ longest_route = _statistic(
     """,
 )
 
+total_value = _statistic(
+    "total_value",
+    "total",
+    lambda hand: sum(_values(hand)),
+    lambda hand: range(len(cards_in(hand))),
+    Total(),
+    """The sum of the values in a hand, from 1 for an ace to 13 for a king.
+
+    >>> total_value("AC 9H KS")
+    23
+    """,
+)
+highest_value = _statistic(
+    "highest_value",
+    "highest",
+    lambda hand: max(_values(hand), default=0),
+    lambda hand: _of_value(hand, max(_values(hand), default=0)),
+    Extreme(highest=True),
+    """The highest value in a hand. An ace is 1, and a hand of no cards gives 0.
+
+    >>> highest_value("AC 9H QS")
+    12
+    """,
+)
+lowest_value = _statistic(
+    "lowest_value",
+    "lowest",
+    lambda hand: min(_values(hand), default=0),
+    lambda hand: _of_value(hand, min(_values(hand), default=0)),
+    Extreme(highest=False),
+    """The lowest value in a hand. An ace is 1, and a hand of no cards gives 0.
+
+    >>> lowest_value("AC 9H QS")
+    1
+    """,
+)
+NAMED_STATISTICS = (
+    *(longest_run, longest_suit, largest_set, longest_route),
+    *(total_value, highest_value, lowest_value),
+)
+
 # doctest does not look inside instances.
-__test__ = {
-    repr(each): each.__doc__ for each in (longest_run, longest_suit, largest_set, longest_route)
-}
+__test__ = {repr(each): each.__doc__ for each in NAMED_STATISTICS}
 
 
-@makes_question
-def count_of(
-    cards: CardsLike | None = None,
-    *,
-    suit: str | None = None,
-    value: SupportsIndex | str | None = None,
-) -> Statistic:
-    """How many cards of a list, of a suit or of a value a hand holds, kept cards included.
-
-    >>> hand = "5C 5H 9H"
-    >>> count_of(suit="H")(hand), count_of(value=5)(hand), count_of("9H 9S")(hand)
-    (2, 2, 1)
-    """
-    if sum(given is not None for given in (cards, suit, value)) != 1:
-        raise AlpineError(
-            "Give count_of one thing to count: count_of(suit='H'), count_of(value=5) or"
-            " count_of('5C 9H')."
-        )
-    if suit is not None:
-        index = notation.read_suit(suit)
-        letter = notation.SUITS[index]
-        bits, text, spelling = of_suit(ALL_CARDS, index), f"suit={letter!r}", f"of-suit({letter})"
-    elif value is not None:
-        named = notation.read_value(value) if isinstance(value, str) else value
-        number = whole_number(named, "A card's value", ACE, KING)
-        bits, text, spelling = of_value(ALL_CARDS, number), f"value={number}", f"of-value({number})"
-    else:
-        bits = _listed(cards)
-        names = str(bridge.cards_from(bits))
-        text, spelling = repr(names), f"of-cards({names})"
-    reader = Among(bits) if suit is None else SuitLength(index)
-    form = Form(f"count_of({text})", lambda hand: (hand & bits).bit_count(), reader, spelling)
-    return question_from(Statistic, form._replace(counts=bits))
-
-
-def _listed(cards: Any) -> int:
-    try:
-        return bridge.bits_of(Cards(cards))
-    except InvalidCardError as error:
-        raise InvalidCardError(
-            f"{error} For a suit or a value, write count_of(suit='H') or count_of(value=5)."
-        ) from None
-
-
-@makes_question
+@makes_question("'3C 4D 5H'")
 def can_beat(route: CardsLike) -> Event:
     """The event that a hand holds a route higher than this one.
 
@@ -167,10 +200,15 @@ def can_beat(route: CardsLike) -> Event:
     ways = [HigherByValues(to_beat), descend_from(ACE)]
     if move.kind == "descend":  # One of the same length will do, if its lowest card is higher.
         ways.append(descend_from(move.anchor.value + 1))
-    form = Form(
-        f"can_beat({str(move)!r})",
-        lambda hand: engine.greatest_height(hand) > to_beat,
-        combined(operator.or_, *ways),
-        f"beat({move})",
-    )
+
+    def measure(hand: Hand) -> bool:
+        if isinstance(hand, int):
+            return engine.greatest_height(hand) > to_beat
+        return groups.highest_route(hand.cards)[0] > to_beat
+
+    def marks(hand: Hand) -> list[int]:
+        return groups.highest_route(cards_in(hand))[1] if measure(hand) else []
+
+    reader = combined(operator.or_, *ways)
+    form = Form(f"can_beat({str(move)!r})", measure, reader, f"beat({move})", marks=marks)
     return question_from(Event, form)

@@ -5,26 +5,33 @@ docs/reference/formats.md has the grammar.
 
 import copyreg
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from ..errors import AlpineError
 from ..model.notation import spaced, squeezed
 from ..support.checks import quoted
+from .card_questions import card_at, count_of, waiting_for
+from .choosing import Chosen, read_kind
 from .expressions import Event, Question, Statistic, operate
-from .forms import OPERATORS, form_of
-from .measures import can_beat, count_of, largest_set, longest_route, longest_run, longest_suit
+from .forms import COMPARISONS, LOGICAL, OPERATORS, form_of
+from .measures import NAMED_STATISTICS, can_beat
 
 MAX_SPELLING = 500
 
-_NAMED = {form_of(s).spelling: s for s in (longest_run, longest_suit, largest_set, longest_route)}
+_NAMED = {form_of(statistic).spelling: statistic for statistic in NAMED_STATISTICS}
 _SYMBOLS = {word: symbol for symbol, (_, word) in OPERATORS.items()}
-_OF_TEXT: dict[str, Any] = {
-    "of-suit": lambda text: count_of(suit=text),
-    "of-value": lambda text: count_of(value=int(text) if re.fullmatch(r"\d\d?", text) else text),
-    "of-cards": lambda text: count_of(spaced(text)),
-    "beat": lambda text: can_beat(spaced(text)),
+_ONE_OPERAND = ("not", "abs")
+# The words whose arguments are not questions, with the number of each one's arguments.
+_OF_TEXT: dict[tuple[str, int], Callable[..., Question]] = {
+    ("of-suit", 1): lambda text: count_of(suit=text),
+    ("of-value", 1): lambda text: count_of(value=text),
+    ("of-cards", 1): lambda text: count_of(spaced(text)),
+    ("of-kind", 2): lambda suits, ranks: count_of(**read_kind(suits, ranks)),
+    ("beat", 1): lambda text: can_beat(spaced(text)),
 }
+_OF_COUNT: dict[str, Callable[[Chosen, int], Question]] = {"until": waiting_for, "card": card_at}
 
 
 def read_event(text: str) -> Event:
@@ -36,19 +43,53 @@ def read_event(text: str) -> Event:
 
 
 def read_question(text: str) -> Any:
-    word, parts = _split(text)
-    if not parts and word in _NAMED:
-        return _NAMED[word]
-    if not parts and re.fullmatch(r"-?\d+(/[1-9]\d*)?", word):
-        return Fraction(word)
-    if len(parts) == 1 and word in _OF_TEXT:
-        return _OF_TEXT[word](parts[0])
-    if word in _SYMBOLS and len(parts) == (1 if word == "not" else 2):
-        operands = [read_question(part) for part in parts]
+    """With a stack of its own, since a pickled chain of events is nested as deep as it is long."""
+    open_words: list[tuple[str, list[Any]]] = []
+    word, arguments = "", list[Any]()
+    for token in re.findall(r"[()]|[^()]+", text):
+        if token == "(":
+            open_words.append((word, arguments))
+            word, arguments = "", []
+        elif token == ")" and open_words:
+            inner = _applied(word, arguments) if arguments else word
+            word, arguments = open_words.pop()
+            arguments.append(inner)
+        elif token == ")" or arguments:
+            raise AlpineError(f"The brackets of {quoted(text)} do not match.")
+        else:
+            word = token
+    if open_words:
+        raise AlpineError(f"The brackets of {quoted(text)} do not match.")
+    return _operand(_applied(word, arguments) if arguments else word)
+
+
+def _applied(word: str, arguments: list[Any]) -> Question:
+    if (word, len(arguments)) in _OF_TEXT and all(isinstance(each, str) for each in arguments):
+        return _OF_TEXT[word, len(arguments)](*arguments)
+    if word in _SYMBOLS and len(arguments) == (1 if word in _ONE_OPERAND else 2):
+        operands, symbol = list(map(_operand, arguments)), _SYMBOLS[word]
         if any(isinstance(operand, Question) for operand in operands):
-            kind = Statistic if _SYMBOLS[word] in "+-*" else Event
-            return operate(kind, _SYMBOLS[word], *operands)
-    raise AlpineError(f"Cannot read {quoted(text)} as part of an event.")
+            kind = Event if symbol in (*COMPARISONS, *LOGICAL) else Statistic
+            return operate(kind, symbol, *operands)
+    if word in _OF_COUNT and len(arguments) == 2:
+        number, count = arguments
+        form = form_of(count) if isinstance(count, Question) else None
+        if form and form.counts is not None and re.fullmatch(r"[1-9]\d{0,3}", str(number)):
+            which = Chosen(
+                form.counts, form.text.removeprefix("count_of(")[:-1], str(form.spelling)
+            )
+            return _OF_COUNT[word](which, int(number))
+    raise AlpineError(f"Cannot read {quoted(word)} with these arguments as part of an event.")
+
+
+def _operand(argument: Question | str) -> Question | Fraction:
+    if not isinstance(argument, str):
+        return argument
+    if argument in _NAMED:
+        return _NAMED[argument]
+    if re.fullmatch(r"-?\d+(/[1-9]\d*)?", argument):
+        return Fraction(argument)
+    raise AlpineError(f"Cannot read {quoted(argument)} as part of an event.")
 
 
 def _pickled(question: Question) -> Any:
@@ -59,17 +100,3 @@ def _pickled(question: Question) -> Any:
 
 copyreg.pickle(Statistic, _pickled)
 copyreg.pickle(Event, _pickled)
-
-
-def _split(text: str) -> tuple[str, list[str]]:
-    """'word(a)(b(c))' as 'word' and ['a', 'b(c)']."""
-    word = text.partition("(")[0]
-    parts, depth, start = [], 0, len(word)
-    for place in range(start, len(text)):
-        depth += {"(": 1, ")": -1}.get(text[place], 0)
-        if depth <= 0:
-            parts.append(text[start + 1 : place])
-            start = place + 1
-    if word + "".join(f"({part})" for part in parts) != text:
-        raise AlpineError(f"The brackets of {quoted(text)} do not match.")
-    return word, parts

@@ -1,28 +1,37 @@
-"""`Working`: the hypergeometric formula with a draw's own numbers in it."""
+"""`Working`: how to calculate a chance by hand."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
-from math import comb
-from typing import NamedTuple
+from itertools import combinations
+from math import prod
 
-from ..engine.cardsets import ALL_CARDS, of_suit, of_value
 from ..errors import EventError
-from ..model.notation import RANK_NAMES, SUIT_NAMES
-from ..stats.numbers import Probability, percent, percent_is_rounded
-from .forms import OPERATORS, Form
+from ..stats.numbers import Probability, is_readable
+from ..support.wording import ordinal
+from .asking import exact_counts, pool_for
+from .choosing import nouns_for
+from .counting.readers import CardAt, Until
+from .expressions import HandFunction, Question, as_event
+from .forms import OPERATORS, Form, form_of, jointly
+from .laws import (
+    CountLaw,
+    Step,
+    Urn,
+    WaitingLaw,
+    equation,
+    joined,
+    one_less,
+    over,
+    ratio,
+    ratios_of,
+    same,
+)
 from .listing import Pool
 
 _MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 _SIGNS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
-_MAX_TERMS = 3  # More are written as a sum over k.
-
-
-class Step(NamedTuple):
-    """A piece of a formula."""
-
-    text: str
-    latex: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,125 +53,177 @@ class Working:
         return f"{self.setting}\n{self.text}"
 
     def _repr_markdown_(self) -> str:
-        return f"{self.setting.replace(' X ', ' $X$ ')}\n\n$${self.latex}$$"
+        # Between backticks stand events as they are typed, and those stay as they are.
+        pieces = self.setting.split("`")
+        pieces[::2] = [re.sub(r"(?<= )([XAB])(?= )", r"$\1$", piece) for piece in pieces[::2]]
+        return f"{'`'.join(pieces)}\n\n$${self.latex}$$"
 
 
-class _Urn(NamedTuple):
-    good: int
-    bad: int
-    drawn: int
-
-    @property
-    def possible(self) -> range:
-        return range(max(self.drawn - self.bad, 0), min(self.drawn, self.good) + 1)
-
-    @property
-    def total(self) -> int:
-        return comb(self.good + self.bad, self.drawn)
-
-    def ways(self, ks: list[int]) -> int:
-        return sum(comb(self.good, k) * comb(self.bad, self.drawn - k) for k in ks)
-
-    def term(self, k: int | None) -> Step:
-        rest = f"{self.drawn} - k" if k is None else self.drawn - k
-        first, second = _choose(self.good, "k" if k is None else k), _choose(self.bad, rest)
-        return Step(f"{first.text} {second.text}", first.latex + second.latex)
-
-    def over_total(self, top: Step) -> Step:
-        bottom = _choose(self.good + self.bad, self.drawn)
-        return Step(f"{top.text} / {bottom.text}", rf"\frac{{{top.latex}}}{{{bottom.latex}}}")
-
-    def chance_of(self, ks: list[int]) -> Step:
-        if len(ks) > _MAX_TERMS:  # A comparison's shorter side has no gap in it.
-            each = self.over_total(self.term(None))
-            text = f"sum of {each.text} for k from {ks[0]} to {ks[-1]}"
-            return Step(text, rf"\sum_{{k={ks[0]}}}^{{{ks[-1]}}}{each.latex}")
-        text, latex = _joined(" + ", [self.term(k) for k in ks])
-        return self.over_total(Step(f"({text})" if len(ks) > 1 else text, latex))
-
-
-def work_out(form: Form, pool: Pool) -> Working:
-    cards, symbol, number = _read(form)
-    good, kept = (cards & pool.unseen).bit_count(), (cards & pool.keep).bit_count()
-    urn = _Urn(good, pool.unseen.bit_count() - good, pool.size)
-    noun = _noun(cards)
-    setting = (
-        f"Among the {urn.good + urn.bad} unseen cards, the {noun} number {urn.good} and the others"
-        f" {urn.bad}. Let X be the number of {noun} in your draw of {urn.drawn}."
-    )
-    if kept:
-        setting += f" You keep {kept} already, so the hand will have X plus {kept}."
-    if not symbol:
-        law, ks = urn.over_total(urn.term(None)), urn.possible
-        return Working(
-            setting,
-            f"P(X = k) = {law.text}, for k from {ks[0]} to {ks[-1]}",
-            rf"P(X = k) = {law.latex}, \qquad {ks[0]} \le k \le {ks[-1]}",
-        )
-    if number < kept:
-        verdict = int(OPERATORS[symbol][0](kept, number))
-        setting += " The cards that you keep decide it, whatever you draw."
-        return Working(setting, f"P = {verdict}", f"P = {verdict}")
-    return Working(setting, *_chance(urn, symbol, number - kept))
-
-
-def _chance(urn: _Urn, symbol: str, number: int) -> Step:
-    ks = [k for k in urn.possible if OPERATORS[symbol][0](k, number)]
-    others = [k for k in urn.possible if k not in ks]
-    chance = Probability(urn.ways(ks), urn.total)
-    sign = symbol.replace("==", "=")
-    steps = [Step(f"P(X {sign} {number})", f"P(X {_SIGNS[symbol]} {number})")]
-    if not (ks and others):
-        steps.append(Step(*[str(int(chance))] * 2))
-        return _joined(" = ", steps)
-    # "At least one" is always one less the chance of none, as a textbook has it.
-    if len(others) < len(ks) or others == [0]:
-        for step in urn.chance_of(others), _ratio(urn.ways(others), urn.total):
-            steps.append(Step(f"1 - {step.text}", f"1 - {step.latex}"))
-    else:
-        steps.append(urn.chance_of(ks))
-    steps.append(_ratio(chance.favourable, chance.total))
-    text, latex = _joined(" = ", steps)
-    is_rounded, shown = percent_is_rounded(chance), percent(chance)
-    return Step(
-        f"{text} {'≈' if is_rounded else '='} {shown}",
-        latex + (r" \approx " if is_rounded else " = ") + shown.replace("%", r"\%"),
-    )
-
-
-def _read(form: Form) -> tuple[int, str, int]:
-    """The cards that are counted, and the comparison with a number if there is one."""
-    if form.counts is not None:
-        return form.counts, "", 0
-    if form.symbol in _MIRRORED:
-        left, right = form.parts
-        for count, symbol, other in (
-            (left, form.symbol, right),
-            (right, _MIRRORED[form.symbol], left),
-        ):
-            if count.counts is not None and type(other.reader) is int:
-                return count.counts, symbol, other.reader
+def work_out(question: Question, pool: Pool, given: HandFunction | None) -> Working:
+    form = form_of(question)
+    pool_for(form, pool)
+    if given is not None:
+        return _conditional(form_of(as_event(question)), form_of(as_event(given)), pool)
+    places = [part.reader for part in (form.parts if form.symbol == "&" else [form])]
+    if all(isinstance(each, CardAt) for each in places) and _can_multiply(places, pool):
+        return _one_after_another(places, pool)
+    statistic, symbol, number = _as_comparison(form)
+    if statistic.counts is not None:
+        return _of_count(statistic.counts, symbol, number, pool)
+    if isinstance(statistic.reader, Until):
+        return _of_waiting(statistic.reader, symbol, number, pool)
     raise EventError(
-        f"There is no short formula for {form.text}. working() takes a count of cards, or its"
-        " comparison with a whole number: count_of(suit='H') >= 2, or, for at least one out,"
+        f"There is no short formula for {form.text}. working() takes a count_of or a draws_until,"
+        " alone or compared with a whole number, as in count_of(suit='H') >= 2. It also takes"
+        " card_is events joined by &, and any event with given=. For at least one out, write"
         " count_of(draw.outs(event)) >= 1."
     )
 
 
-def _noun(cards: int) -> str:
-    suits = {of_suit(ALL_CARDS, suit): name for suit, name in enumerate(SUIT_NAMES)}
-    values = {of_value(ALL_CARDS, value): f"{name}s" for value, name in enumerate(RANK_NAMES, 1)}
-    return (suits | values).get(cards, "listed cards")
+def _as_comparison(form: Form) -> tuple[Form, str, int]:
+    """The statistic, and its comparison with a whole number if there is one."""
+    if form.symbol in _MIRRORED:
+        left, right = form.parts
+        if type(right.reader) is int:
+            return left, form.symbol, right.reader
+        if type(left.reader) is int:
+            return right, _MIRRORED[form.symbol], left.reader
+    return form, "", 0
 
 
-def _joined(sign: str, steps: list[Step]) -> Step:
-    return Step(sign.join(step.text for step in steps), sign.join(step.latex for step in steps))
+def _urn(cards: int, pool: Pool) -> tuple[Urn, str]:
+    good = (cards & pool.unseen).bit_count()
+    urn = Urn(good, pool.unseen.bit_count() - good, pool.replace)
+    return urn, (
+        f"Among the {urn.cards} unseen cards, the {nouns_for(cards)[1]} number {urn.good} and the"
+        f" others {urn.bad}."
+    )
 
 
-def _choose(n: int, k: int | str) -> Step:
-    return Step(f"C({n}, {k})", rf"\binom{{{n}}}{{{k}}}")
+def _asked(symbol: str, number: int) -> Step:
+    return Step(f"P(X {symbol.replace('==', '=')} {number})", f"P(X {_SIGNS[symbol]} {number})")
 
 
-def _ratio(top: int, bottom: int) -> Step:
-    spaced = [f"{number:,}".replace(",", "{,}") for number in (top, bottom)]
-    return Step(f"{top}/{bottom}", rf"\frac{{{spaced[0]}}}{{{spaced[1]}}}")
+def _law(setting: str, formula: Step, first: int, last: int) -> Working:
+    return Working(
+        setting,
+        f"P(X = k) = {formula.text}, for k from {first} to {last}",
+        rf"P(X = k) = {formula.latex}, \qquad {first} \le k \le {last}",
+    )
+
+
+def _certain(asked: Step, holds: bool) -> Step:
+    return joined(" = ", [asked, same(str(int(holds)))])
+
+
+def _of_count(cards: int, symbol: str, number: int, pool: Pool) -> Working:
+    urn, setting = _urn(cards, pool)
+    law, kept = CountLaw(urn, pool.size), (cards & pool.keep).bit_count()
+    setting += f" Let X be the number of {nouns_for(cards)[1]} in your draw of {pool.size}."
+    if pool.replace:
+        setting += f" Each card goes back, so X follows the {law.name} law."
+    if kept:
+        setting += f" You keep {kept} already, so the hand will have X plus {kept}."
+    if not symbol:
+        return _law(setting, law.formula(None), law.possible[0], law.possible[-1])
+    compare = OPERATORS[symbol][0]
+    if number < kept:
+        setting += " The cards that you keep decide it, whatever you draw."
+        return Working(setting, *_certain(same("P"), compare(kept, number)))
+    ks = [k for k in law.possible if compare(k, number - kept)]
+    return Working(setting, *_sum_over(law, ks, _asked(symbol, number - kept)))
+
+
+def _sum_over(law: CountLaw, ks: list[int], asked: Step) -> Step:
+    others = sorted(set(law.possible) - set(ks))
+    if not (ks and others):
+        return _certain(asked, bool(ks))
+    steps = [law.formula_for(ks)]
+    # "At least one" is always one less the chance of none, as a textbook has it.
+    if len(others) < len(ks) or others == [0]:
+        steps = [*map(one_less, [law.formula_for(others), *ratios_of(law.chance(others))])]
+    return equation([asked, *steps], law.chance(ks))
+
+
+def _of_waiting(wait: Until, symbol: str, number: int, pool: Pool) -> Working:
+    urn, setting = _urn(wait.cards, pool)
+    law, (noun, nouns) = WaitingLaw(urn, wait.wanted), nouns_for(wait.cards)
+    setting += (
+        f" Let X be the place of the {ordinal(law.nth)} {noun}. Each card"
+        f" {'goes back' if pool.replace else 'stays out'}, so X follows the {law.name} law."
+    )
+    last = pool.size if pool.replace else min(pool.size, urn.bad + law.nth)
+    can_come = law.nth <= (pool.size if pool.replace and urn.good else min(urn.good, pool.size))
+    if not symbol:
+        if not can_come:
+            raise EventError(f"The {ordinal(law.nth)} {noun} cannot come in this draw.")
+        return _law(setting, law.formula(None), law.nth, last)
+    asked = _asked(symbol, number)
+    if symbol in ("==", "!="):
+        if not (can_come and law.nth <= number <= last):
+            return Working(setting, *_certain(asked, symbol == "!="))
+        formula, chance = law.formula(number), law.chance(number)
+        if symbol == "!=":
+            formula = one_less(formula)
+            chance = Probability(chance.total - chance.favourable, chance.total)
+        return Working(setting, *equation([asked, formula], chance))
+    # It comes by some place just when the cards up to there hold enough.
+    comes = symbol in ("<", "<=")
+    by = min(max(number - 1 if symbol in ("<", ">=") else number, 0), pool.size)
+    count = CountLaw(urn, by)
+    setting += (
+        f" This asks that the number of {nouns} among the first {by} cards is"
+        f" {'at least' if comes else 'below'} {law.nth}."
+    )
+    ks = [k for k in count.possible if (k >= law.nth) == comes]
+    return Working(setting, *_sum_over(count, ks, asked))
+
+
+def _can_multiply(places: list[CardAt], pool: Pool) -> bool:
+    """Whether each card's chance, given the others, is one fraction."""
+    return all(
+        one.place != other.place
+        and (pool.replace or one.cards == other.cards or not one.cards & other.cards & pool.unseen)
+        for one, other in combinations(places, 2)
+    )
+
+
+def _one_after_another(places: list[CardAt], pool: Pool) -> Working:
+    places = sorted(places, key=lambda each: each.place)
+    chances = []
+    for number, each in enumerate(places):
+        earlier = [] if pool.replace else places[:number]
+        good = (each.cards & pool.unseen).bit_count() - sum(e.cards == each.cards for e in earlier)
+        chances.append((max(good, 0), pool.unseen.bit_count() - len(earlier)))
+    setting = "Every place is as likely as the first to hold any one card."
+    if len(places) > 1:
+        setting = "Multiply the chances of the cards, each given those before it."
+        setting += f" Each card {'goes back' if pool.replace else 'stays out'}."
+    product = joined(" × ", [ratio(*chance) for chance in chances], latex=r" \times ")
+    chance = Probability(prod(top for top, _ in chances), prod(bottom for _, bottom in chances))
+    return Working(setting, *equation([same("P"), product], chance))
+
+
+def _conditional(event: Form, condition: Form, pool: Pool) -> Working:
+    counts = exact_counts(jointly((event, condition)), pool)
+    both, met, total = counts[True, True], counts[True, True] + counts[False, True], counts.total()
+    if not met:
+        raise EventError(
+            f"The condition {condition.text} is impossible in this draw, so there is no"
+            " probability given it."
+        )
+    first, second = (re.sub(r"[`\s]+", " ", form.text) for form in (event, condition))
+    setting = f"Let A be `{first}`, and let B be `{second}`."
+    steps = [
+        Step("P(A | B)", r"P(A \mid B)"),
+        over(Step("P(A and B)", r"P(A \cap B)"), same("P(B)")),
+    ]
+    if is_readable(total):
+        setting += (
+            f" Of the {total:,} equally likely outcomes, {met:,} are in B and {both:,} are in both."
+        )
+        steps.append(over(*(Step(f"({n}/{total})", f"{n}/{total}") for n in (both, met))))
+    else:
+        shares = (f"{float(Probability(n, total)):.6g}" for n in (both, met))
+        steps.append(over(*map(same, shares)))
+    return Working(setting, *equation(steps, Probability(both, met)))

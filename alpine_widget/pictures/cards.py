@@ -82,6 +82,22 @@ def cards_html(
     return f"<div>{escape(caption)}</div>{picture}" if caption else picture
 
 
+def tiles_html(symbols: Sequence[str]) -> str:
+    """Cards like 'Q♥' as small tiles of text, for where there are too many to draw."""
+    look = (
+        "display:inline-block;min-width:1.9em;margin-right:2px;padding:.45em .15em;"
+        "border:1px solid #9aa7b5;border-radius:.3em;background:#fffefb;font-weight:600"
+    )
+    return "".join(
+        f'<span style="{look};color:{ink_for(symbol)}">{symbol}&#xFE0E;</span>'
+        for symbol in symbols
+    )
+
+
+def ink_for(label: str) -> str:
+    return RED if label.endswith(("♦", "♥")) or label == "red" else INK
+
+
 def hand_html(cards: Sequence[str], description: str, kept: Collection[str]) -> str:
     """One row of small cards, in which any that are not among those `kept` are raised."""
     width, lift = 42, 9 if kept else 0

@@ -11,23 +11,55 @@ from ..errors import AlpineError
 from ..support.checks import quoted
 from ..support.extras import require
 
-BLUE, PALE_BLUE, ORANGE, GREY = "#2374b5", "#a9cdec", "#d9660b", "#6b7785"
+# Each can be seen on white and on black.
+BLUE, PALE_BLUE, ORANGE, GREY = "#2f7fc4", "#3b8cd266", "#d9660b", "#7d8894"
+STYLE = "alpine_widget.plots"
+
+
+def new_axes(size: tuple[float, float], rows: int = 1, columns: int = 1) -> Any:
+    """In our style, unless the user has chosen a background of their own."""
+    pyplot, to_hex = require("matplotlib.pyplot"), require("matplotlib.colors").to_hex
+    is_plain = all(
+        to_hex(pyplot.rcParams[f"{part}.facecolor"]) == "#ffffff" for part in ("figure", "axes")
+    )
+    with pyplot.style.context(STYLE if is_plain else {}):
+        return pyplot.subplots(rows, columns, figsize=size, layout="constrained")[1]
 
 
 def chart(ax: Any, title: str, x: str, y: str, *, size: tuple[float, float] = (6.4, 3.8)) -> Any:
     """The given axes, or new ones, with their labels. Users' text is never read as mathematics."""
     if ax is None:
-        ax = require("matplotlib.pyplot").subplots(figsize=size, layout="constrained")[1]
+        ax = new_axes(size)
     elif not hasattr(ax, "set_title"):
         raise AlpineError(f"ax must be matplotlib axes, not {quoted(ax)}. Name other arguments.")
     inches = ax.get_position().width * ax.figure.get_figwidth()
     ax.set_title(fill(title, max(int(12 * inches), 24)), loc="left", size=11, parse_math=False)
     ax.set_xlabel(x, parse_math=False)
     ax.set_ylabel(y, parse_math=False)
+    if not ax.figure.get_frameon():  # Ticks are made late, when the style no longer holds.
+        ax.tick_params(which="both", colors=ink_of(ax))
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
     ax.grid(axis="y", alpha=0.25)
     return ax
+
+
+def ink_of(ax: Any) -> Any:
+    return ax.xaxis.label.get_color()
+
+
+def legend(ax: Any, **layout: Any) -> None:
+    ax.legend(frameon=False, labelcolor=ink_of(ax), **layout)
+
+
+def shades() -> Any:
+    """A colour map from clear to blue."""
+    colours = require("matplotlib.colors").LinearSegmentedColormap
+    return colours.from_list("shades", ["#5aa7ec00", "#5aa7ec", "#5aa7ec"])
+
+
+def ink_on_shade(ax: Any, strength: float) -> Any:
+    return "black" if strength > 0.25 else ink_of(ax)
 
 
 def estimates(ax: Any, places: Sequence[float], shares: Sequence[Any], label: str) -> None:
@@ -49,9 +81,10 @@ def whole_ticks(axis: Any) -> None:
 
 def as_html(plot: Callable[[Any], Any], description: str, *, size: tuple[float, float]) -> str:
     """A plot as an image, drawn apart from pyplot so that no notebook shows it twice."""
-    figure = require("matplotlib.figure").Figure(figsize=size, layout="constrained")
-    plot(figure.subplots())
+    with require("matplotlib.style").context(STYLE):
+        figure = require("matplotlib.figure").Figure(figsize=size, layout="constrained")
+        plot(figure.subplots())
     picture = BytesIO()
-    figure.savefig(picture, format="png", dpi=200, facecolor="white")
+    figure.savefig(picture, format="png", dpi=200)
     source = f"data:image/png;base64,{b64encode(picture.getvalue()).decode()}"
     return f'<img src="{source}" alt="{escape(description)}" width="{100 * size[0]:.0f}">'

@@ -25,9 +25,7 @@ def running_win_rate(
         rates.append(Estimate(wins, end, level))
     ax = charts.chart(ax, title, "games played", "win rate")
     band = [rate.low for rate in rates], [rate.high for rate in rates]
-    ax.fill_between(
-        ends, *band, color=charts.PALE_BLUE, alpha=0.7, lw=0, label=interval_name(level)
-    )
+    ax.fill_between(ends, *band, color=charts.PALE_BLUE, lw=0, label=interval_name(level))
     values = [rate.value for rate in rates]
     ax.plot(ends, values, color=charts.BLUE, label=f"so far, ending at {percent(values[-1])}")
     if reference is not None:
@@ -41,7 +39,7 @@ def running_win_rate(
     high = max(min(max(band[1]), 5 * rates[-1].high), reference or 0)
     ax.set_ylim(low - 0.03 * (high - low), high + 0.03 * (high - low))
     charts.in_percent(ax.yaxis)
-    ax.legend(edgecolor="none", loc="upper right" if values[-1] < 0.6 else "lower right")
+    charts.legend(ax, loc="upper right" if values[-1] < 0.6 else "lower right")
     return ax
 
 
@@ -69,7 +67,7 @@ def repeated_intervals(
     charts.in_percent(ax.yaxis)
     charts.whole_ticks(ax.xaxis)
     _leave_room_for_legend(ax, *ax.get_ylim())
-    ax.legend(frameon=False, ncols=3, loc="upper center", fontsize=9, borderaxespad=0)
+    charts.legend(ax, ncols=3, loc="upper center", fontsize=9, borderaxespad=0)
     return ax
 
 
@@ -89,7 +87,7 @@ def by_outcome(ax: Any, won: bytearray, values: bytearray, name: str) -> Any:
     charts.whole_ticks(ax.xaxis)
     ax.set_xlim(min(below) - 1 if name == "turns" else -0.6, max(below) + 0.6)
     _leave_room_for_legend(ax, 0, max(below.values()))
-    ax.legend(frameon=False, ncols=2, loc="upper right", borderaxespad=0)
+    charts.legend(ax, ncols=2, loc="upper right", borderaxespad=0)
     return ax
 
 
@@ -105,4 +103,4 @@ def _checked(reference: Any) -> float:
 
 
 def _reference_line(ax: Any, value: float, name: str) -> None:
-    ax.axhline(value, color="black", ls="--", lw=1, label=f"{name}: {percent(value)}")
+    ax.axhline(value, color=charts.ink_of(ax), ls="--", lw=1, label=f"{name}: {percent(value)}")

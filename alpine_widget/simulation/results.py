@@ -13,6 +13,7 @@ from ..errors import AlpineError
 from ..game.game import Game
 from ..model import bridge
 from ..model.routes import REST
+from ..pictures.charts import new_axes
 from ..pictures.sheets import Sheet, Tabular
 from ..stats.distribution import Distribution
 from ..stats.estimate import Estimate, interval_name, interval_text, z_score
@@ -147,7 +148,7 @@ class Results(Tabular):
 
     def plot(self, reference: float | None = None) -> Any:
         """All four plots in one matplotlib figure. Returns their axes."""
-        _, axes = require("matplotlib.pyplot").subplots(2, 2, figsize=(11, 7), layout="constrained")
+        axes = new_axes((11, 7), 2, 2)
         self.plot_win_rate(axes[0, 0], reference=reference)
         self.plot_intervals(axes[0, 1], reference=reference)
         self.plot_milestones(axes[1, 0])

@@ -2,53 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from math import isfinite, sqrt
+from functools import cached_property
+from itertools import accumulate
+from math import gcd, inf, lcm, sqrt
 from numbers import Real
-from typing import Any
+from typing import Any, SupportsIndex, TypeVar
 
 from ..errors import AlpineError
-from ..pictures import charts
-from ..pictures.sheets import Cell, Sheet, Tabular
-from ..support.checks import quoted
+from ..pictures.sheets import Sheet, Tabular
+from ..support.checks import quoted, whole_number
 from ..support.extras import require
-from .numbers import Exact, Probability, as_written, percent, short_percent
+from .distribution_views import are_numbers, bar_chart, normal_curve, sheet_of_chances
+from .floats import are_same, as_written
+from .numbers import Exact, Probability, share_of_one
+from .summaries import as_summary
+from .sums import most_sums, steps_for_each_sum, sum_of_copies
+from .trials import Trials
+from .weights import checked_weights
+
+MAX_COPIES = 10_000
+_MAX_STEPS = 2_000_000
+
+AnyDistribution = TypeVar("AnyDistribution", bound="Distribution")
 
 
 class Distribution(Tabular, Mapping[Any, Probability]):
     """A mapping from each possible value, in order, to its `Probability`. Any other gives 0.
 
+    To make one of your own, give each value its probability, or a whole number as its count.
+
     >>> from alpine_widget import Draw, count_of
     >>> hearts = Draw(count=2).distribution(count_of(suit="H"))
     >>> hearts[2], hearts.cdf(1), hearts.mean
     (78/1326 ≈ 5.88%, 1248/1326 ≈ 94.12%, 1/2 = 0.5)
+    >>> Distribution({0: 0.5, 1: 0.5}).sum_of(10)[5]
+    252/1024 ≈ 24.61%
     """
 
+    _trials: Trials | None = None
+    _is_of_copies = False
+
     def __init__(
-        self, counts: Mapping[Any, int], name: str = "value", source: str = "", unit: str = "hands"
+        self, counts: Mapping[Any, Any], name: str = "value", source: str = "", unit: str = "hands"
     ) -> None:
-        self._counts = {value: counts[value] for value in in_order(counts)}
-        self._total = sum(counts.values())
+        weights, are_counts = checked_weights(counts)
+        self._counts = {value: weights[value] for value in in_order(weights)}
+        self._total = sum(weights.values())
         self._name = name
         self._source = source  # Which hands were counted, and how.
-        self._unit = unit
+        self._unit = unit if are_counts else ""  # Empty where the weights count nothing.
 
     def __getitem__(self, value: Any) -> Probability:
-        if value not in self._counts and isinstance(value, float) and isfinite(value):
-            value = as_written(value)
-        if value not in self._counts and _sort_of(value) not in map(_sort_of, self):
+        key = self._key(value)
+        if key not in self._counts and _sort_of(value) not in map(_sort_of, self):
             raise KeyError(
                 f"{quoted(value)} is no sort of value for {self._name}, which has values like"
                 f" {quoted(next(iter(self)))}. For an event, use draw.probability(event)."
             )
-        return Probability(self._counts.get(value, 0), self._total)
+        return Probability(self._counts.get(key, 0), self._total)
 
     def __contains__(self, value: object) -> bool:
-        return value in self._counts
+        return self._key(value) in self._counts
 
     def get(self, value: Any, default: Any = None) -> Any:
-        return self[value] if value in self._counts else default
+        return self[value] if self._key(value) in self._counts else default
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._counts)
@@ -59,65 +79,159 @@ class Distribution(Tabular, Mapping[Any, Probability]):
     @property
     def mean(self) -> Fraction:
         """The expected value."""
-        return Exact(self._moment(1))
+        return as_summary(self._moment(1))
 
     @property
     def variance(self) -> Fraction:
         """The expected squared distance from the mean."""
-        return Exact(self._moment(2) - self._moment(1) ** 2)
+        return as_summary(self._moment(2) - self._moment(1) ** 2)
 
     @property
     def std(self) -> float:
         """The standard deviation."""
-        return sqrt(self.variance)
+        return as_summary(sqrt(self.variance))
+
+    @property
+    def median(self) -> Any:
+        """The smallest value whose `cdf` reaches one half."""
+        return as_summary(self.quantile(0.5))
+
+    @property
+    def trials(self) -> Trials:
+        """For a simulation, the result of each trial."""
+        if self._trials is None:
+            raise AlpineError(
+                "This distribution holds no single trials. draw.simulate(statistic) gives one that"
+                " does."
+            )
+        return self._trials
 
     def cdf(self, value: float) -> Probability:
         """The chance of `value` or less."""
         self._require_numbers()
         if not isinstance(value, Real):
             raise AlpineError(f"cdf takes a number, not {quoted(value)}.")
-        written = as_written(value) if isfinite(value) else value
-        ways = (
-            n for x, n in self._counts.items() if x <= (value if isinstance(x, float) else written)
-        )
-        return Probability(sum(ways), self._total)
+        limit = self._key(value)
+        return Probability(sum(n for x, n in self._counts.items() if x <= limit), self._total)
+
+    def quantile(self, share: float) -> Any:
+        """The smallest value whose `cdf` reaches `share`."""
+        self._require_numbers()
+        share_of_one(share, "The share of a quantile", "0.9")
+        reached = zip(self, accumulate(self._counts.values()), strict=True)
+        return next(x for x, ways in reached if ways and Exact(ways, self._total) >= share)
+
+    def map(self, function: Callable[[Any], Any]) -> Distribution:
+        """The distribution of a function of the value, such as what a bet on it pays."""
+        if not callable(function):
+            raise AlpineError(f"map takes a function of a value, not {quoted(function)}.")
+        counts: Counter[Any] = Counter()
+        for value, ways in self._counts.items():
+            result = function(value)
+            if result is None or not isinstance(result, Hashable):
+                raise AlpineError(
+                    "The function must return a number, a text or a tuple for every value, but for"
+                    f" {quoted(value)} it returned {quoted(result)}."
+                )
+            counts[result] += ways
+        name = getattr(function, "__name__", "f").replace("<lambda>", "f")
+        return Distribution(counts, f"{name}({self._name})", self._source, self._unit)
+
+    def sum_of(self, n: SupportsIndex) -> Distribution:
+        """The sum of `n` independent copies. Its plot shows the normal curve too."""
+        return self._of_copies(n, "sum")
+
+    def mean_of(self, n: SupportsIndex) -> Distribution:
+        """The mean of `n` independent copies. Its plot shows the normal curve too."""
+        return self._of_copies(n, "mean")
 
     def to_frame(self) -> Any:
         """A pandas table: for each value, its number of hands and its probability as a float."""
         pandas = require("pandas")
-        columns = {self._unit: self._counts.values(), "probability": map(float, self.values())}
+        columns: dict[str, Any] = {self._unit: self._counts.values()} if self._unit else {}
+        columns["probability"] = [ways / self._total for ways in self._counts.values()]
         index = pandas.Index(list(self), name=self._name, tupleize_cols=False)
         return pandas.DataFrame({name: list(cells) for name, cells in columns.items()}, index=index)
 
-    def plot(self, ax: Any = None) -> Any:
-        """A bar chart, on `ax` or on new matplotlib axes, which it returns."""
-        ax, places, width = bar_axes(self, ax, self._source)
-        bars = ax.bar(places, [float(chance) for chance in self.values()], width, color=charts.BLUE)
-        if len(self) <= 12:
-            labels = [short_percent(chance, 1) for chance in self.values()]
-            ax.bar_label(bars, labels, padding=2, fontsize=8)
+    def to_scipy(self) -> Any:
+        """The same distribution as a `scipy.stats.rv_discrete`, in floats."""
+        self._require_finite_numbers()
+        values = [int(x) if x == int(x) else float(x) for x in self]
+        chances = [ways / self._total for ways in self._counts.values()]
+        return require("scipy.stats").rv_discrete(values=(values, chances))
+
+    def plot(self, ax: Any = None, *, normal: bool | None = None) -> Any:
+        """A bar chart, on `ax` or on new matplotlib axes, which it returns.
+
+        normal: whether to add the normal curve with the same mean and standard deviation.
+        """
+        has_curve = self._is_of_copies if normal is None else normal
+        mean, std = (float(self.mean), self.std) if has_curve else (0, 0)
+        ax = bar_chart(self, self._name, ax, self._source, labelled=not std)
+        if std:
+            normal_curve(ax, list(map(as_written, self)), mean, std)
         return ax
 
+    def _key(self, value: Any) -> Any:
+        """The value as this distribution has it, if that is in another rounding or spelling."""
+        if value in self._counts or (_is_exact(value) and self._has_exact_values):
+            return value
+        if not isinstance(value, Real | str | tuple):
+            return value
+        return next((key for key in self._counts if are_same(key, value)), value)
+
+    @cached_property
+    def _has_exact_values(self) -> bool:
+        return all(map(_is_exact, self))
+
     def _moment(self, power: int) -> Fraction:
-        self._require_numbers()
-        terms = (Fraction(value) ** power * ways for value, ways in self._counts.items())
+        self._require_finite_numbers()
+        terms = (
+            (value if isinstance(value, int) else as_written(value)) ** power * ways
+            for value, ways in self._counts.items()
+        )
         return Fraction(sum(terms), self._total)
 
+    def _of_copies(self, n: SupportsIndex, what: str) -> Distribution:
+        copies = whole_number(n, "The number of copies", 1, MAX_COPIES)
+        self._require_finite_numbers()
+        exact = {as_written(value): ways for value, ways in self._counts.items() if ways}
+        scale, shared = lcm(*(value.denominator for value in exact)), gcd(*exact.values())
+        weights = {int(value * scale): ways // shared for value, ways in exact.items()}
+        if most_sums(weights, copies) * (steps_for_each_sum(weights, copies) + 5) > _MAX_STEPS:
+            raise AlpineError(
+                f"The exact {what} of {copies:,} copies would take too long. Take fewer copies, or"
+                " use the normal curve, which is close for so many."
+            )
+        scale *= copies if what == "mean" else 1
+        sums = {
+            total // scale if total % scale == 0 else Exact(total, scale): ways
+            for total, ways in sum_of_copies(weights, copies).items()
+        }
+        source = f"The {what} of {copies:,} independent copies of {self._name}"
+        result = Distribution(sums, what, source, unit="")
+        result._is_of_copies = True
+        return result
+
     def _require_numbers(self) -> None:
-        if not _are_numbers(self):
+        if not are_numbers(self):
             raise AlpineError(
                 f"The values of {self._name} are not all numbers, so it has no mean, variance or"
                 " cdf. Ask for the distribution of one statistic that gives a number."
             )
 
+    def _require_finite_numbers(self) -> None:
+        self._require_numbers()
+        if inf in self._counts or -inf in self._counts:
+            raise AlpineError(
+                f"In some hands the card never comes, so {self._name} has no mean or variance. Draw"
+                " enough cards to be sure of it, or keep to the hands where it comes, with given="
+                " and a comparison like draws_until(value=1) <= 10."
+            )
+
     def _sheet(self) -> Sheet:
-        most = max(self._counts.values())
-        rows: list[list[Cell | str]] = [
-            [str(value), f"{ways:,}", Cell(percent(self[value]), bar=ways / most)]
-            for value, ways in self._counts.items()
-        ]
-        header = [self._name, f"{self._unit} of {self._total:,}", "probability"]
-        return Sheet(self._source, header, rows, summary_lines(self))
+        unit = self._unit if self._source or not self._unit else "ways"
+        return sheet_of_chances(self, self._name, self._source, unit, summary_lines(self))
 
 
 def name_of(distribution: Distribution) -> str:
@@ -129,6 +243,15 @@ def source_of(distribution: Distribution) -> str:
     return distribution._source
 
 
+def unit_of(distribution: Distribution) -> str:
+    return distribution._unit
+
+
+def with_trials(distribution: AnyDistribution, trials: Trials) -> AnyDistribution:
+    distribution._trials = trials
+    return distribution
+
+
 def in_order(values: Iterable[Any]) -> list[Any]:
     values = list(values)
     try:
@@ -137,34 +260,19 @@ def in_order(values: Iterable[Any]) -> list[Any]:
         return sorted(values, key=repr)
 
 
-def _sort_of(value: object) -> object:
-    if isinstance(value, tuple):
-        return tuple
-    return Real if isinstance(value, Real) else type(value)
-
-
-def _are_numbers(values: Iterable[Any]) -> bool:
-    return all(isinstance(value, Real) for value in values)
-
-
-def bar_axes(distribution: Distribution, ax: Any, title: str) -> tuple[Any, list[float], float]:
-    """Labelled axes, the place of each value on them, and the width of a bar."""
-    ax = charts.chart(ax, title, distribution._name, "probability")
-    charts.in_percent(ax.yaxis)
-    ax.margins(y=0.1)
-    values = list(distribution)
-    if not _are_numbers(values) or isinstance(values[0], bool):
-        tilt = {"rotation": 45, "ha": "right"} if len("".join(map(str, values))) > 60 else {}
-        ax.set_xticks(range(len(values)), map(str, values), parse_math=False, **tilt)
-        return ax, list(range(len(values))), 0.8
-    places = [float(value) for value in values]
-    if all(place.is_integer() for place in places):
-        charts.whole_ticks(ax.xaxis)
-    return ax, places, 0.8 * min(map(float.__sub__, places[1:], places), default=1)
-
-
 def summary_lines(distribution: Distribution) -> list[str]:
-    if not _are_numbers(distribution):
+    try:
+        mean, variance, std = distribution.mean, distribution.variance, distribution.std
+    except AlpineError:
         return []
-    mean, variance, std = distribution.mean, distribution.variance, distribution.std
     return [f"mean {mean:.5g}, variance {variance:.5g}, standard deviation {std:.5g}"]
+
+
+def _sort_of(value: object) -> object:
+    return next((sort for sort in (tuple, Real, str) if isinstance(value, sort)), type(value))
+
+
+def _is_exact(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_exact, value))
+    return isinstance(value, int | Fraction)

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
 from math import sqrt
+from numbers import Real
 from statistics import NormalDist
-from typing import TYPE_CHECKING, SupportsFloat
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
 from ..support.checks import whole_number
+from .floats import without_rounding
 from .numbers import percent, share_of_one
 
 
 class ValueWithInterval:
-    """A `value` with an interval. `in` asks about the interval; the rest treat it as the value."""
+    """A `value` with an interval. `in` asks about the interval; the rest treat it as the value.
+
+    Its subclasses are dataclasses with eq=False. Two of them are equal if all their fields are.
+    """
 
     if TYPE_CHECKING:
 
@@ -32,23 +39,38 @@ class ValueWithInterval:
     def __round__(self, digits: int | None = None) -> float:
         return round(self.value, digits)
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Real):
+            return self._compared(operator.eq, other)
+        return _facts(self) == _facts(other) if type(self) is type(other) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
     def __lt__(self, other: SupportsFloat) -> bool:
-        return self.value < float(other)
+        return self._compared(operator.lt, other)
 
     def __le__(self, other: SupportsFloat) -> bool:
-        return self.value <= float(other)
+        return self._compared(operator.le, other)
 
     def __gt__(self, other: SupportsFloat) -> bool:
-        return self.value > float(other)
+        return self._compared(operator.gt, other)
 
     def __ge__(self, other: SupportsFloat) -> bool:
-        return self.value >= float(other)
+        return self._compared(operator.ge, other)
+
+    def _compared(self, comparison: Callable[[Any, Any], Any], other: SupportsFloat) -> bool:
+        return bool(without_rounding(comparison)(self.value, float(other)))
 
     def __format__(self, spec: str) -> str:
         return format(self.value, spec) if spec else repr(self)
 
 
-@dataclass(frozen=True, repr=False)
+def _facts(value: Any) -> list[Any]:
+    return [getattr(value, field.name) for field in fields(value) if field.compare]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Estimate(ValueWithInterval):
     """`successes` out of `trials`, with a Wilson interval from `low` to `high` at a `level`.
 

@@ -8,7 +8,7 @@ from math import ceil, exp, hypot, isfinite, lgamma, log, log10, sqrt
 from .estimate import ValueWithInterval, interval_name, z_score
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Interval(ValueWithInterval):
     """An estimated `value`, and its interval from `low` to `high` at a `level`.
 

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import copysign, sqrt
 from typing import Any
 
 from ..errors import AlpineError
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet
-from ..support.checks import whole_number
+from ..support.checks import quoted, whole_number
 from ..support.extras import require
-from .distribution import Distribution, source_of
-from .numbers import Exact, short_percent
+from .distribution import Distribution, name_of, source_of, unit_of
+from .distribution_views import value_label
+from .floats import are_same, as_written
+from .numbers import short_percent
+from .summaries import as_summary
 
 
 class JointDistribution(Distribution):
@@ -25,25 +29,62 @@ class JointDistribution(Distribution):
     (312/1326 ≈ 23.53%, 78/1326 ≈ 5.88%)
     """
 
-    def __init__(self, counts: Mapping[Any, int], names: Sequence[str], source: str = "") -> None:
-        super().__init__(counts, ", ".join(names), source)
+    def __init__(
+        self, counts: Mapping[Any, Any], names: Sequence[str], source: str = "", unit: str = "hands"
+    ) -> None:
+        super().__init__(counts, ", ".join(names), source, unit)
         self._names = list(names)
 
-    def margin(self, which: int) -> Distribution:
-        """The distribution of one statistic alone: 0 is the first."""
-        which = whole_number(which, "The margin", 0, len(self._names) - 1)
+    def margin(self, which: Any) -> Distribution:
+        """The distribution of one statistic alone. Give the statistic, or 0 for the first."""
+        place = self._place_of(which)
         counts: Counter[Any] = Counter()
         for values, chance in self.items():
-            counts[values[which]] += chance.favourable
-        return Distribution(counts, self._names[which], source_of(self))
+            counts[values[place]] += chance.favourable
+        return Distribution(counts, self._names[place], source_of(self), unit_of(self))
+
+    def given(self, which: Any, value: Any) -> Distribution:
+        """The conditional distribution of the other statistics, when one has this value."""
+        place = self._place_of(which)
+        counts: Counter[Any] = Counter()
+        for values, chance in self.items():
+            if are_same(values[place], value):
+                others = values[:place] + values[place + 1 :]
+                counts[others if len(others) > 1 else others[0]] += chance.favourable
+        condition = f"{self._names[place]} == {value_label(value)}"
+        if not counts.total():
+            raise AlpineError(
+                f"{condition} never happens here, so there is no distribution given it. The values"
+                f" that it takes are in margin({place})."
+            )
+        names = self._names[:place] + self._names[place + 1 :]
+        source = f"{source_of(self)}, given {condition}".removeprefix(", ")
+        if len(names) > 1:
+            return JointDistribution(counts, names, source, unit_of(self))
+        return Distribution(counts, names[0], source, unit_of(self))
+
+    def mean_given(self, which: Any) -> dict[Any, Fraction]:
+        """The conditional expectation: for each value of one statistic, the mean of the other."""
+        self._both_margins()
+        return {value: self.given(which, value).mean for value in self.margin(which)}
 
     @property
     def covariance(self) -> Fraction:
         """The covariance of two statistics."""
         rows, columns = self._both_margins()
         product_of_means = rows.mean * columns.mean
-        products = sum(Fraction(x) * Fraction(y) * chance for (x, y), chance in self.items())
-        return Exact(products - product_of_means)
+        products = sum(as_written(x) * as_written(y) * chance for (x, y), chance in self.items())
+        return as_summary(products - product_of_means)
+
+    @property
+    def correlation(self) -> float:
+        """The covariance of two statistics, divided by both standard deviations."""
+        margins, covariance = self._both_margins(), self.covariance
+        for margin in margins:
+            if not margin.variance:
+                raise AlpineError(f"{name_of(margin)} never varies here, so it has no correlation.")
+        squared = covariance**2 / (margins[0].variance * margins[1].variance)
+        return as_summary(copysign(sqrt(squared), covariance))
 
     def to_frame(self) -> Any:
         """For two statistics, the two-way table as floats; for more, a row for each tuple."""
@@ -58,22 +99,35 @@ class JointDistribution(Distribution):
             columns=pandas.Index([*columns, "total"], name=self._names[1]),
         )
 
-    def plot(self, ax: Any = None) -> Any:
-        """The two-way table as a heat map."""
+    def plot(self, ax: Any = None, *, normal: bool | None = None) -> Any:
+        """The two-way table as a heat map. It has no normal curve."""
+        if normal:
+            raise AlpineError("A normal curve is for one statistic: margin(0).plot(normal=True).")
         rows, columns = self._both_margins()
         ax = charts.chart(ax, source_of(self), self._names[1], self._names[0], size=(6.4, 4.6))
         grid = [[float(self[row, column]) for column in columns] for row in rows]
         most = max(map(max, grid))
-        ax.imshow(grid, cmap="Blues", aspect="auto", vmin=0)
+        ax.imshow(grid, cmap=charts.shades(), aspect="auto", vmin=0)
         ax.grid(visible=False)
-        ax.set_xticks(range(len(columns)), map(str, columns), parse_math=False)
-        ax.set_yticks(range(len(rows)), map(str, rows), parse_math=False)
+        ax.set_xticks(range(len(columns)), map(value_label, columns), parse_math=False)
+        ax.set_yticks(range(len(rows)), map(value_label, rows), parse_math=False)
         for y, row in enumerate(grid if max(len(rows), len(columns)) <= 14 else []):
             for x, chance in enumerate(row):
                 label = short_percent(chance, 1) if chance else ""
-                colour = "white" if chance > 0.6 * most else "black"
+                colour = charts.ink_on_shade(ax, chance / most)
                 ax.text(x, y, label, ha="center", va="center", fontsize=8, color=colour)
         return ax
+
+    def _place_of(self, which: Any) -> int:
+        if hasattr(which, "__index__"):
+            return whole_number(which, "The place of a statistic", 0, len(self._names) - 1)
+        name = getattr(which, "__name__", str(which))
+        if self._names.count(name) != 1:
+            raise AlpineError(
+                f"Give one of the statistics {name_of(self)}, or its place from 0, not"
+                f" {quoted(which)}."
+            )
+        return self._names.index(name)
 
     def _both_margins(self) -> tuple[Distribution, Distribution]:
         if len(self._names) != 2:
@@ -96,11 +150,11 @@ class JointDistribution(Distribution):
             return Cell(short_percent(chance, 2), shade=shade, bold=in_margin)
 
         body = [
-            [Cell(str(name), bold=True)]
+            [Cell(value_label(name), bold=True)]
             + [cell(chance, y == len(rows) or x == len(columns)) for x, chance in enumerate(row)]
             for y, (name, row) in enumerate(
                 zip([*rows, "total"], self._with_margins(), strict=True)
             )
         ]
-        header = [f"{self._names[1]} →\n{self._names[0]} ↓", *map(str, columns), "total"]
+        header = [f"{self._names[1]} →\n{self._names[0]} ↓", *map(value_label, columns), "total"]
         return Sheet(source_of(self), header, body)

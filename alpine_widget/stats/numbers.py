@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import operator
 import re
 from collections.abc import Callable
 from decimal import Decimal
@@ -11,26 +13,75 @@ from typing import Any
 
 from ..errors import AlpineError
 from ..support.checks import quoted
+from .floats import differ_by_rounding
+
+_MOST_PLACES = 14
+
+
+def _comparison(name: str) -> Any:
+    exactly, when_same = getattr(Fraction, name), getattr(operator, name)(0, 0)
+
+    def compare(self: Fraction, other: Any) -> Any:
+        if isinstance(other, float) and differ_by_rounding(Fraction(self), other):
+            return when_same
+        return exactly(self, other)
+
+    return compare
+
+
+def _arithmetic(name: str) -> Any:
+    plainly = getattr(Fraction, name)
+
+    def calculate(*operands: Any) -> Any:
+        result = plainly(*operands)
+        return Exact(result) if type(result) is Fraction else result
+
+    return calculate
+
+
+def _in_floats(function: Callable[[float], float]) -> Any:
+    return lambda self: function(self)
 
 
 class Exact(Fraction):
-    """A `Fraction` that shows its decimal too, and takes a float's formats in every Python.
+    """A `Fraction` that shows its decimal too, and equals the float that it rounds to.
+
+    Arithmetic gives another, and it takes a float's formats in every Python.
 
     >>> mean = Exact(13, 3)
-    >>> mean, f"{mean:.1f}"
-    (13/3 ≈ 4.3333, '4.3')
+    >>> mean, f"{mean:.1f}", mean / 10, mean == 13 / 3
+    (13/3 ≈ 4.3333, '4.3', 13/30 ≈ 0.43333, True)
     """
 
     __slots__ = ()
+    __hash__ = Fraction.__hash__
+
+    __eq__ = _comparison("__eq__")
+    __lt__, __le__ = _comparison("__lt__"), _comparison("__le__")
+    __gt__, __ge__ = _comparison("__gt__"), _comparison("__ge__")
+    __add__, __radd__ = _arithmetic("__add__"), _arithmetic("__radd__")
+    __sub__, __rsub__ = _arithmetic("__sub__"), _arithmetic("__rsub__")
+    __mul__, __rmul__ = _arithmetic("__mul__"), _arithmetic("__rmul__")
+    __truediv__, __rtruediv__ = _arithmetic("__truediv__"), _arithmetic("__rtruediv__")
+    __pow__, __neg__, __abs__ = (
+        _arithmetic("__pow__"),
+        _arithmetic("__neg__"),
+        _arithmetic("__abs__"),
+    )
+    # np.sqrt(x) calls x.sqrt() for a number of a type that NumPy does not know.
+    sqrt, exp, log = _in_floats(math.sqrt), _in_floats(math.exp), _in_floats(math.log)
+    log2, log10 = _in_floats(math.log2), _in_floats(math.log10)
 
     def __repr__(self) -> str:
         if self.denominator == 1:
             return str(self.numerator)
         decimal = f"{float(self):.5g}"
+        if not is_readable(self.denominator):
+            return f"≈ {decimal}"
         return f"{Fraction(self)} {'=' if Fraction(decimal) == self else '≈'} {decimal}"
 
     def __str__(self) -> str:
-        return str(Fraction(self))
+        return str(Fraction(self)) if is_readable(self.denominator) else repr(self)
 
     def __format__(self, spec: str, /) -> str:
         only_pads = re.fullmatch(r"(.?[<>^])?\d*", spec)
@@ -65,19 +116,28 @@ class Probability(Exact):
 
     def __repr__(self) -> str:
         sign = "≈" if percent_is_rounded(self) else "="
-        return f"{self.favourable}/{self.total} {sign} {percent(self)}"
+        for top, bottom in (self.favourable, self.total), self.as_integer_ratio():
+            if is_readable(bottom):
+                return f"{top}/{bottom} {sign} {percent(self)}"
+        return f"{sign} {percent(self)}"
 
     __str__ = __repr__
 
 
-def as_written(number: Any) -> Fraction:
-    """A float as the decimal that it shows, so that 0.1 is a tenth."""
-    return Fraction(number if isinstance(number, Fraction) else str(float(number)))
+def is_readable(number: int) -> bool:
+    """The orders of a whole deck run to 68 digits, which tell a reader nothing."""
+    return number < 10**20
 
 
 def percent(share: float | Fraction, places: int = 2) -> str:
     """With more places near 0 and 1, so that '0%' means never and '100%' means always."""
-    return f"{float(share):.{_places_for(share, places)}%}"
+    places = _places_for(share, places)
+    if places < _MOST_PLACES:
+        return f"{float(share):.{places}%}"
+    if share > 0.5:
+        return f">99.{'9' * (places - 2)}%"
+    top, bottom = share.as_integer_ratio()
+    return f"{Decimal(100 * top) / bottom:.1e}%"
 
 
 def percent_is_rounded(share: Fraction, places: int = 2) -> bool:
@@ -96,7 +156,7 @@ def _places_for(share: float | Fraction, places: int) -> int:
     if share in (0, 1):
         return 0
     margin = abs(min(Fraction(share), 1 - Fraction(share)))
-    while places < 14 and margin * 10 ** (places + 1) < 1:
+    while places < _MOST_PLACES and margin * 10 ** (places + 1) < 1:
         places += 1
     return places
 
@@ -104,7 +164,7 @@ def _places_for(share: float | Fraction, places: int) -> int:
 def short_percent(share: float | Fraction, places: int) -> str:
     """For a crowded grid: never more than `places`."""
     least = 10.0 ** -(places + 2)
-    if 0 < min(float(share), float(1 - share)) < least / 2:
+    if share not in (0, 1) and min(float(share), float(1 - share)) < least / 2:
         return f"<{least:.{places}%}" if share < 0.5 else f">{1 - least:.{places}%}"
     return f"{float(share):.{0 if share in (0, 1) else places}%}"
 

@@ -8,7 +8,8 @@ from typing import Any
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..support.extras import require
-from .distribution import Distribution, bar_axes, name_of, source_of, summary_lines
+from .distribution import Distribution, name_of, source_of, summary_lines
+from .distribution_views import bar_axes, value_label
 from .estimate import Estimate, interval_name, interval_text
 from .numbers import percent
 
@@ -41,18 +42,19 @@ class SideBySide(Tabular):
 
     def plot(self, ax: Any = None) -> Any:
         """Bars for the exact chances, and points with intervals for the simulated shares."""
-        ax, places, width = bar_axes(self.exact, ax, source_of(self.simulated))
+        title = source_of(self.simulated)
+        ax, places, width = bar_axes(list(self.exact), name_of(self.exact), ax, title)
         chances = [float(chance) for chance in self.exact.values()]
         ax.bar(places, chances, width, color=charts.PALE_BLUE, label="exact")
         label = f"simulated, {interval_name(self.level)}"
         charts.estimates(ax, places, list(self.estimates.values()), label)
-        ax.legend(frameon=False)
+        charts.legend(ax)
         return ax
 
     def _sheet(self) -> Sheet:
         rows: list[list[Cell | str]] = [
             [
-                str(value),
+                value_label(value),
                 percent(self.exact[value]),
                 percent(estimate.value),
                 interval_text(estimate),

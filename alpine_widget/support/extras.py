@@ -7,6 +7,7 @@ _EXTRAS = {
     "matplotlib": "lab",
     "numpy": "lab",
     "pandas": "lab",
+    "scipy": "lab",
     "openpyxl": "lab",
     "numba": "fast",
     "joblib": "parallel",

@@ -30,3 +30,11 @@ def listed(items: Sequence[str]) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    """'first', 'second', '21st'."""
+    if number <= 4:
+        return ("first", "second", "third", "fourth")[number - 1]
+    is_teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

@@ -7,7 +7,6 @@ from functools import partial
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, get_args
 
-import anywidget
 import traitlets
 from traitlets.utils.bunch import Bunch
 
@@ -21,7 +20,6 @@ from ..model.position import Position, Status
 from ..model.previews import MoveResult
 from ..model.routes import MoveLike
 from ..model.rules import Rules
-from ..saving.folder import strangers_share_the_disk
 from ..saving.listing import last_played
 from ..saving.saved_game import SavedGame, latest_version
 from ..support.checks import quoted
@@ -30,12 +28,14 @@ from .aids import ALL_AIDS, checked_aids, require_aids_for
 from .autosave import Autosave
 from .display import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, Display
 from .message_handler import handle_message
+from .pictured_widget import PicturedWidget
 from .projection import Projection, as_one_string
 from .protocol import OddsPanel, Size, Snapshot, SortOrder, Theme
 from .running_cell import spare_running_cells
 from .selection import announced_route
 from .session import Session
 from .snapshot import texts
+from .still_picture import StillPicture
 
 if TYPE_CHECKING:
     from ..simulation.player import Strategy
@@ -47,7 +47,7 @@ _PROJECTED = (*TABLE_TRAITS, ODDS_TRAIT)
 _SWITCHES = {"odds": "show_odds", "predict": "predict_mode"}
 
 
-class AlpineGame(Game, anywidget.AnyWidget):
+class AlpineGame(Game, PicturedWidget):
     """A game of Alpine on a table: click cards, call methods, or both in any order.
 
     It takes the arguments of `Game`, and these:
@@ -133,7 +133,7 @@ class AlpineGame(Game, anywidget.AnyWidget):
             chosen="deal" if has_a_deal else "start" if start else "rules" if rules else "nothing",
         )
         self._session.display.start_observing()
-        anywidget.AnyWidget.__init__(self, **traits)
+        PicturedWidget.__init__(self, **traits)
         self.on_msg(AlpineGame._receive)
         spare_running_cells(self.comm, self._handle_msg)
         if self.show_chance:  # Its work waits for the comm, which is open only now.
@@ -268,30 +268,14 @@ class AlpineGame(Game, anywidget.AnyWidget):
 
     # The widget's life
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[Any, Any], dict[Any, Any]] | None:
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            bundle[0].update({"text/plain": repr(self), "text/html": self._repr_html_()})
-        return bundle
-
-    def _ipython_display_(self, **_kwargs: Any) -> None:
-        from IPython.display import display
-
-        if self.comm is None:
-            display(self.copy())
-        elif bundle := self._repr_mimebundle_():
-            if strangers_share_the_disk():  # An app's page is never saved, so it needs no picture.
-                display(bundle[0], metadata=bundle[1], raw=True)
-            else:
-                self._session.still.show_under(*bundle)
+    def _still_picture(self) -> StillPicture:
+        return self._session.still
 
     def close(self) -> None:
         """Take the table off the page and let it be freed. The game can still be scripted."""
         if self.comm is not None:
             self._session.move_timer.stop()
-            self.layout.close()
         super().close()
-        self.__dict__.pop("_ipython_display_", None)  # ipywidgets 7 has just set it to None.
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
         raise TypeError(

@@ -22,16 +22,18 @@ class Message(NamedTuple):
 
 def read_message(content: object) -> Message | None:
     """None if it is malformed. What is inside a list or a dict is checked where it is used."""
-    if not (isinstance(content, dict) and _fits(content, Envelope)):
+    if not (isinstance(content, dict) and fits(content, Envelope)):
         return None
-    if not any(_fits(content, shape) for shape in get_args(Intent)):
+    if not any(fits(content, shape) for shape in get_args(Intent)):
         return None
     envelope = content["view"], content["number"], content["revision"]
     return Message(*envelope, content.get("queued") is True, cast(Intent, content))
 
 
-def _fits(content: dict[Any, Any], shape: type) -> bool:
-    return all(_is_a(content.get(name), kind) for name, kind in _fields_of(shape).items())
+def fits(content: object, shape: type) -> bool:
+    return isinstance(content, dict) and all(
+        _is_a(content.get(name), kind) for name, kind in _fields_of(shape).items()
+    )
 
 
 @cache

@@ -31,6 +31,8 @@ def handle_message(session: Session, content: object) -> None:
         if message.intent["action"] in _ENQUIRIES:
             enquiry = cast(Enquiry, message.intent)
             session.answer(lambda: _reply(session, enquiry, message.view), aside=True)
+        elif message.intent["action"] in ("try", "live"):
+            session.answer(lambda: _try(session, message), aside=True)
         else:
             session.answer(lambda: _act_if_fresh(session, message))
 
@@ -57,6 +59,22 @@ def _reply(session: Session, enquiry: Enquiry, view: int) -> None:
             session.look_for_unfinished_game()
         case unknown:
             assert_never(unknown)
+
+
+def _try(session: Session, message: Message) -> None:
+    intent = message.intent
+    if intent["action"] == "try":
+        from .try_it import dealer_for
+
+        session.dealer = None
+        if session.odds_are_open and message.revision == session.revisions.current:
+            predicting = session.display.options["predict_mode"]
+            timeline = timeline_of(session.game)
+            session.dealer = dealer_for(timeline, intent["move"], predicting=predicting)
+    elif intent["action"] == "live" and session.dealer:
+        session.dealer.obey(intent)
+    live = session.dealer.view() if session.dealer else None
+    session.display.send_reply({"view": message.view, "live": live})
 
 
 def _act_if_fresh(session: Session, message: Message) -> None:
@@ -126,7 +144,7 @@ def _act(session: Session, message: Message) -> None:
             session.coach.close_review()
         case "new_game" | "previous_game" as method:
             getattr(game, method)()
-        case "export" | "my_games" | "puzzles" | "answer" | "shown":
+        case "export" | "my_games" | "puzzles" | "answer" | "shown" | "try" | "live":
             pass
         case unknown:
             assert_never(unknown)

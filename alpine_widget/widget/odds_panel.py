@@ -49,6 +49,14 @@ def panel_question(position: Position, move: MoveLike) -> PanelQuestion:
     return PanelQuestion(longest_route >= length, asked, f"for {route}", length)
 
 
+def shows_odds(timeline: Timeline, move: Move, predicting: bool) -> bool:
+    if not predicting:
+        return True
+    position = timeline.position
+    event = panel_question(position, move).event
+    return forecast_on(timeline, position.preview(move), event) is not None
+
+
 def odds_panel(
     timeline: Timeline,
     selection: Cards,
@@ -120,10 +128,9 @@ def _prospect(timeline: Timeline, move: Move, predicting: bool) -> Prospect:
         return heading | {"note": f"This {'wins' if preview.wins else 'loses'} the game."}
     draw, asked = position.odds(move), panel_question(position, move)
     heading["draw"] = f"draw {draw.count} of {len(draw.unseen)}" if draw.count else "draw none"
-    forecast = forecast_on(timeline, preview, asked.event)
-    if predicting and not forecast:
+    if not shows_odds(timeline, move, predicting):
         return heading | {"question": asked.asked}
-    if forecast:
+    if forecast := forecast_on(timeline, preview, asked.event):
         heading["said"] = _said(forecast)
     return heading | {"odds": _odds(outlook(position, move), asked)}
 
@@ -145,6 +152,7 @@ def _odds(odds: Outlook, asked: PanelQuestion) -> OddsFigures:
         "mean": f"{lengths.mean:.2f}",
         "outs": [bridge.number_of(card) for card in odds.outs],
         "help": _help(odds),
+        "canTry": odds.draw.count > 0,
     }
 
 

@@ -1,4 +1,4 @@
-"""All that passes between Python and the table in the browser.
+"""All that passes between Python and the widgets in the browser.
 
 frontend/protocol.ts is generated from this file. After a change here, run
 `python -m tools.generate`. A card is its text form, like "10H".
@@ -123,6 +123,22 @@ class TableIntent(TypedDict):
     action: Literal["clear", "close_review"]
 
 
+class TryIntent(TypedDict):
+    """Opens a live dealer for a move's draw."""
+
+    action: Literal["try"]
+    move: str
+
+
+class LiveIntent(TypedDict):
+    """For a live dealer. The widget of that name sends it with no envelope."""
+
+    action: Literal["live"]
+    command: Literal["deal", "step", "run", "stop", "reveal", "hide", "reset"]
+    hands: int
+    """How many to deal or, for a step of a run, how many have been dealt."""
+
+
 class Enquiry(TypedDict):
     """It changes no game. A view sends "shown" once, when it appears."""
 
@@ -142,6 +158,8 @@ Intent: TypeAlias = (
     | GameIntent
     | CoachIntent
     | TableIntent
+    | TryIntent
+    | LiveIntent
     | Enquiry
 )
 
@@ -343,6 +361,63 @@ class Snapshot(GameView):
     """The CSS class of this game's still pictures, which a live view hides."""
 
 
+# From Python: a live dealer, in the trait `_live` or in a reply. Places are from 0 to 1.
+
+
+class AxisTick(TypedDict):
+    at: float
+    label: str
+
+
+class LiveBar(TypedDict):
+    label: str
+    figure: str
+    height: float
+    exact: float | None
+    exactFigure: str
+
+
+class LiveChart(TypedDict):
+    """A histogram has bars, and a running share has a line."""
+
+    across: list[AxisTick]
+    up: list[AxisTick]
+    axis: str
+    key: str
+    bars: list[LiveBar]
+    line: list[tuple[float, float, float, float]]
+    """The place across, and the heights of the share and of both ends of its interval."""
+    exact: float | None
+
+
+class LastHand(TypedDict):
+    label: str
+    verdict: str
+    happened: bool | None
+    cards: list[int]
+    """By their places in the 52 cards. They are random, and tell nothing of a game's deck."""
+    kept: int
+    """How many of the first cards were kept, and not drawn."""
+    marked: list[int]
+    """Which of these cards count."""
+
+
+class LiveView(TypedDict):
+    title: str
+    setting: str
+    dealt: int
+    figure: str
+    detail: str
+    exact: str
+    """Empty while the exact answer is hidden."""
+    chart: LiveChart
+    last: LastHand | None
+    backs: int
+    """How many cards lie face down before the first hand."""
+    running: bool
+    notice: str
+
+
 # From Python: custom messages, in answer to an enquiry
 
 
@@ -401,7 +476,13 @@ class AnswerReply(TypedDict):
     """None until the player has made a move in a puzzle."""
 
 
-Reply: TypeAlias = ExportReply | GamesReply | PuzzlesReply | AnswerReply
+class LiveReply(TypedDict):
+    view: int
+    live: LiveView | None
+    """None once the game has moved on."""
+
+
+Reply: TypeAlias = ExportReply | GamesReply | PuzzlesReply | AnswerReply | LiveReply
 
 
 # From Python: the odds panel, in the trait `_odds`
@@ -422,6 +503,7 @@ class OddsFigures(TypedDict):
     outs: list[int]
     """Places in the grid."""
     help: str
+    canTry: bool
 
 
 class Prospect(TypedDict):

@@ -17,6 +17,7 @@ from ..saving.saved_game import SavedGame
 from .autosave import Autosave
 from .capture import capture
 from .display import Display
+from .game_picture import game_picture
 from .intents import Revisions
 from .move_timer import MoveTimer
 from .my_games import Chosen, not_saved, offer_to_continue, offer_to_go_back
@@ -28,6 +29,7 @@ from .throttle import Throttle
 
 if TYPE_CHECKING:
     from .coach_worker import CoachWorker
+    from .live.dealer import Dealer
 
 
 class Session:
@@ -46,8 +48,11 @@ class Session:
         self.selection = Cards()
         self.revisions = Revisions()
         self.move_timer = MoveTimer(self.lock, self.answer, self.publish)
-        self.still = StillPicture(game, autosave)
+        self.still = StillPicture(
+            lambda: timeline_of(game), lambda: game_picture(timeline_of(game), autosave)
+        )
         self.offer: Offer | None = None  # It lasts until the game changes.
+        self.dealer: Dealer | None = None  # Of "try it". So does this.
         self._coach: CoachWorker | None = None
         self._refusal: Remark | None = None
         self._printed = self._notice = ""
@@ -124,7 +129,7 @@ class Session:
 
     def _game_changed(self, old: Timeline) -> None:
         self.revisions.game_changed()
-        self.selection, self._notice = Cards(), ""
+        self.selection, self._notice, self.dealer = Cards(), "", None
         self.offer = offer_to_go_back(old, timeline_of(self.game), self.autosave)
         self.publish()
 
@@ -192,7 +197,7 @@ class Session:
             }
 
     def odds(self) -> OddsPanel | None:
-        if not self._odds_are_open:
+        if not self.odds_are_open:
             return None
         from .odds_panel import odds_panel
 
@@ -202,7 +207,7 @@ class Session:
             return odds_panel(timeline, self.selection, revision, self.aids, predicting=predicting)
 
     @property
-    def _odds_are_open(self) -> bool:
+    def odds_are_open(self) -> bool:
         options = self.display.options
         return options["show_odds"] or options["predict_mode"]
 
@@ -210,6 +215,6 @@ class Session:
         with self.lock:
             self.display.send_table()
             # Second, so that the table never waits for the odds. Once more to take them away.
-            were_open, self._odds_were_open = self._odds_were_open, self._odds_are_open
-            if were_open or self._odds_are_open:
+            were_open, self._odds_were_open = self._odds_were_open, self.odds_are_open
+            if were_open or self.odds_are_open:
                 self.display.send_odds()

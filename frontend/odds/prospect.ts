@@ -29,8 +29,17 @@ function histogram({ lengths }: OddsFigures): HTMLElement {
   return h("div", "histogram", { role: "img", "aria-label": spoken }, ...bars);
 }
 
-function figures(odds: OddsFigures, said: string | undefined, role: Role): HTMLElement[] {
-  const words = [h("span", "", {}, odds.of), h("span", "small", {}, `exact: ${odds.hands}`)];
+function figures(
+  odds: OddsFigures,
+  said: string | undefined,
+  role: Role,
+  tryIt: HTMLElement,
+): HTMLElement[] {
+  const words = [
+    h("span", "words", {}, odds.of),
+    ...(odds.canTry ? [tryIt] : []),
+    h("span", "small", {}, `exact: ${odds.hands}`),
+  ];
   const mark = h("span", "spot", { "data-state": "unseen", [`data-helps-${role}`]: true });
   const outs = odds.outs.length ? [mark, h("span", "unseen", {}, namesAt(odds.outs))] : [];
   return [
@@ -65,6 +74,7 @@ export function createProspect(table: Table, role: Role, ...extras: HTMLElement[
     }),
     "lock forecast",
   );
+  const tryIt = button("chip", {}, () => table.tryMove(shown?.move ?? ""), "try it");
   const asking = h("label", "asking", {}, question, slider);
   const form = h("div", "forecast", {}, asking, h("div", "locking", {}, guess, lock));
   const head = h("div", "odds-head", {}, title, draw);
@@ -89,11 +99,11 @@ export function createProspect(table: Table, role: Role, ...extras: HTMLElement[
     fill(title, prospect.title, () => withSuits(prospect.title));
     setText(draw, prospect.draw ?? "");
     fill(content, [note, odds, said], () =>
-      odds ? figures(odds, said, role) : note ? [h("p", "idle", {}, note)] : [],
+      odds ? figures(odds, said, role, tryIt) : note ? [h("p", "idle", {}, note)] : [],
     );
     patch(form, { hidden: !prospect.question });
     setText(question, prospect.question ?? "");
-    patch(lock, { "aria-disabled": stale });
+    for (const each of [lock, tryIt]) patch(each, { "aria-disabled": stale });
   }
   return { el, update };
 }

@@ -46,7 +46,7 @@ function gamesList(table: Table, { games, winRate, range, notes }: GamesReply): 
 export function createGames(table: Table): Part {
   const { link } = table;
   const el = h("div", "stacked");
-  link.enquire("my_games");
+  link.enquire({ action: "my_games" });
 
   function update(): void {
     const { reply, silent } = link;

@@ -9,6 +9,7 @@ import { createKeys, createRules } from "./help";
 import { createMenu, createSolveQuestion } from "./menu";
 import { createOptions } from "./options";
 import { createAnswer, createPuzzles } from "./puzzles";
+import { createTrial } from "./trial";
 
 const PANELS: Record<PanelName, [string, (table: Table) => Part]> = {
   menu: ["More", createMenu],
@@ -16,6 +17,7 @@ const PANELS: Record<PanelName, [string, (table: Table) => Part]> = {
   lines: ["Other lines of this game", createLines],
   puzzles: ["Puzzles", createPuzzles],
   answer: ["The exact chance of every move", createAnswer],
+  trial: ["Try it", createTrial],
   solve: ["Use the solver?", createSolveQuestion],
   rules: ["How to play Austin Palmer's Alpine", createRules],
   keys: ["Keys", createKeys],
@@ -57,7 +59,7 @@ export function createPanels(table: Table): Part {
       body.replaceChildren(open.part.el);
       // After a move from code, the keyboard and the page's scroll stay where they are.
       if (name === "answer" && !hadFocus) return;
-      const field = body.querySelector<HTMLElement>("textarea, input[type=text]");
+      const field = body.querySelector<HTMLElement>("textarea, input[type=text], [data-first]");
       (field ?? body).focus({ preventScroll: true });
       // On a phone, a panel can be taller than the screen.
       for (const part of [sheet, head]) part.scrollIntoView({ block: "nearest" });

@@ -29,7 +29,7 @@ function gradeSection(table: Table, { label, numbers }: PuzzleGrade): HTMLElemen
 
 export function createPuzzles(table: Table): Part {
   const el = h("div", "stacked");
-  table.link.enquire("puzzles");
+  table.link.enquire({ action: "puzzles" });
 
   function update(): void {
     const { reply, silent } = table.link;
@@ -103,7 +103,7 @@ export function createAnswer(table: Table): Part {
   function update(): void {
     const { link, snapshot } = table;
     // Code may have undone the move and made another while the panel was open.
-    if (askedAt !== snapshot.revision) link.enquire("answer");
+    if (askedAt !== snapshot.revision) link.enquire({ action: "answer" });
     askedAt = snapshot.revision;
     const answer = link.reply && "answer" in link.reply ? link.reply.answer : null;
     fill(content, answer?.verdict ?? link.silent, () =>

@@ -1,8 +1,11 @@
 """The same questions put to icepool, for tests and the benchmark."""
 
 from fractions import Fraction
+from functools import partial
 
 import icepool
+
+import alpine_widget as aw
 
 
 class LongestRoute(icepool.MultisetEvaluator):
@@ -56,3 +59,44 @@ def longest_suit(count=10):
 
 def chances(die):
     return {value: Fraction(ways, die.denominator()) for value, ways in die.items() if ways}
+
+
+def new_questions(count):
+    """For each name, two calls that give one distribution: ours, and icepool's."""
+    plain, again = aw.Draw(count=count), aw.Draw(count=count, replace=True)
+    red, first_ace = aw.count_of(colour="red"), aw.draws_until(value=1)
+
+    def deal(values=range(1, 14), times=4):
+        return icepool.Deck(values, times=times).deal(count)
+
+    def pool():
+        return icepool.d(13).pool(count)
+
+    def first_one():
+        return (icepool.d(13) == 1).time_to_sum(1, max_time=count + 1)
+
+    questions = {
+        "total_value": (plain, aw.total_value, lambda: deal().sum()),
+        "highest_value": (plain, aw.highest_value, lambda: deal().highest(1).sum()),
+        "lowest_value": (plain, aw.lowest_value, lambda: deal().lowest(1).sum()),
+        "red cards": (plain, red, lambda: deal([0, 1], 26).sum()),
+        "total_value, replaced": (again, aw.total_value, lambda: count @ icepool.d(13)),
+        "highest_value, replaced": (again, aw.highest_value, lambda: icepool.d(13).highest(count)),
+        "red cards, replaced": (again, red, lambda: count @ icepool.Die([0, 1])),
+        "largest_set, replaced": (again, aw.largest_set, lambda: pool().largest_count()),
+        "longest_run, replaced": (again, aw.longest_run, lambda: pool().largest_straight()),
+        "longest_suit, replaced": (
+            again,
+            aw.longest_suit,
+            lambda: icepool.d(4).pool(count).largest_count(),
+        ),
+        "draws_until, replaced": (again, aw.smaller_of(first_ace, count + 1), first_one),
+    }
+    calls = {
+        name: (partial(draw.distribution, statistic), lambda theirs=theirs: chances(theirs()))
+        for name, (draw, statistic, theirs) in questions.items()
+    }
+    die = aw.Distribution(dict.fromkeys(range(1, 7), 1))
+    return calls | {
+        "sum_of": (lambda: die.sum_of(3 * count), lambda: chances(3 * count @ icepool.d6))
+    }

@@ -77,7 +77,7 @@ def test_a_misspelt_question_shows_the_right_spelling(slip, advice):
         (lambda: count_of(suit="X"), "as a suit"),
         (lambda: count_of(value=14), "from 1 to 13"),
         (lambda: count_of("hearts"), "suit='H'"),
-        (lambda: count_of(suit="H", value=5), "one thing"),
+        (lambda: count_of("5H", value=5), "in one way"),
         (lambda: can_beat(REST), "needs a route"),
         (lambda: can_beat(None), "needs a route"),
         (lambda: DRAW.probability(longest_run >= 5, given=longest_run > 10), "impossible"),
@@ -86,7 +86,7 @@ def test_a_misspelt_question_shows_the_right_spelling(slip, advice):
         (lambda: DRAW.estimate(longest_run >= 5, trials=10**9), "trials must be"),
         (lambda: DRAW.estimate(longest_run >= 5, level=95), "like 0.95"),
         (lambda: DRAW.examples(longest_run > 10), "no examples"),
-        (lambda: DRAW.distribution(lambda hand: hand[0].suit).mean, "not all numbers"),
+        (lambda: DRAW.distribution(lambda hand: min(hand).suit).mean, "not all numbers"),
         (lambda: Estimate(3, 2), "successes must be"),
     ],
 )
@@ -130,7 +130,7 @@ def test_arithmetic_and_decimals_stay_exact():
     for key in hearts >= 4, "3", (3, 4):
         with pytest.raises(KeyError, match="no sort of value"):
             plain[key]
-    assert Draw(count=1).probability(Statistic(lambda hand: hand[0].suit) == "H") == 0.25
+    assert Draw(count=1).probability(Statistic(lambda hand: min(hand).suit) == "H") == 0.25
     assert DRAW.probability(pickle.loads(pickle.dumps(hearts == 3))) == three
 
 
@@ -241,7 +241,7 @@ def test_plots_show_the_numbers():
 
 def test_users_text_stays_text():
     nasty = r"<script>$\oops{$"
-    statistic = Statistic(lambda hand: nasty + hand[0].suit, name=nasty)
+    statistic = Statistic(lambda hand: nasty + min(hand).suit, name=nasty)
     draw = Draw(count=1)
     for shown in (
         draw.distribution(statistic),

@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from fractions import Fraction
 from functools import reduce
-from importlib import import_module
 from itertools import permutations
 from math import comb
 
@@ -37,12 +36,6 @@ from ..helpers import by_hand
 from ..helpers.games import ODDS_HAND, SORTED_DECK, WINNING_MOVES, played, random_moves
 
 STATISTICS = [longest_run, longest_suit, largest_set, longest_route]
-
-
-@pytest.fixture
-def peers():
-    pytest.importorskip("icepool", reason="no icepool: it needs Python 3.11 or later")
-    return import_module("..helpers.peers", __package__)
 
 
 def test_the_opening_hands_figures():

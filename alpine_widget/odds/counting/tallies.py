@@ -6,10 +6,12 @@ one more card multiplies by a variable, which here is a shift to the left.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import product
-from math import comb
+from math import comb, perm
 
 from ...engine.cardsets import SPADES, members, of_suit, suit_of
+from ..listing import Pool
 
 
 def suit_lengths(cards: int) -> list[int]:
@@ -17,22 +19,35 @@ def suit_lengths(cards: int) -> list[int]:
 
 
 class TallyLayout:
-    """Where the cells lie, for a draw of `count` from `unseen`. Without suits, only t is kept."""
+    """Where the cells lie for a draw. Without suits, only t is kept."""
 
-    def __init__(self, unseen: int, count: int, *, by_suit: bool) -> None:
+    def __init__(self, pool: Pool, *, by_suit: bool) -> None:
+        cards, count = pool.unseen.bit_count(), pool.size
+        self._has_repeats = pool.replace
         # Choosing the cards to leave out takes fewer cells, once they are the fewer.
-        self._inverted = 2 * count > unseen.bit_count()
-        self._chosen = min(count, unseen.bit_count() - count)
+        self._inverted = 2 * count > cards and not pool.replace
+        self._chosen = cards - count if self._inverted else count
         self._by_suit = by_suit
-        self._width = comb(unseen.bit_count(), count).bit_length() // 8 + 1  # In bytes.
+        largest = comb(cards, count)
+        if pool.replace:  # See repeats.py. Before its division, a cell is up to `count` times more.
+            fullest = min(cards, count)
+            largest = (count + 1) * perm(count, count - fullest) * cards**fullest
+        self._width = largest.bit_length() // 8 + 1  # In bytes.
         self._strides = [0] * 4
         self._layer = self._width  # The bytes between t and t + 1.
-        for suit in range(SPADES if by_suit else 0):
+        for suit, size in enumerate(self._most_of_suits(pool.unseen)[:SPADES] if by_suit else ()):
             self._strides[suit] = self._layer
-            self._layer *= min(self._chosen, of_suit(unseen, suit).bit_count()) + 1
+            self._layer *= min(self._chosen, size) + 1
         self.size = self._layer * (self._chosen + 1)
-        # Too many cards, and any carry out of their cells, land above this mask.
-        self.possible = (1 << 8 * self.size) - 1
+
+    @cached_property
+    def possible(self) -> int:
+        """Too many cards, and any carry out of their cells, land above this mask."""
+        return (1 << 8 * self.size) - 1
+
+    def _most_of_suits(self, offered: int) -> list[int]:
+        sizes = suit_lengths(offered)
+        return [self._chosen if size else 0 for size in sizes] if self._has_repeats else sizes
 
     def choices(self, offered: int) -> list[tuple[int, int]]:
         """Each set of the offered cards that some hand draws, with its shift."""
@@ -50,7 +65,7 @@ class TallyLayout:
         if not self._by_suit:
             yield self._chosen * self._layer, ()
             return
-        sizes = suit_lengths(offered)
+        sizes = self._most_of_suits(offered)
         for c, d, h in product(*(range(min(size, self._chosen) + 1) for size in sizes[:SPADES])):
             room = self._chosen - c - d - h
             place = c * self._strides[0] + d * self._strides[1] + h * self._strides[2]

@@ -139,7 +139,7 @@ class Leaderboard(Tabular):
             ylim=(len(self) + 1.4, 0.4), xlim=(max(ax.get_xlim()[0], 0), min(ax.get_xlim()[1], 1))
         )
         charts.in_percent(ax.xaxis)
-        ax.legend(edgecolor="none", loc="lower right", ncols=2, fontsize=9, borderaxespad=0.2)
+        charts.legend(ax, loc="lower right", ncols=2, fontsize=9, borderaxespad=0.2)
         return ax
 
     def _split(self, first: str, second: str) -> tuple[int, int]:

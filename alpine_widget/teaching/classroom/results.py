@@ -82,7 +82,7 @@ class ClassResults(GameTotals):
         size = 6.4, 1.7 + 0.21 * min(len(shown), _MAX_LABELLED)
         ax = charts.chart(ax, "Win rates, with 95% intervals", "win rate", "", size=size)
         label = f"pooled: {percent(pooled.value, 1)}"
-        ax.axvspan(pooled.low, pooled.high, color=charts.PALE_BLUE, alpha=0.6, lw=0, label=label)
+        ax.axvspan(pooled.low, pooled.high, color=charts.PALE_BLUE, lw=0, label=label)
         ax.axvline(pooled.value, color=charts.BLUE, lw=1)
         places = range(len(shown))
         ax.hlines(places, [r.low for _, r in shown], [r.high for _, r in shown], charts.ORANGE)
@@ -95,7 +95,7 @@ class ClassResults(GameTotals):
         ax.set(xlim=(-0.03, 1.03), ylim=(-0.7, len(shown) - 0.3))
         ax.grid(visible=False)
         charts.in_percent(ax.xaxis)
-        ax.legend(frameon=False, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
+        charts.legend(ax, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
         return ax
 
     def _table(self) -> list[list[object]]:

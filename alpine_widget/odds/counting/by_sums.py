@@ -1,0 +1,105 @@
+"""Counts by sums over the cards: how many are of some sort, and the total of their values.
+
+Cards that add the same to every sum are one class, and only the number drawn from each class
+matters. That is the multivariate hypergeometric law or, with replacement, the multinomial law.
+All the sums of a hand are the digits of one integer, in a base that none of them reaches.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from math import comb, prod
+from typing import Any
+
+from ...engine.cardsets import ACE, ALL_CARDS, KING, members, of_suit, value_of
+from ...stats.sums import steps_for_each_sum, sum_of_copies
+from ..listing import Pool
+from .readers import Among, SuitLength, Total, answer_from
+
+_VALUES = -1  # In place of a set of cards to count: add up the values.
+_FEW_CLASSES = 5
+
+
+class Sums:
+    def __init__(self, asked: list[Any], pool: Pool) -> None:
+        self.pool = pool
+        self._sums = list(dict.fromkeys(each for leaf in asked for each in _sums_for(leaf)))
+        self._digits = {leaf: [self._sums.index(s) for s in _sums_for(leaf)] for leaf in asked}
+        self._base = KING * (pool.size + pool.keep.bit_count()) + 1
+        self.kept = sum(map(self._weight, members(pool.keep)))
+        self.classes = Counter(map(self._weight, members(pool.unseen)))
+
+    @classmethod
+    def behind(cls, asked: list[Any], pool: Pool) -> Sums | None:
+        """None unless sums answer every leaf, and the sweep would be slower."""
+        if not (pool.size and all(map(_sums_for, asked))):
+            return None
+        sums = cls(asked, pool)
+        is_simple = len(sums._sums) == 1 or len(sums.classes) <= _FEW_CLASSES
+        return sums if pool.replace or is_simple else None
+
+    @property
+    def steps(self) -> float:
+        """A bound on the work."""
+        size, classes = self.pool.size, self.classes
+        in_range = prod((KING - ACE if each == _VALUES else 1) * size + 1 for each in self._sums)
+        results = min(in_range, comb(size + len(classes) - 1, size), 10**9)
+        if not self.pool.replace:
+            results = min(results, prod(cards + 1 for cards in classes.values()))
+        each = steps_for_each_sum(classes, size) if self.pool.replace else len(classes)
+        return results * (each + 3 * len(self._digits))
+
+    def answers_of_leaves(self, packed: int) -> tuple[int, ...]:
+        sums = []
+        for _ in self._sums:
+            packed, digit = divmod(packed, self._base)
+            sums.append(digit)
+        return tuple([max([sums[place] for place in places]) for places in self._digits.values()])
+
+    @property
+    def leaves(self) -> list[Any]:
+        return list(self._digits)
+
+    def _weight(self, card: int) -> int:
+        weight = 0
+        for each in reversed(self._sums):
+            weight = weight * self._base + (value_of(card) if each == _VALUES else each >> card & 1)
+        return weight
+
+
+def count_by_sums(reader: Any, sums: Sums) -> Counter[Any]:
+    draw = sum_of_copies if sums.pool.replace else _sums_without_replacement
+    by_leaves: dict[tuple[int, ...], int] = defaultdict(int)
+    for packed, ways in draw(sums.classes, sums.pool.size).items():
+        by_leaves[sums.answers_of_leaves(packed + sums.kept)] += ways
+    answers: Counter[Any] = Counter()
+    leaves = sums.leaves
+    for values, ways in by_leaves.items():
+        answers[answer_from(reader, dict(zip(leaves, values, strict=True)))] += ways
+    return answers
+
+
+def _sums_for(leaf: Any) -> list[int]:
+    """The sums of which the leaf's answer is the greatest, if there are such."""
+    if isinstance(leaf, Among):
+        return [leaf.cards]
+    if isinstance(leaf, Total):
+        return [_VALUES]
+    if isinstance(leaf, SuitLength) and leaf.lowest == ACE:
+        return [of_suit(ALL_CARDS, suit) for suit in range(4) if leaf.suit in (None, suit)]
+    return []
+
+
+def _sums_without_replacement(classes: Counter[int], size: int) -> dict[int, int]:
+    by_drawn: dict[int, dict[int, int]] = {0: {0: 1}}
+    left = classes.total()
+    for weight, cards in classes.items():
+        left -= cards
+        following: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for drawn, sums in by_drawn.items():
+            for more in range(max(size - drawn - left, 0), min(size - drawn, cards) + 1):
+                target, added, choices = following[drawn + more], more * weight, comb(cards, more)
+                for packed, ways in sums.items():
+                    target[packed + added] += ways * choices
+        by_drawn = following
+    return by_drawn[size]

@@ -1,0 +1,109 @@
+"""A distribution as a table and as a bar chart."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import gcd, inf, lcm
+from numbers import Real
+from statistics import NormalDist
+from typing import Any
+
+from ..pictures import charts
+from ..pictures.sheets import MAX_ROWS, Cell, Sheet
+from .numbers import Probability, is_readable, percent, short_percent
+
+Chances = Mapping[Any, Probability]
+
+_MANY_VALUES = 40  # Beyond this, a picture leaves out the far tails.
+_TAIL = 1e-5
+_LABELLED_BARS = 12
+_SEPARATE_BARS = 90  # More than this would be thinner than the gaps between them.
+
+
+def are_numbers(values: Iterable[Any]) -> bool:
+    return all(isinstance(value, Real) for value in values)
+
+
+def value_label(value: Any) -> str:
+    if type(value) is tuple and inf in value:
+        return f"({', '.join(map(value_label, value))})"
+    if isinstance(value, float):
+        return "never" if value == inf else str(float(f"{value:.12g}"))
+    return str(value)
+
+
+def without_far_tails(chances: Chances) -> dict[Any, Probability]:
+    rows = dict(chances)
+    if len(rows) <= _MANY_VALUES or not are_numbers(rows):
+        return rows
+    below = accumulate(map(float, rows.values()))
+    return {
+        value: chance
+        for (value, chance), reached in zip(rows.items(), below, strict=True)
+        if reached > _TAIL and reached - float(chance) < 1 - _TAIL
+    }
+
+
+def sheet_of_chances(chances: Chances, name: str, title: str, unit: str, notes: list[str]) -> Sheet:
+    shown = without_far_tails(chances) if len(chances) > MAX_ROWS else dict(chances)
+    if len(shown) < len(chances):
+        notes = [f"{len(chances) - len(shown):,} very rare values are in to_frame().", *notes]
+    most = max(shown.values())
+    has_counts = bool(unit) and is_readable(most.total)
+    rows: list[list[Cell | str]] = [
+        [
+            value_label(value),
+            *([f"{chance.favourable:,}"] if has_counts else []),
+            Cell(percent(chance), bar=chance.favourable / most.favourable),
+        ]
+        for value, chance in shown.items()
+    ]
+    header = [name, *([f"{unit} of {most.total:,}"] if has_counts else []), "probability"]
+    return Sheet(title, header, rows, notes)
+
+
+def bar_axes(
+    values: Sequence[Any], name: str, ax: Any, title: str
+) -> tuple[Any, list[float], float]:
+    """Labelled axes, the place of each value on them, and the width of a bar."""
+    ax = charts.chart(ax, title, name, "probability")
+    charts.in_percent(ax.yaxis)
+    ax.margins(y=0.1)
+    if not are_numbers(values) or isinstance(values[0], bool) or values[0] == inf:
+        labels = list(map(value_label, values))
+        tilt = {"rotation": 45, "ha": "right"} if len("".join(labels)) > 60 else {}
+        ax.set_xticks(range(len(values)), labels, parse_math=False, **tilt)
+        return ax, list(range(len(values))), 0.8
+    places = [float(value) for value in values if value != inf]
+    if all(place.is_integer() for place in places):
+        charts.whole_ticks(ax.xaxis)
+    gap = min(map(float.__sub__, places[1:], places), default=1.0)
+    if values[-1] == inf:  # It stands apart, after the last number.
+        ticks = ax.xaxis.get_major_locator().tick_values(places[0], places[-1] + gap / 2)
+        ticks = [tick for tick in ticks if places[0] <= tick <= places[-1]]
+        places.append(places[-1] + max(1.5 * gap, (places[-1] - places[0]) / 9))
+        ax.set_xticks([*ticks, places[-1]], [*(f"{tick:g}" for tick in ticks), "never"])
+    return ax, places, gap * (0.8 if len(places) <= _SEPARATE_BARS else 1)
+
+
+def bar_chart(chances: Chances, name: str, ax: Any, title: str, *, labelled: bool) -> Any:
+    shown = without_far_tails(chances) if len(chances) > _SEPARATE_BARS else dict(chances)
+    ax, places, width = bar_axes(list(shown), name, ax, title)
+    heights = [float(chance) for chance in shown.values()]
+    bars = ax.bar(places, heights, width, color=charts.BLUE)
+    if labelled and len(shown) <= _LABELLED_BARS:
+        labels = [short_percent(chance, 1) for chance in shown.values()]
+        ax.bar_label(bars, labels, padding=2, fontsize=8, color=charts.ink_of(ax))
+    return ax
+
+
+def normal_curve(ax: Any, values: Sequence[Fraction], mean: float, std: float) -> None:
+    """Its height is the density times the spacing of the values, to match the bars."""
+    steps = [value - values[0] for value in values]
+    spacing = gcd(*(s.numerator for s in steps)) / lcm(*(s.denominator for s in steps))
+    places = [mean + std * step / 25 for step in range(-100, 101)]
+    heights = [spacing * NormalDist(mean, std).pdf(place) for place in places]
+    ax.plot(places, heights, color=charts.ORANGE, label="normal curve")
+    if len(values) > _LABELLED_BARS:
+        ax.set_xlim(places[0] - std / 2, places[-1] + std / 2)
+    charts.legend(ax, loc="upper right")

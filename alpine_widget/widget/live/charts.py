@@ -1,0 +1,136 @@
+"""The live dealer's two charts, with every place as a share of the chart's width or height."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from math import ceil, floor, inf, log10
+from typing import Any
+
+from ...stats.distribution import Distribution, in_order
+from ...stats.distribution_views import are_numbers, value_label
+from ...stats.estimate import Estimate, interval_name
+from ...stats.numbers import short_percent, trimmed_percent
+from ..protocol import AxisTick, LiveBar, LiveChart
+
+_MOST_BARS = 60
+_MOST_NAMED = 16  # Values that are not numbers, each of which needs its label.
+_MOST_LABELS = 16
+_VISIBLE = 0.0005  # A value that has not come up gets a bar only if its chance is this or more.
+
+
+def running_share(shares: list[Estimate], exact: float | None) -> LiveChart:
+    """The trials run along a logarithmic axis, so that the first wild swings stay in view."""
+    last = shares[-1] if shares else None
+    decades = max(ceil(log10(last.trials)), 2) if last else 2
+    # For a rare event, the first trials' wide band would flatten all the rest.
+    top, ticks = _upright_axis(min(max(3 * last.high if last else 1, 1.5 * (exact or 0)), 1))
+
+    def height(share: float) -> float:
+        return round(share / top, 4)
+
+    return {
+        "across": [
+            {"at": power / decades, "label": f"{10**power:,}"} for power in range(decades + 1)
+        ],
+        "up": ticks,
+        "axis": "hands counted",
+        "key": f"share so far, with its {interval_name(last.level)}" if last else "",
+        "bars": [],
+        "line": [
+            (round(log10(e.trials) / decades, 4), height(e.value), height(e.low), height(e.high))
+            for e in shares
+        ],
+        "exact": None if exact is None else height(exact),
+    }
+
+
+def histogram(counts: Counter[Any], exact: Distribution | None, name: str) -> LiveChart:
+    shares = {value: count / counts.total() for value, count in counts.items()}
+    chances = {value: float(chance) for value, chance in exact.items()} if exact else {}
+    values = in_order({*shares, *(v for v, chance in chances.items() if chance >= _VISIBLE)})
+    columns = _columns(values, [*shares, *chances])
+    seen, expected = _by_column(shares, columns), _by_column(chances, columns)
+    labels = list(dict.fromkeys(columns.values()))
+    top, ticks = _upright_axis(min(1.12 * max([*seen.values(), *expected.values()], default=1), 1))
+    bars: list[LiveBar] = [
+        {
+            "label": label,
+            "figure": short_percent(seen[label], 1),
+            "height": round(seen[label] / top, 4),
+            "exact": round(expected[label] / top, 4) if exact else None,
+            "exactFigure": short_percent(expected[label], 1) if exact else "",
+        }
+        for label in labels
+    ]
+    return {
+        "across": _labels_under(labels),
+        "up": ticks,
+        "axis": name,
+        "key": "share of the hands so far" if counts else "",
+        "bars": bars,
+        "line": [],
+        "exact": None,
+    }
+
+
+def _columns(shown: list[Any], every: list[Any]) -> dict[Any, str]:
+    """The label of each value's bar, from left to right. One bar may hold several values."""
+    finite = [value for value in shown if value != inf]
+    if not finite or not are_numbers(finite):
+        named = {value: value_label(value)[:20] for value in shown[:_MOST_NAMED]}
+        others = [value for value in every if value not in named]
+        return named | dict.fromkeys(others if len(shown) > _MOST_NAMED else (), "other")
+    never = {inf: value_label(inf)} if inf in shown else {}
+    low, high = finite[0], finite[-1]
+    are_whole = all(value == int(value) for value in finite)
+    if are_whole and high - low < _MOST_BARS:  # With the gaps.
+        return {value: str(value) for value in range(int(low), int(high) + 1)} | never
+    if len(finite) <= _MOST_LABELS:
+        return {value: _short(value) for value in finite} | never
+    width = _round_step(float(high - low) / _MOST_BARS * 1.5)
+    starts = range(floor(low / width), floor(high / width) + 1)
+    # The empty bars have stand-ins, which no value equals.
+    columns: dict[Any, str] = {(start,): f"{start * width:.10g}" for start in starts}
+    for value in every:
+        if value != inf and (start := floor(value / width + 1e-9)) in starts:
+            columns[value] = columns[start,]
+    return columns | never
+
+
+def _short(value: Any) -> str:
+    return min(value_label(value), f"{float(value):.5g}", key=len)
+
+
+def _by_column(weights: Mapping[Any, float], columns: Mapping[Any, str]) -> dict[str, float]:
+    totals = dict.fromkeys(columns.values(), 0.0)
+    for value, weight in weights.items():
+        if value in columns:
+            totals[columns[value]] += weight
+    return totals
+
+
+def _labels_under(labels: list[str]) -> list[AxisTick]:
+    every = ceil(len(labels) / _MOST_LABELS)
+    places = list(range(len(labels)))
+    if every > 1:  # Round numbers where there are such.
+        every = int(_round_step(every))
+        first = next((p for p in places[:every] if labels[p].endswith("0")), 0)
+        places = places[first::every]
+        if labels[-1] == value_label(inf):
+            places = [p for p in places if p < len(labels) - every] + [len(labels) - 1]
+    return [{"at": (place + 0.5) / len(labels), "label": labels[place]} for place in places]
+
+
+def _upright_axis(highest: float) -> tuple[float, list[AxisTick]]:
+    step = 0.25 if highest > 0.8 else _round_step(highest / 5)
+    count = ceil(highest / step - 1e-9)
+    return count * step, [
+        {"at": line / count, "label": trimmed_percent(line * step, 4)} for line in range(count + 1)
+    ]
+
+
+def _round_step(least: float) -> float:
+    """1, 2 or 5 times a power of ten."""
+    power = 10.0 ** floor(log10(least))
+    return next(power * times for times in (1, 2, 5, 10) if power * times >= least * (1 - 1e-9))

@@ -1,0 +1,201 @@
+"""`LiveDealer`: the widget that `draw.live()` gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from threading import RLock
+from typing import Any, SupportsIndex, cast, get_args
+
+import traitlets
+
+from ...model.cards import Cards
+from ...odds.draw import Draw
+from ...odds.experiment import Experiment
+from ...odds.expressions import HandFunction
+from ...odds.hands import hands_from
+from ...stats.distribution import Distribution
+from ...stats.estimate import Estimate
+from ...stats.numbers import Probability
+from ...support.checks import quoted
+from ...support.wording import numbered
+from ..capture import capture
+from ..intents import fits
+from ..pictured_widget import PicturedWidget
+from ..projection import Projection, as_one_string
+from ..protocol import LiveIntent, LiveView, Size, Theme
+from ..running_cell import spare_running_cells
+from ..still_picture import StillPicture
+from ..throttle import Throttle
+from .dealer import Dealer
+from .picture import live_picture
+
+_STATIC = files("alpine_widget") / "static"
+_OPTIONS = ("size", "theme")
+
+
+class LiveDealer(PicturedWidget):
+    """Deals a draw again and again, and charts the results. Press its buttons, or call it.
+
+    With the same seed it deals the hands of `draw.simulate` and `draw.estimate`.
+
+    size, theme: as for `AlpineGame`.
+
+    >>> from alpine_widget import Draw, count_of
+    >>> draw, pair_of_reds = Draw(count=2), count_of(colour="red") == 2
+    >>> live = draw.live(pair_of_reds, seed=1)
+    >>> live.deal(1_000)
+    >>> live.estimate == draw.estimate(pair_of_reds, trials=1_000, seed=1), live.exact
+    (True, 325/1326 ≈ 24.51%)
+    """
+
+    _esm = (_STATIC / "live.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
+
+    dealt = traitlets.Int(0, read_only=True, help="How many hands have been dealt.")
+    size = traitlets.Enum(list(get_args(Size)), "large").tag(sync=True)
+    theme = traitlets.Enum(list(get_args(Theme)), "auto").tag(sync=True)
+    _live = Projection[LiveView](lambda live: live._view(), help="What is drawn.").tag(
+        sync=True, to_json=as_one_string
+    )
+    _still_class = Projection[str](
+        lambda live: live._still.css_class, help="The picture that a live view hides."
+    ).tag(sync=True)
+
+    def __init__(
+        self,
+        draw: Draw,
+        question: HandFunction,
+        given: HandFunction | None,
+        seed: SupportsIndex | None,
+        level: float,
+        **traits: Any,
+    ) -> None:
+        for name in traits.keys() - _OPTIONS:
+            raise TypeError(
+                f"live has no argument {quoted(name)}. It takes seed, given, level, size and theme."
+            )
+        self._experiment = Experiment(draw, question, given, seed, level)
+        self._dealer = Dealer(self._experiment)
+        self._lock = RLock()  # With subshells, a click arrives on another thread.
+        self._moment = object()
+        self._still = StillPicture(lambda: self._moment, self._picture)
+        self._throttle = Throttle(lambda: self.send_state("_live"))
+        super().__init__(**traits)
+        self.on_msg(LiveDealer._receive)
+        spare_running_cells(self.comm, self._handle_msg)
+
+    @property
+    def seed(self) -> int:
+        """The seed that gives these hands again."""
+        return self._experiment.seed
+
+    @property
+    def hand(self) -> Cards | None:
+        """The last hand that was dealt."""
+        last, pool = self._experiment.last, self._experiment.pool
+        return hands_from([last[0]], pool.keep, in_order=pool.has_order)[0] if last else None
+
+    @property
+    def distribution(self) -> Distribution:
+        """The results so far. Its `trials` are the single results."""
+        with self._lock:
+            return self._experiment.distribution
+
+    @property
+    def estimate(self) -> Estimate:
+        """For an event, the share of the hands so far in which it held."""
+        with self._lock:
+            return self._experiment.estimate
+
+    @property
+    def exact(self) -> Distribution | Probability:
+        """A statistic's distribution, or an event's probability. Reading it reveals nothing."""
+        exact = self._experiment.exact
+        return exact[True] if all(isinstance(value, bool) for value in exact) else exact
+
+    @property
+    def running(self) -> bool:
+        """Whether it is dealing by itself."""
+        return self._dealer.running
+
+    def deal(self, hands: SupportsIndex = 1) -> None:
+        """Deal so many more hands."""
+        with self._changing():
+            self._experiment.deal(hands)
+
+    def run(self) -> None:
+        """Deal ever faster while the widget is on a page, and pause at 10,000 hands."""
+        with self._changing():
+            self._dealer.running = True
+
+    def stop(self) -> None:
+        """End a run."""
+        with self._changing():
+            self._dealer.running = False
+
+    def reveal(self) -> None:
+        """Show the exact answer on the chart."""
+        with self._changing():
+            self._dealer.reveal()
+
+    def hide(self) -> None:
+        """Take the exact answer off the chart."""
+        with self._changing():
+            self._dealer.shows_exact = False
+
+    def reset(self, seed: SupportsIndex | None = None) -> None:
+        """Forget the hands so far, and start again with this seed or a fresh one."""
+        with self._changing():
+            self._experiment.start(seed)
+            self._dealer.running = False
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        super().set_state({name: sync_data[name] for name in _OPTIONS if name in sync_data})
+
+    def __repr__(self) -> str:
+        view = self._view()
+        results = " ".join(filter(None, [view["figure"], view["detail"] and f"({view['detail']})"]))
+        return f"{view['title']}\n{view['setting']}: {results or 'no hands yet'}"
+
+    def _repr_html_(self) -> str:
+        return live_picture(self._view())
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            self._dealer.notice = ""
+            try:
+                yield
+            finally:
+                self._publish()
+                self.set_trait("dealt", self._experiment.dealt)
+
+    def _publish(self) -> None:
+        self._throttle.request()
+        if not self._dealer.running:
+            self._moment = object()
+            self._still.refresh()
+
+    def _receive(self, content: object, _buffers: object) -> None:
+        if not fits(content, LiveIntent):
+            return
+        with self._lock:
+            with capture() as captured, self._changing():
+                self._dealer.obey(cast(LiveIntent, content))
+            if captured.text:  # From the user's function, or from an observer.
+                self._dealer.notice = captured.text
+                self._publish()
+            self.send({})  # A click that changes nothing is answered too.
+
+    def _view(self) -> LiveView:
+        with self._lock:
+            return self._dealer.view()
+
+    def _picture(self) -> tuple[str, str, str]:
+        caption = f"A still picture after {numbered(self._experiment.dealt, 'hand')}."
+        return self._repr_html_(), caption, "To deal more, run this cell again."
+
+    def _still_picture(self) -> StillPicture:
+        return self._still
