@@ -22,7 +22,7 @@ QUESTIONS = {
 }
 COLD = """
 import gc, time
-from alpine_widget import *
+from alpine_widget import Draw, largest_set, longest_route, longest_run, longest_suit, opening_hand
 from tests.helpers import peers
 {setting}
 gc.collect()
@@ -50,10 +50,8 @@ def against_icepool():
     for title, (name, draw) in QUESTIONS.items():
         theirs = f"peers.{name}({'draw' * (name == 'longest_route')})"
         compare(title, f"draw = {draw}", f"draw.distribution({name})", theirs)
-    for count in 5, 10:
-        for name in peers.new_questions(count):
-            setting = f"ours, theirs = peers.new_questions({count})[{name!r}]"
-            compare(f"{name}, {count}", setting, "ours()", "theirs()")
+    for name in peers.new_questions(10):
+        compare(name, f"ours, theirs = peers.new_questions(10)[{name!r}]", "ours()", "theirs()")
 
 
 def timed(position, move):

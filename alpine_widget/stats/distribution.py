@@ -174,9 +174,9 @@ class Distribution(Tabular, Mapping[Any, Probability]):
 
     def _key(self, value: Any) -> Any:
         """The value as this distribution has it, if that is in another rounding or spelling."""
-        if value in self._counts or (_is_exact(value) and self._has_exact_values):
+        if value in self._counts or not isinstance(value, Real | str | tuple):
             return value
-        if not isinstance(value, Real | str | tuple):
+        if _is_exact(value) and self._has_exact_values:
             return value
         return next((key for key in self._counts if are_same(key, value)), value)
 
@@ -275,4 +275,4 @@ def _sort_of(value: object) -> object:
 def _is_exact(value: object) -> bool:
     if isinstance(value, tuple):
         return all(map(_is_exact, value))
-    return isinstance(value, int | Fraction)
+    return isinstance(value, int | Fraction) or (isinstance(value, float) and value == inf)

@@ -105,7 +105,7 @@ class JointDistribution(Distribution):
             raise AlpineError("A normal curve is for one statistic: margin(0).plot(normal=True).")
         rows, columns = self._both_margins()
         ax = charts.chart(ax, source_of(self), self._names[1], self._names[0], size=(6.4, 4.6))
-        grid = [[float(self[row, column]) for column in columns] for row in rows]
+        grid = [list(map(float, row[:-1])) for row in self._with_margins()[:-1]]
         most = max(map(max, grid))
         ax.imshow(grid, cmap=charts.shades(), aspect="auto", vmin=0)
         ax.grid(visible=False)
@@ -136,7 +136,8 @@ class JointDistribution(Distribution):
 
     def _with_margins(self) -> list[list[Fraction]]:
         rows, columns = self._both_margins()
-        inner: list[list[Fraction]] = [[*(self[r, c] for c in columns), rows[r]] for r in rows]
+        chances: dict[Any, Fraction] = dict(self)
+        inner = [[*(chances.get((r, c), Fraction()) for c in columns), rows[r]] for r in rows]
         return [*inner, [*columns.values(), Fraction(1)]]
 
     def _sheet(self) -> Sheet:
