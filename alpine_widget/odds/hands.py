@@ -14,6 +14,7 @@ from .dealt import Hand, as_cards
 from .expressions import HandFunction, as_statistic
 
 _SHOWN = 12
+_CARDS_SHOWN = 52  # A draw with replacement can have a thousand.
 
 
 class Hands(tuple[Cards, ...]):
@@ -50,8 +51,11 @@ class Hands(tuple[Cards, ...]):
 
     def _repr_html_(self) -> str:
         kept = [str(card) for card in bridge.cards_from(self._keep)]
-        rows = [hand_html([str(card) for card in hand], str(hand), kept) for hand in self[:_SHOWN]]
+        hands = [[str(card) for card in hand][:_CARDS_SHOWN] for hand in self[:_SHOWN]]
+        rows = [hand_html(hand, " ".join(hand), kept) for hand in hands]
         key = ["The raised cards were drawn."] if kept else []
+        if any(len(hand) > _CARDS_SHOWN for hand in self[:1]):
+            key.append(f"Only the first {_CARDS_SHOWN} cards of each hand are shown.")
         return "".join(f"<div>{row}</div>" for row in rows + self._more() + key)
 
 

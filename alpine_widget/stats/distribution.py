@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -118,8 +119,11 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         """The smallest value whose `cdf` reaches `share`."""
         self._require_numbers()
         share_of_one(share, "The share of a quantile", "0.9")
-        reached = zip(self, accumulate(self._counts.values()), strict=True)
-        return next(x for x, ways in reached if ways and Exact(ways, self._total) >= share)
+        reached = list(accumulate(self._counts.values()))
+        place = bisect_left(
+            reached, True, key=lambda ways: ways > 0 and Exact(ways, self._total) >= share
+        )
+        return list(self)[place]
 
     def map(self, function: Callable[[Any], Any]) -> Distribution:
         """The distribution of a function of the value, such as what a bet on it pays."""
@@ -167,7 +171,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         """
         has_curve = self._is_of_copies if normal is None else normal
         mean, std = (float(self.mean), self.std) if has_curve else (0, 0)
-        ax = bar_chart(self, self._name, ax, self._source, labelled=not std)
+        ax = bar_chart(self._counts, self._name, ax, self._source, labelled=not std)
         if std:
             normal_curve(ax, list(map(as_written, self)), mean, std)
         return ax
@@ -231,7 +235,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
 
     def _sheet(self) -> Sheet:
         unit = self._unit if self._source or not self._unit else "ways"
-        return sheet_of_chances(self, self._name, self._source, unit, summary_lines(self))
+        return sheet_of_chances(self._counts, self._name, self._source, unit, summary_lines(self))
 
 
 def name_of(distribution: Distribution) -> str:

@@ -12,9 +12,8 @@ from ..pictures import charts
 from ..pictures.sheets import MAX_ROWS, Cell, Sheet
 from .numbers import Probability, is_readable, percent, short_percent
 
-Chances = Mapping[Any, Probability]
+Counts = Mapping[Any, int]
 
-_MANY_VALUES = 40  # Beyond this, a picture leaves out the far tails.
 _TAIL = 1e-5
 _LABELLED_BARS = 12
 _SEPARATE_BARS = 90  # More than this would be thinner than the gaps between them.
@@ -32,22 +31,25 @@ def value_label(value: Any) -> str:
     return str(value)
 
 
-def without_far_tails(chances: Chances) -> dict[Any, Probability]:
-    rows = dict(chances)
-    if len(rows) <= _MANY_VALUES or not are_numbers(rows):
-        return rows
-    below = accumulate(map(float, rows.values()))
-    return {
-        value: chance
-        for (value, chance), reached in zip(rows.items(), below, strict=True)
-        if reached > _TAIL and reached - float(chance) < 1 - _TAIL
-    }
+def _chances_to_show(counts: Counts, room: int) -> dict[Any, Probability]:
+    """All of them if there is room, and otherwise those outside the far tails."""
+    total = sum(counts.values())
+    shown = list(counts)
+    if len(shown) > room and are_numbers(shown):
+        # In floats, since reducing thousands of long fractions takes a minute.
+        shares = [ways / total for ways in counts.values()]
+        shown = [
+            value
+            for value, share, reached in zip(counts, shares, accumulate(shares), strict=True)
+            if reached > _TAIL and reached - share < 1 - _TAIL
+        ]
+    return {value: Probability(counts[value], total) for value in shown}
 
 
-def sheet_of_chances(chances: Chances, name: str, title: str, unit: str, notes: list[str]) -> Sheet:
-    shown = without_far_tails(chances) if len(chances) > MAX_ROWS else dict(chances)
-    if len(shown) < len(chances):
-        notes = [f"{len(chances) - len(shown):,} very rare values are in to_frame().", *notes]
+def sheet_of_chances(counts: Counts, name: str, title: str, unit: str, notes: list[str]) -> Sheet:
+    shown = _chances_to_show(counts, MAX_ROWS)
+    if len(shown) < len(counts):
+        notes = [f"{len(counts) - len(shown):,} very rare values are in to_frame().", *notes]
     most = max(shown.values())
     has_counts = bool(unit) and is_readable(most.total)
     rows: list[list[Cell | str]] = [
@@ -86,8 +88,8 @@ def bar_axes(
     return ax, places, gap * (0.8 if len(places) <= _SEPARATE_BARS else 1)
 
 
-def bar_chart(chances: Chances, name: str, ax: Any, title: str, *, labelled: bool) -> Any:
-    shown = without_far_tails(chances) if len(chances) > _SEPARATE_BARS else dict(chances)
+def bar_chart(counts: Counts, name: str, ax: Any, title: str, *, labelled: bool) -> Any:
+    shown = _chances_to_show(counts, _SEPARATE_BARS)
     ax, places, width = bar_axes(list(shown), name, ax, title)
     heights = [float(chance) for chance in shown.values()]
     bars = ax.bar(places, heights, width, color=charts.BLUE)
