@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..stats.numbers import Probability, is_readable, percent, percent_is_rounded
 
 _MAX_TERMS = 3  # More are written as a sum over k.
+_LONGEST_LINE = 200  # Characters of LaTeX. More would run off a laptop's notebook.
 
 
 class Step(NamedTuple):
@@ -142,13 +143,15 @@ def ratios_of(chance: Probability) -> list[Step]:
 
 def equation(steps: list[Step], chance: Probability) -> Step:
     """The steps, then the chance as a fraction and as a percentage."""
-    text, latex = joined(" = ", list(dict.fromkeys(steps + ratios_of(chance))))
+    steps = list(dict.fromkeys(steps + ratios_of(chance)))
+    text, latex = joined(" = ", steps)
     is_rounded, shown = percent_is_rounded(chance), percent(chance)
     typeset = rf"\text{{{shown[:-1]}}}\%" if "e" in shown else shown.replace("%", r"\%")
-    return Step(
-        f"{text} {'≈' if is_rounded else '='} {shown}",
-        latex + (r" \approx " if is_rounded else " = ") + typeset,
-    )
+    ending = (r" \approx " if is_rounded else " = ") + typeset
+    if len(latex) > _LONGEST_LINE and len(steps) > 2:
+        first, rest = joined(" &= ", steps[:2]).latex, joined(" = ", steps[2:]).latex
+        latex, ending = rf"\begin{{aligned}}{first} \\ &= {rest}", rf"{ending}\end{{aligned}}"
+    return Step(f"{text} {'≈' if is_rounded else '='} {shown}", latex + ending)
 
 
 def _product(factors: list[Step]) -> Step:

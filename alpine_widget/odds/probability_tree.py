@@ -64,7 +64,7 @@ class ProbabilityTree:
     └─ 48/52 not ace
        ├─ 4/51 ace: 192/2652 ✓
        └─ 47/51 not ace: 2256/2652
-    The marked paths make count_of(value=1) == 1: 384/2652 ≈ 14.48%
+    On the marked paths, count_of(value=1) == 1 holds: 384/2652 ≈ 14.48%
     """
 
     paths: dict[tuple[str, ...], Probability]
@@ -134,7 +134,7 @@ def probability_tree(
 
     root = forks(counts, ())
     chance = Probability(sum(ways for row, ways in counts.items() if row[-1]), total)
-    note = "" if event is None else f"The marked paths make {asked.text}: {chance}"
+    note = "" if event is None else f"On the marked paths, {asked.text} holds: {chance}"
     title = description + ("" if given is None else f", given {as_event(given)}") + grouping.note
     return ProbabilityTree(paths, None if event is None else chance, root, title, note)
 

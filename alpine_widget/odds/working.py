@@ -152,6 +152,13 @@ def _of_waiting(wait: Until, symbol: str, number: int, pool: Pool) -> Working:
         f" Let X be the place of the {ordinal(law.nth)} {noun}. Each card"
         f" {'goes back' if pool.replace else 'stays out'}, so X follows the {law.name} law."
     )
+    if not pool.replace and symbol in ("", "==", "!="):
+        earlier = f" {law.nth - 1} must come earlier," if law.nth > 1 else ""
+        setting += (
+            f" Count the places that the {nouns} can take in the deck. With one at that place,"
+            f"{earlier}{' and' if earlier else ''} the other {max(urn.good - law.nth, 0)} must come"
+            " later."
+        )
     last = pool.size if pool.replace else min(pool.size, urn.bad + law.nth)
     can_come = law.nth <= (pool.size if pool.replace and urn.good else min(urn.good, pool.size))
     if not symbol:

@@ -19,11 +19,14 @@ STYLE = "alpine_widget.plots"
 def new_axes(size: tuple[float, float], rows: int = 1, columns: int = 1) -> Any:
     """In our style, unless the user has chosen a background of their own."""
     pyplot, to_hex = require("matplotlib.pyplot"), require("matplotlib.colors").to_hex
+    # The first figure starts a notebook's backend, whose settings a style's context would undo.
+    figure = pyplot.figure(figsize=size, layout="constrained")
     is_plain = all(
         to_hex(pyplot.rcParams[f"{part}.facecolor"]) == "#ffffff" for part in ("figure", "axes")
     )
     with pyplot.style.context(STYLE if is_plain else {}):
-        return pyplot.subplots(rows, columns, figsize=size, layout="constrained")[1]
+        figure.set_frameon(pyplot.rcParams["figure.frameon"])
+        return figure.subplots(rows, columns)
 
 
 def chart(ax: Any, title: str, x: str, y: str, *, size: tuple[float, float] = (6.4, 3.8)) -> Any:
@@ -53,13 +56,9 @@ def legend(ax: Any, **layout: Any) -> None:
 
 
 def shades() -> Any:
-    """A colour map from clear to blue."""
+    """A colour map of blues on which black can be read. Below its range it is clear."""
     colours = require("matplotlib.colors").LinearSegmentedColormap
-    return colours.from_list("shades", ["#5aa7ec00", "#5aa7ec", "#5aa7ec"])
-
-
-def ink_on_shade(ax: Any, strength: float) -> Any:
-    return "black" if strength > 0.25 else ink_of(ax)
+    return colours.from_list("shades", ["#d5e6f7", "#4a9be6"]).with_extremes(under="none")
 
 
 def estimates(ax: Any, places: Sequence[float], shares: Sequence[Any], label: str) -> None:

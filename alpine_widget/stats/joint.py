@@ -106,16 +106,14 @@ class JointDistribution(Distribution):
         rows, columns = self._both_margins()
         ax = charts.chart(ax, source_of(self), self._names[1], self._names[0], size=(6.4, 4.6))
         grid = [list(map(float, row[:-1])) for row in self._with_margins()[:-1]]
-        most = max(map(max, grid))
-        ax.imshow(grid, cmap=charts.shades(), aspect="auto", vmin=0)
+        ax.imshow(grid, cmap=charts.shades(), aspect="auto", vmin=1e-300)
         ax.grid(visible=False)
         ax.set_xticks(range(len(columns)), map(value_label, columns), parse_math=False)
         ax.set_yticks(range(len(rows)), map(value_label, rows), parse_math=False)
         for y, row in enumerate(grid if max(len(rows), len(columns)) <= 14 else []):
             for x, chance in enumerate(row):
                 label = short_percent(chance, 1) if chance else ""
-                colour = charts.ink_on_shade(ax, chance / most)
-                ax.text(x, y, label, ha="center", va="center", fontsize=8, color=colour)
+                ax.text(x, y, label, ha="center", va="center", fontsize=8, color="black")
         return ax
 
     def _place_of(self, which: Any) -> int:

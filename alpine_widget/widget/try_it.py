@@ -15,5 +15,4 @@ def dealer_for(timeline: Timeline, move: str, *, predicting: bool) -> Dealer | N
     draw, asked = position.odds(read), panel_question(position, read)
     # The seed is fresh, so these hands have nothing to do with the order of the real deck.
     experiment = Experiment(draw, asked.event, None, None, 0.95)
-    setting = f"After {read.label}. These draws are imagined, and your game does not change."
-    return Dealer(experiment, asked.asked, setting)
+    return Dealer(experiment, asked.asked, f"Imagined draws after {read.label}")

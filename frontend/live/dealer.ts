@@ -25,7 +25,7 @@ function cardsOf({ last, backs }: LiveView): HTMLElement[] {
 function captionOf({ last }: LiveView): (Node | string)[] {
   if (!last) return ["No hand yet"];
   const hints = [
-    last.marked.length ? "The raised cards count." : "",
+    last.marked.length ? "The gold cards count." : "",
     last.kept && last.kept < last.cards.length ? "Those after the gap were drawn." : "",
   ];
   const verdict = h("b", "", { "data-happened": `${last.happened}` }, last.verdict);
@@ -71,7 +71,13 @@ export function createDealer(send: (intent: LiveIntent) => void) {
     h("div", "tools", {}, h("span", "", { "aria-hidden": true }, "deal"), ...deals, run),
     h("div", "tools", {}, reveal, reset),
   );
-  const head = h("div", "live-head", {}, title, figure, setting, detail);
+  const head = h(
+    "div",
+    "live-head",
+    {},
+    h("div", "", {}, title, figure),
+    h("div", "", {}, setting, detail),
+  );
   const below = h("div", "live-below", {}, createGround(), caption, cards, notice, tools);
   const el = h("div", "live", {}, head, chart.el, below, spoken);
 

@@ -17,7 +17,7 @@ const PANELS: Record<PanelName, [string, (table: Table) => Part]> = {
   lines: ["Other lines of this game", createLines],
   puzzles: ["Puzzles", createPuzzles],
   answer: ["The exact chance of every move", createAnswer],
-  trial: ["Try it", createTrial],
+  trial: ["Try it, without changing your game", createTrial],
   solve: ["Use the solver?", createSolveQuestion],
   rules: ["How to play Austin Palmer's Alpine", createRules],
   keys: ["Keys", createKeys],

@@ -10,6 +10,11 @@ FINISH = """\
 strategy = strategies.planner if game.seed % 2 else strategies.cautious
 while game.status == "playing":
     game.play(strategy(game.position))"""
+LIVE = """\
+live = Draw(count=5).live(largest_set >= 2, seed=1)
+live.deal(1_100)
+live.reveal()
+live"""
 
 
 def main():
@@ -58,6 +63,11 @@ def main():
         table.play("rest")
         expect(table.root.get_by_role("dialog")).to_contain_text("your move")
         save("puzzle")
+        dealer = lab.run(1, LIVE).locator(".alpine")
+        expect(dealer).to_contain_text("exact: ")
+        dealer.screenshot(path=IMAGES / "live.png")
+        tree = lab.run(1, "Draw(count=3).tree(count_of(suit='H') >= 2)")
+        tree.locator(".mathjax_ignore").screenshot(path=IMAGES / "tree.png")
         plots = "simulate(strategies.cautious, 1_000_000, seed=1).plot()[0, 0].figure"
         lab.run(3, f"{plots}.savefig({str(IMAGES / 'simulation.png')!r}, dpi=90)")
 

@@ -115,7 +115,7 @@ def _labels_under(labels: list[str]) -> list[AxisTick]:
     places = list(range(len(labels)))
     if every > 1:  # Round numbers where there are such.
         every = int(_round_step(every))
-        first = next((p for p in places[:every] if labels[p].endswith("0")), 0)
+        first = next((p % every for p in places if labels[p].endswith("0")), 0)
         places = places[first::every]
         if labels[-1] == value_label(inf):
             places = [p for p in places if p < len(labels) - every] + [len(labels) - 1]
