@@ -25,8 +25,13 @@ def new_axes(size: tuple[float, float], rows: int = 1, columns: int = 1) -> Any:
         to_hex(pyplot.rcParams[f"{part}.facecolor"]) == "#ffffff" for part in ("figure", "axes")
     )
     with pyplot.style.context(STYLE if is_plain else {}):
-        figure.set_frameon(pyplot.rcParams["figure.frameon"])
+        frame_as_styled(figure)
         return figure.subplots(rows, columns)
+
+
+def frame_as_styled(figure: Any) -> None:
+    """pyplot ignores this setting, so our style names this function as a hook."""
+    figure.set_frameon(require("matplotlib").rcParams["figure.frameon"])
 
 
 def chart(ax: Any, title: str, x: str, y: str, *, size: tuple[float, float] = (6.4, 3.8)) -> Any:

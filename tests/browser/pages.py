@@ -28,6 +28,8 @@ def played(moves, game):
 """
 VIEWPORT = {"width": 1200, "height": 1400}
 PANEL = "window.jupyterapp?.shell.currentWidget"
+AUDIT = """async root => (await axe.run(root, {rules: {"target-size": {enabled: true}}}))
+    .violations.map(v => [v.id, v.nodes.map(node => node.html + node.failureSummary)])"""
 ASK_KERNEL = f"""async code => {{
     const kernel = {PANEL}.sessionContext.session.kernel;
     const request = {{code: "", silent: true, user_expressions: {{value: code}}}};

@@ -7,7 +7,7 @@ from alpine_widget import Route
 
 from ..helpers.games import WINNING_MOVES
 from ..helpers.tools import npm_package
-from .pages import PANEL, Notebook
+from .pages import AUDIT, PANEL, Notebook
 
 
 def focused_card(table):
@@ -92,12 +92,10 @@ def test_no_key_reaches_the_notebook(own_notebook, app):
 def test_axe_finds_no_violation(lab, theme, width):
     lab.page.add_script_tag(path=npm_package("axe-core") / "axe.min.js")
     table = lab.show(f"AlpineGame(SEED, theme='{theme}', layout={{'width': '{width}px'}})")
-    audit = """async root => (await axe.run(root, {rules: {"target-size": {enabled: true}}}))
-        .violations.map(v => [v.id, v.nodes.map(node => node.html + node.failureSummary)])"""
 
     def check():
         table.settle()
-        assert table.root.evaluate(audit) == []
+        assert table.root.evaluate(AUDIT) == []
 
     check()
     for move in "rest", "5C":

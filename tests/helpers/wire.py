@@ -53,8 +53,8 @@ class Wire:
             self.click("rest") if str(move) == "rest" else self.play(str(move))
         return self
 
-    def ask(self, action):
-        self.click(action)
+    def ask(self, action, **fields):
+        self.click(action, **fields)
         return next(data["content"] for data in reversed(self.received) if "content" in data)
 
     def accept_offer(self):

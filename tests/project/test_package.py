@@ -57,7 +57,8 @@ def git_url(source):
 def test_the_wheel_is_pure_and_typed(wheel):
     assert wheel.name.endswith("-py3-none-any.whl")
     assert wheel.name.split("-")[1] == alpine_widget.__version__
-    assert "alpine_widget/py.typed" in zipfile.ZipFile(wheel).namelist()
+    names = {f"alpine_widget/{name}" for name in ("py.typed", "plots.mplstyle", "static/live.js")}
+    assert names <= set(zipfile.ZipFile(wheel).namelist())
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git_url"])

@@ -330,6 +330,19 @@ class AtTheTable(RuleBasedStateMachine):
             self.click("predict", move=prospect["move"], percent=percent)
             assert len(self.game.forecasts) == count + 1
 
+    @rule(commands=st.lists(st.sampled_from(["deal", "run", "step", "reveal", "reset"])))
+    def try_the_moves_in_the_odds_panel(self, commands):
+        panel, before = json.loads(self.wire.state["_odds"]), everything_in(self.game)
+        for prospect in [*panel["routes"], panel["rest"]] if panel else []:
+            if prospect.get("odds", {}).get("canTry"):
+                live = self.wire.ask("try", move=prospect["move"])["live"]
+                for command in commands:
+                    hands = 10 if command == "deal" else live["dealt"]
+                    reply = self.wire.ask("live", command=command, hands=hands)
+                    live = REPLY.validate_json(json.dumps(reply), strict=True)["live"]
+                assert live["notice"] == ""
+        assert everything_in(self.game) == before
+
     @playing
     @rule(place=places)
     def forecast_from_code(self, place):

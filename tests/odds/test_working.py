@@ -1,0 +1,90 @@
+"""Each step of a worked solution, calculated as it is printed."""
+
+import operator
+import re
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from alpine_widget import Draw, EventError, card_is, count_of, draws_until, longest_run
+
+COMPARISONS = [operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt]
+DECK = "AS AH AD 2S 3H 4H 5C 6D 7D"
+
+
+def value_of(step, k=None):
+    if summed := re.fullmatch(r"(1 - )?sum of (.*) for k from (\d+) to (\d+)", step):
+        total = sum(value_of(summed[2], k) for k in range(int(summed[3]), int(summed[4]) + 1))
+        return 1 - total if summed[1] else total
+    code = re.sub(r"(?<=[\d)k]) (?=[C(])", " * ", step.replace("×", "*").replace("^", "**"))
+    names = {"F": Fraction, "C": lambda n, r: Fraction(comb(int(n), int(r))), "k": k}
+    return eval(re.sub(r"\d+", r"F(\g<0>)", code), names)
+
+
+def values_in(working):
+    steps = re.split(" [=≈] ", working.text.removeprefix("P").partition(") = ")[2] or working.text)
+    return {value_of(step) for step in steps if not step.endswith("%") and "P" not in step}
+
+
+@pytest.mark.parametrize("replace", [False, True])
+@pytest.mark.parametrize("keep", ["", "AC KH"])
+@pytest.mark.parametrize("count", [1, 4, 9])
+@pytest.mark.parametrize(
+    "statistic",
+    [
+        count_of(value=1),
+        count_of(colour="red"),
+        count_of(value=9),
+        draws_until(value=1),
+        draws_until(colour="red", nth=3),
+    ],
+    ids=str,
+)
+def test_every_step_comes_to_the_counted_probability(replace, keep, count, statistic):
+    draw = Draw(keep, count, unseen=DECK, replace=replace)
+    for compare in COMPARISONS:
+        for number in range(count + 2):
+            event = compare(statistic, number)
+            assert values_in(draw.working(event)) == {draw.probability(event)}, event
+
+
+@pytest.mark.parametrize(
+    ("statistic", "replace", "name"),
+    [
+        (count_of(value=1), True, "binomial"),
+        (draws_until(value=1), True, "geometric"),
+        (draws_until(value=1, nth=2), True, "negative binomial"),
+        (draws_until(value=1), False, "negative hypergeometric"),
+        (draws_until(value=1, nth=2), False, "negative hypergeometric"),
+    ],
+)
+def test_a_law_is_named_and_its_formula_gives_the_distribution(statistic, replace, name):
+    draw = Draw(count=9, unseen=DECK, replace=replace)
+    working, law = draw.working(statistic), draw.distribution(statistic)
+    assert f"follows the {name} law" in working.setting
+    pattern = r"P\(X = k\) = (.*), for k from (\d+) to (\d+)"
+    formula, first, last = re.fullmatch(pattern, working.text).groups()
+    chances = {k: value_of(formula, k) for k in range(int(first), int(last) + 1)}
+    assert chances == {k: chance for k, chance in law.items() if k <= 9}
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_the_multiplication_rule_and_a_conditional_probability(replace):
+    draw = Draw(count=4, unseen=DECK, replace=replace)
+    chain = card_is(3, value=1) & card_is(1, value=1) & card_is(2, "2S 3H")
+    assert values_in(draw.working(chain)) == {draw.probability(chain)}
+    event, given = longest_run >= 3, card_is(1, colour="red")
+    working = draw.working(event, given=given)
+    assert working.text.startswith("P(A | B) = P(A and B) / P(B) = ")
+    assert values_in(working) == {draw.probability(event, given=given)}
+
+
+def test_a_long_formula_is_typeset_on_two_lines():
+    long, short = (Draw(count=5, replace=True).working(count_of(suit="H") >= n) for n in (2, 5))
+    assert (long.latex.count(r"\\"), short.latex.count(r"\\")) == (1, 0)
+
+
+def test_a_question_with_no_formula_lists_those_that_have_one():
+    with pytest.raises(EventError, match="count_of or a draws_until"):
+        Draw(count=2).working(card_is(1, suit="H") & card_is(2, value=1))
