@@ -1,10 +1,14 @@
-"""A card's suit and value. Each is an ordinary str or int that also equals its other spellings."""
+"""A card's suit, colour and value.
+
+Each is an ordinary str or int that also equals its other spellings.
+"""
 
 from __future__ import annotations
 
 from functools import lru_cache
 
 from ..errors import warn
+from ..support.checks import quoted
 from . import notation
 
 
@@ -15,6 +19,24 @@ class SuitLetter(str):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, str) and other not in _LETTERS:
             return _is_spelt(other, "suit", notation.SUITS.index(self))
+        if type(other) in _GROUPS:
+            _warn_of_group("suit", other)
+        return str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other if isinstance(other, (str, *_GROUPS)) else NotImplemented
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+class ColourName(str):
+    __slots__ = ()
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str) and other not in _COLOURS:
+            return _is_spelt(other, "colour", notation.COLOURS.index(self))
         return str.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
@@ -29,18 +51,22 @@ class CardValue(int):
     __hash__ = int.__hash__
 
     def __eq__(self, other: object) -> bool:
-        if type(other) is str:
-            return _is_spelt(other, "value", self - 1)
+        if type(other) in _NO_NUMBERS:
+            if isinstance(other, str):
+                return _is_spelt(other, "value", self - 1)
+            _warn_of_group("value", other)
         return int.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
-        return not self == other if type(other) is str else int.__ne__(self, other)
+        return not self == other if type(other) in _NO_NUMBERS else int.__ne__(self, other)
 
     def __reduce__(self) -> tuple[type[int], tuple[int]]:
         return int, (int(self),)
 
 
-_LETTERS = frozenset(notation.SUITS)
+_LETTERS, _COLOURS = frozenset(notation.SUITS), frozenset(notation.COLOURS)
+_GROUPS = (list, tuple, set, range)
+_NO_NUMBERS = frozenset({str, *_GROUPS})
 _meaning_of = lru_cache(maxsize=256)(notation.meaning_of)
 
 
@@ -55,8 +81,15 @@ def warn_of_no_card(number: object) -> None:
     )
 
 
+def _warn_of_group(field: str, group: object) -> None:
+    warn(
+        f"A card has one {field}, so it never equals {quoted(group)}. To allow any of them, write"
+        f" card.{field} in {quoted(group)}."
+    )
+
+
 def _is_spelt(text: str, field: str, number: int) -> bool:
-    """Whether the text names this suit, value or card. It warns if it names another sort."""
+    """Whether the text names this suit, colour, value or card. It warns of another sort."""
     sort, named = _meaning_of(text)
     if sort and sort != field:
         right = "card" if sort == "card" else f"card.{sort}"

@@ -13,7 +13,7 @@ from ..errors import InvalidCardError
 from ..pictures.cards import cards_html
 from ..support.checks import quoted
 from . import notation
-from .card_fields import CardValue, SuitLetter, is_card_spelt, warn_of_no_card
+from .card_fields import CardValue, ColourName, SuitLetter, is_card_spelt, warn_of_no_card
 
 _TEXTS = frozenset(notation.TEXTS)
 
@@ -49,6 +49,11 @@ class Card:
         if len(cards) != 1:
             raise InvalidCardError(f"Expected one card, like '10H', but got {len(cards)}.")
         return cards[0]
+
+    @property
+    def color(self) -> str:
+        """The same as `colour`."""
+        return self.colour
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Card cannot be changed.")
@@ -93,6 +98,7 @@ CardsLike: TypeAlias = str | Card | Iterable[str | Card]
 
 _VALUES = {value: CardValue(value) for value in range(cardsets.ACE, cardsets.KING + 1)}
 _SUITS = tuple(map(SuitLetter, notation.SUITS))
+_COLOURS = tuple(map(ColourName, notation.COLOURS))
 
 
 def _make_card(number: int) -> Card:
@@ -102,7 +108,7 @@ def _make_card(number: int) -> Card:
     for field, content in {
         "value": _VALUES[value],
         "suit": _SUITS[suit],
-        "colour": notation.COLOURS[suit],
+        "colour": _COLOURS[suit],
         "name": f"{notation.RANK_NAMES[value - 1]} of {notation.SUIT_NAMES[suit]}",
         "symbol": rank + notation.SUIT_SYMBOLS[suit],
         "_number": number,

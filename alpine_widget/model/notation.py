@@ -60,6 +60,12 @@ def read_numbers(text: str) -> list[int]:
                 f"Cannot read {quoted(word.upper())} as a card. Write a value (A, 2 to 10, J, Q, K)"
                 " and then a suit (C, D, H, S), like '10H', with spaces between cards."
             )
+        if match[1].isalpha() and len(match[1]) > 1 and match[0].rstrip(", ") == f"{match[1]}s":
+            raise InvalidCardError(
+                f"'{match[1]}s' is a value, and not one card. To ask about all four, write"
+                f" count_of(value={_RANK_SPELLINGS[match[1]] + 1}). The spade alone is"
+                f" '{RANKS[_RANK_SPELLINGS[match[1]]]}S'."
+            )
         numbers.append(4 * _RANK_SPELLINGS[match[1]] + _SUIT_SPELLINGS[match[2]])
         unread = unread[match.end() :]
     return numbers
@@ -100,7 +106,8 @@ def _rank_of(word: str) -> int | None:
     """A value on its own may be a number or a plural too: '12', 'queens'. But 'as' is a card."""
     if word in ("1", "11", "12", "13"):
         return int(word) - 1
-    return _RANK_SPELLINGS.get(word.removesuffix("s") if len(word) > 3 else word)
+    singular = "six" if word == "sixes" else word.removesuffix("s")
+    return _RANK_SPELLINGS.get(singular if len(word) > 3 else word)
 
 
 def squeezed(text: str) -> str:

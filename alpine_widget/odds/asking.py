@@ -29,7 +29,8 @@ def pool_for(form: Form, pool: Pool) -> Pool:
     if form.last_place > pool.size:
         raise EventError(
             f"This asks about card {form.last_place}, but the draw has"
-            f" {counted(pool.size, 'card')}. Places count the cards that are drawn, from 1."
+            f" {counted(pool.size, 'card')}. Places count the cards that are drawn, from 1, so"
+            f" it needs count={form.last_place} or more."
         )
     return pool._replace(order_is_asked=True) if form.last_place else pool
 
@@ -66,10 +67,18 @@ def random_answers(
 
 
 def tidied(answer: Any) -> Any:
-    """Arithmetic on a card that never comes gives inf, -inf or nan. They all mean 'never'."""
+    """Arithmetic on a card that never comes gives inf or nan, which both mean 'never'."""
     if type(answer) is tuple:
         return tuple(map(tidied, answer))
-    return NEVER if isinstance(answer, float) and not isfinite(answer) else answer
+    if not isinstance(answer, float) or isfinite(answer):
+        return answer
+    if answer < 0:
+        raise EventError(
+            "In some hands this subtracts the place of a card that never comes, so it has no value"
+            " there. Draw enough cards to be sure of the card, or keep to the hands where it comes,"
+            " with given= and a draws_until that is at most the draw's count."
+        )
+    return NEVER
 
 
 def names_of(form: Form) -> list[str]:

@@ -134,6 +134,11 @@ def _listed(call: str, cards: Any) -> int:
     try:
         return bridge.bits_of(Cards(cards))
     except InvalidCardError as error:
+        sort, _ = notation.meaning_of(cards) if isinstance(cards, str) else ("", 0)
+        if sort:
+            raise InvalidCardError(
+                f"{quoted(cards)} is a {sort}, and not a card. Write {call}{sort}={cards!r})."
+            ) from None
         raise InvalidCardError(
             f"{error} For a suit, a value or a colour, write {call}suit='H'), {call}value=5) or"
             f" {call}colour='red')."

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 from ..engine.cardsets import members
-from ..model import bridge
+from ..errors import EventError, InvalidCardError
+from ..model import bridge, notation
 from ..model.cards import Card, Cards
 
 
@@ -47,6 +48,27 @@ class DrawnCards(Cards):
         self._was_read_by_place = True
         return super().index(*arguments)
 
+    def __eq__(self, other: object) -> bool:
+        """It also equals its text, or a list, in any order unless it has one."""
+        if not isinstance(other, str | list):
+            return super().__eq__(other)
+        try:
+            cards = read_with_repeats(other)
+        except InvalidCardError:
+            return False
+        return list(self) == (cards if self._is_ordered else sorted(cards))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other if isinstance(other, str | list) else super().__ne__(other)
+
+    __hash__ = Cards.__hash__
+
+
+def read_with_repeats(cards: str | Iterable[Any]) -> list[Card]:
+    if isinstance(cards, str):
+        return [bridge.BY_NUMBER[number] for number in notation.read_numbers(cards)]
+    return list(map(Card, cards))
+
 
 def as_cards(hand: Hand, *, in_order: bool = False) -> DrawnCards:
     """Sorted, unless the draw is ordered or its order is wanted."""
@@ -64,7 +86,12 @@ def as_hand(given: Any, *, asks_order: bool) -> Hand:
     """What a user called a statistic on."""
     cards = given if isinstance(given, DrawnCards) else Cards(given)
     if isinstance(cards, DrawnCards):
-        cards._was_read_by_place |= asks_order
+        if asks_order and not cards._is_ordered and len(cards) > 1:
+            raise EventError(
+                "This hand is sorted, so it cannot tell which card came when. Write"
+                " Draw(..., ordered=True), or give the draw the question itself, as in"
+                " draw.probability(card_is(1, value=1))."
+            )
         if cards._is_ordered:
             drawn = tuple(map(bridge.number_of, cards))[cards._kept.bit_count() :]
             return Dealt(cards._kept, drawn, is_ordered=True)
@@ -78,9 +105,8 @@ def cards_in(hand: Hand) -> list[int]:
     return members(hand) if isinstance(hand, int) else hand.cards
 
 
-def was_read_as_ordered(cards: DrawnCards) -> bool:
-    """Whether a card was picked by its place in a hand whose places mean nothing."""
-    return cards._was_read_by_place and not cards._is_ordered
+def was_read_by_place(cards: DrawnCards) -> bool:
+    return cards._was_read_by_place
 
 
 def is_ordered(cards: Cards) -> bool:

@@ -245,7 +245,10 @@ class Draw:
     def examples(
         self, event: HandFunction, n: SupportsIndex = 5, seed: SupportsIndex | None = None
     ) -> Hands:
-        """Random hands from among those in which an event holds, however rare a built-in one is."""
+        """Random hands from among those in which an event holds.
+
+        A built-in event may be as rare as you like, unless it involves order or replacement.
+        """
         n, form = whole_number(n, "n", 1, MAX_EXAMPLES), form_of(as_event(event))
         hands = find_examples(form, pool_for(form, self._pool), checked_seed(seed))
         return hands_from(islice(hands, n), self._pool.keep, in_order=form.last_place > 0)

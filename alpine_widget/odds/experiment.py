@@ -66,11 +66,10 @@ class Experiment:
     def _deal_batch(self, count: int) -> None:
         try:
             hands = list(islice(self._hands, count))
-            answers = [self._form.measure(hand) for hand in hands]
+            answers = [tidied(self._form.measure(hand)) for hand in hands]
         except BaseException:  # Go back, so that the seed still gives these trials.
             self._hands = islice(self.pool.random_hands(self.seed), self.dealt, None)
             raise
-        answers = list(map(tidied, answers))
         for answer in answers:
             if answer is not None:
                 self.answers.append(answer)

@@ -102,6 +102,9 @@ class Question(HasForm):
     def __ror__(self, other: HandFunction) -> Event:
         return operate(Event, "|", other, self)
 
+    def __xor__(self, other: object) -> NoReturn:
+        raise EventError("For a power, write x ** 2. For exactly one of two events, write a != b.")
+
     def __invert__(self) -> Event:
         return operate(Event, "~", self)
 

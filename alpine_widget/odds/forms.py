@@ -6,10 +6,11 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
+from math import ceil, floor
 from typing import Any, NamedTuple, TypeVar
 
 from ..stats.floats import as_written, without_rounding
-from .counting.readers import combined
+from .counting.readers import Until, combined
 from .dealt import Hand
 
 # For each symbol, its function and its word in a record.
@@ -92,8 +93,19 @@ def operated(symbol: str, operands: tuple[Form, ...]) -> Form:
         spelling=word + "".join(f"({each.spelling})" for each in operands) if built_in else None,
         symbol=symbol,
         parts=parts,
-        last_place=max(each.last_place for each in operands),
+        last_place=max(_place_compared(symbol, operands), *(each.last_place for each in operands)),
     )
+
+
+def _place_compared(symbol: str, operands: tuple[Form, ...]) -> int:
+    """How many cards it takes to settle a comparison of a `draws_until` with a number."""
+    first, last = operands[0].reader, operands[-1].reader
+    wait_is_first = isinstance(first, Until)
+    wait, number = (first, last) if wait_is_first else (last, first)
+    if symbol in COMPARISONS and isinstance(wait, Until) and isinstance(number, int | Fraction):
+        stops_short = symbol in (("<", ">=") if wait_is_first else (">", "<="))
+        return ceil(number) - 1 if stops_short else floor(number)
+    return 0
 
 
 def _measure(

@@ -7,17 +7,18 @@ from typing import Any, TypeVar
 from ..errors import EventError, warn
 from ..support.checks import quoted
 from .counting.readers import NEVER
-from .dealt import Hand, as_cards, is_ordered, was_read_as_ordered
+from .dealt import Hand, as_cards
 from .forms import Form, HasForm
-from .slips import misspelt_lookups, numbers_its_cards
+from .order_watch import OrderWatch
+from .slips import misspelt_lookups
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
 _QUESTION_MAKERS: list[tuple[object, str]] = []
 _SORTED = (
-    "{} picks a card by its place, but this hand is sorted: hand[0] is its lowest card, and not the"
-    " first that was drawn. For the order of the draws, write Draw(..., ordered=True). If you do"
-    " mean the lowest, write min(hand) or sorted(hand)[0]."
+    "{} goes by the order of the cards, but this hand is sorted: hand[0] is its lowest card, and"
+    " not the first that was drawn. For the order of the draws, write Draw(..., ordered=True). If"
+    " you do mean the lowest, write min(hand) or sorted(hand)[0]."
 )
 
 
@@ -43,17 +44,14 @@ def function_form(function: Any, name: str | None, checked: Callable[[Any, str],
     text = str(name or ("your function" if own_name == "<lambda>" else own_name))
     for slip in misspelt_lookups(function):
         warn(slip)
-    goes_by_place, has_warned = numbers_its_cards(function), False
+    order = OrderWatch(function, lambda cards: checked(function(cards), text))
 
     def measure(hand: Hand) -> Any:
-        nonlocal has_warned
         cards = as_cards(hand)
-        answer = function(cards)
-        if not has_warned and (goes_by_place or was_read_as_ordered(cards)):
-            has_warned = len(cards) > 1 and not is_ordered(cards)
-            if has_warned:
-                warn(_SORTED.format(text.replace("your function", "Your function")))
-        return checked(answer, text)
+        answer = checked(function(cards), text)
+        if order.first_matters(cards, answer):
+            warn(_SORTED.format(text.replace("your function", "Your function")))
+        return answer
 
     return Form(text, measure)
 

@@ -60,9 +60,6 @@ class Hands(tuple[Cards, ...]):
 
 
 def hands_from(dealt: Iterable[Hand], keep: int, *, in_order: bool = False) -> Hands:
-    hands = Hands(
-        bridge.cards_from(hand) if isinstance(hand, int) else as_cards(hand, in_order=in_order)
-        for hand in dealt
-    )
+    hands = Hands(as_cards(hand, in_order=in_order) for hand in dealt)
     hands._keep = keep
     return hands

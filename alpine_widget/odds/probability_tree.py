@@ -248,6 +248,6 @@ def _by_hand_so_far(pool: Pool, form: Form) -> _Grouping:
 def _too_large() -> TooManyHandsError:
     return TooManyHandsError(
         f"This tree is too large to draw: the limit is {MAX_PATHS} paths of {_MAX_DEPTH} cards."
-        " Group its branches, with by='colour', by='suit' or by=count_of(value=1), or draw"
-        " fewer cards from a smaller deck."
+        " Group its branches, with by='colour', by='suit', by='value' or by=count_of(value=1), or"
+        " draw fewer cards from a smaller deck."
     )

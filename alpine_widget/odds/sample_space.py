@@ -7,15 +7,14 @@ from html import escape
 from typing import Any
 
 from ..errors import AlpineError, TooManyHandsError
-from ..model import notation
-from ..model.cards import Card, Cards
+from ..model.cards import Cards
 from ..pictures.cards import tiles_html
 from ..stats.numbers import Probability
 from ..support.checks import quoted
 from ..support.extras import require
 from ..support.wording import numbered
 from .asking import pool_for, with_condition
-from .dealt import as_cards
+from .dealt import as_cards, read_with_repeats
 from .expressions import HandFunction, as_event
 from .forms import Form, form_of
 from .listing import Pool
@@ -43,16 +42,15 @@ class SampleSpace(Mapping[Cards, Probability]):
         self._ways, self._total, self._title, self._ordered = ways, total, title, ordered
 
     def __getitem__(self, outcome: Any) -> Probability:
-        if isinstance(outcome, str):
-            cards = [Card(notation.TEXTS[number]) for number in notation.read_numbers(outcome)]
-        elif isinstance(outcome, tuple | list):
-            cards = list(map(Card, outcome))
-        else:
+        if not isinstance(outcome, str | tuple | list):
             raise KeyError(
                 f"An outcome is written like 'AS 2H', not {quoted(outcome)}. For a list of them,"
                 " write list(draw.outcomes())."
             )
+        cards = read_with_repeats(outcome)
         key: Any = tuple(cards if self._ordered else sorted(cards))
+        if key not in self._ways:
+            raise KeyError(f"{quoted(outcome)} is not among these outcomes. list() shows them all.")
         return Probability(self._ways[key], self._total)
 
     def __iter__(self) -> Iterator[Cards]:
@@ -115,8 +113,9 @@ def sample_space(pool: Pool, event: HandFunction | None, given: HandFunction | N
         f" given {as_event(given)}" if given is not None else ""
     )
     if event is not None:
+        uneven = "" if total == len(possible) else ", which are not equally likely"
         chance = Probability(sum(chosen.values()), total)
-        title = f"{as_event(event)} holds in {len(chosen):,} of the {title}: {chance}"
+        title = f"{as_event(event)} holds in {len(chosen):,} of the {title}{uneven}: {chance}"
     elif len(possible) > 1:
         title += f", which are {'' if total == len(possible) else 'not '}equally likely"
     return SampleSpace(chosen, total, title, ordered=pool.has_order)

@@ -1,14 +1,35 @@
 """Slips in a user's function that cannot be seen as it runs, but can in its compiled code."""
 
+import builtins
 import dis
 from collections.abc import Iterator
 from itertools import pairwise
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 from ..model import notation
 
 _RIGHT = {"suit": "suits are 'C', 'D', 'H' and 'S'", "value": "values are the numbers 1 to 13"}
+_HARMLESS = (
+    *(
+        abs,
+        all,
+        any,
+        len,
+        max,
+        min,
+        round,
+        sum,
+        enumerate,
+        iter,
+        next,
+        range,
+        reversed,
+        sorted,
+        zip,
+    ),
+    *(bool, dict, float, frozenset, int, list, set, str, tuple),
+)
 
 
 def numbers_its_cards(function: Any) -> bool:
@@ -21,6 +42,29 @@ def numbers_its_cards(function: Any) -> bool:
         (one.argval == hand and other.opname.startswith("UNPACK"))
         or (one.argval == "enumerate" and other.argval == hand)
         for one, other in pairwise(_instructions(code))
+    )
+
+
+def has_no_effects(function: Any) -> bool:
+    """Whether it plainly uses nothing but its hand, plain values and Python's own arithmetic."""
+    if type(function) is not FunctionType:
+        return False
+    outside = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    try:
+        outside += [cell.cell_contents for cell in function.__closure__ or ()]
+    except ValueError:  # A variable that has no value yet.
+        return False
+    for each in _instructions(function.__code__):
+        if each.opname in ("STORE_GLOBAL", "DELETE_GLOBAL", "IMPORT_NAME"):
+            return False
+        if each.opname == "STORE_DEREF" and each.argval in function.__code__.co_freevars:
+            return False
+        if each.opname == "LOAD_GLOBAL":
+            built_in = getattr(builtins, each.argval, None)
+            outside.append(function.__globals__.get(each.argval, built_in))
+    return all(
+        isinstance(each, int | float | str) or any(each is known for known in _HARMLESS)
+        for each in outside
     )
 
 

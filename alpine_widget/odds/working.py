@@ -6,7 +6,9 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 from math import prod
+from typing import Any
 
+from ..engine.cardsets import ALL_CARDS
 from ..errors import EventError
 from ..stats.numbers import Probability, is_readable
 from ..support.wording import ordinal
@@ -64,7 +66,7 @@ def work_out(question: Question, pool: Pool, given: HandFunction | None) -> Work
     pool_for(form, pool)
     if given is not None:
         return _conditional(form_of(as_event(question)), form_of(as_event(given)), pool)
-    places = [part.reader for part in (form.parts if form.symbol == "&" else [form])]
+    places = [_place_asked(part) for part in (form.parts if form.symbol == "&" else [form])]
     if all(isinstance(each, CardAt) for each in places) and _can_multiply(places, pool):
         return _one_after_another(places, pool)
     statistic, symbol, number = _as_comparison(form)
@@ -75,9 +77,16 @@ def work_out(question: Question, pool: Pool, given: HandFunction | None) -> Work
     raise EventError(
         f"There is no short formula for {form.text}. working() takes a count_of or a draws_until,"
         " alone or compared with a whole number, as in count_of(suit='H') >= 2. It also takes"
-        " card_is events joined by &, and any event with given=. For at least one out, write"
-        " count_of(draw.outs(event)) >= 1."
+        " card_is events joined by &, if their sorts of card are the same or share no card, and any"
+        " event with given=. For at least one out, write count_of(draw.outs(event)) >= 1."
     )
+
+
+def _place_asked(form: Form) -> Any:
+    """The form's reader, where `~card_is` asks for any of the other cards."""
+    if form.symbol == "~" and isinstance(inner := form.parts[0].reader, CardAt):
+        return CardAt(ALL_CARDS & ~inner.cards, inner.place)
+    return form.reader
 
 
 def _as_comparison(form: Form) -> tuple[Form, str, int]:

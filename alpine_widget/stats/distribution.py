@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import accumulate
 from math import gcd, inf, lcm, sqrt
 from numbers import Real
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 from ..errors import AlpineError
 from ..pictures.sheets import Sheet, Tabular
@@ -26,6 +26,15 @@ from .weights import checked_weights
 
 MAX_COPIES = 10_000
 _MAX_STEPS = 2_000_000
+_NUMPY_SUMMARIES = {
+    "mean": "mean",
+    "average": "mean",
+    "var": "variance",
+    "std": "std",
+    "median": "median",
+    "quantile": "quantile(0.9)",
+    "percentile": "quantile(0.9)",
+}
 
 AnyDistribution = TypeVar("AnyDistribution", bound="Distribution")
 
@@ -76,6 +85,29 @@ class Distribution(Tabular, Mapping[Any, Probability]):
 
     def __len__(self) -> int:
         return len(self._counts)
+
+    def __add__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "For the sum of two independent copies, write d.sum_of(2), and for a function of the"
+            " value, d.map(function). To combine statistics of one hand, write"
+            " draw.distribution(a + b)."
+        )
+
+    __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __add__
+
+    def __array_function__(self, function: Any, _: object, arguments: Any, options: Any) -> Any:
+        """NumPy would see only the values, and take them all as equally likely."""
+        name = function.__name__.removeprefix("nan")
+        is_first = bool(arguments) and arguments[0] is self
+        if is_first and name in _NUMPY_SUMMARIES and "weights" not in options:
+            ours = _NUMPY_SUMMARIES[name]
+            if len(arguments) > 1 or options:
+                raise TypeError(
+                    f"np.{function.__name__} would ignore the probabilities. Write d.{ours}, or"
+                    " use the single results of a simulation, d.trials.to_numpy()."
+                )
+            return getattr(self, ours)
+        return function._implementation(*arguments, **options)
 
     @property
     def mean(self) -> Fraction:
@@ -228,9 +260,9 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         self._require_numbers()
         if inf in self._counts or -inf in self._counts:
             raise AlpineError(
-                f"In some hands the card never comes, so {self._name} has no mean or variance. Draw"
-                " enough cards to be sure of it, or keep to the hands where it comes, with given="
-                " and a comparison like draws_until(value=1) <= 10."
+                f"In some hands the card never comes, so {self._name} has no mean or variance. Keep"
+                " to the hands where it comes, with given= and a draws_until that is at most the"
+                " draw's count. Without replacement, you can also draw the whole deck."
             )
 
     def _sheet(self) -> Sheet:

@@ -43,8 +43,13 @@ class JointDistribution(Distribution):
             counts[values[place]] += chance.favourable
         return Distribution(counts, self._names[place], source_of(self), unit_of(self))
 
-    def given(self, which: Any, value: Any) -> Distribution:
+    def given(self, which: Any, value: Any = None) -> Distribution:
         """The conditional distribution of the other statistics, when one has this value."""
+        if value is None:
+            raise AlpineError(
+                "Give a statistic and its value, as in joint.given(longest_run, 3). For any other"
+                " condition, write draw.distribution(statistic, given=event)."
+            )
         place = self._place_of(which)
         counts: Counter[Any] = Counter()
         for values, chance in self.items():

@@ -76,7 +76,7 @@ def test_a_misspelt_question_shows_the_right_spelling(slip, advice):
         (lambda: Draw(keep="3C 3C", count=1), "twice"),
         (lambda: count_of(suit="X"), "as a suit"),
         (lambda: count_of(value=14), "from 1 to 13"),
-        (lambda: count_of("hearts"), "suit='H'"),
+        (lambda: count_of("hearts"), "suit='hearts'"),
         (lambda: count_of("5H", value=5), "in one way"),
         (lambda: can_beat(REST), "needs a route"),
         (lambda: can_beat(None), "needs a route"),

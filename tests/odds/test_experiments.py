@@ -103,7 +103,8 @@ def test_combinations_and_conditions_agree_with_listing(seed, ways):
             ours, pythons = rng.choice(arithmetic)
             statistic, values = ours(a, b), list(map(pythons, of_a, of_b))
         compare = rng.choice([operator.lt, operator.eq, operator.ge])
-        number = min(rng.choice(values), 99)
+        number = rng.choice(values)
+        number = draw.count if number == float("inf") else number
         return compare(statistic, number), [compare(value, number) for value in values]
 
     for depth in 0, 0, 1, 1, 2, 2:
@@ -198,7 +199,8 @@ def test_a_card_that_never_comes_has_no_mean():
     assert (list(waits), waits[math.inf]) == ([1, 2, 3, math.inf], Fraction(12, 13) ** 3)
     assert "never" in repr(waits)
     assert [
-        list(d)[-1] for d in (draw.distribution(-FIRST_ACE), draw.simulate(FIRST_ACE % 2, seed=1))
+        list(d)[-1]
+        for d in (draw.distribution(FIRST_ACE // 2), draw.simulate(FIRST_ACE % 2, seed=1))
     ] == [math.inf] * 2
     with pytest.raises(AlpineError, match=r"never comes.*given="):
         _ = waits.mean
@@ -322,7 +324,7 @@ def test_new_events_can_be_forecast_and_recorded():
         (lambda: Draw(count=2).distribution(draws_until), r"draws_until\(value=1\)"),
         (lambda: Draw(count=2).outs(card_is(1, value=1)), "cannot ask for order"),
         (lambda: card_is(0, value=1), "first is 1"),
-        (lambda: card_is(1, "hearts"), r"card_is\(1, suit='H'\)"),
+        (lambda: card_is(1, "hearts"), r"card_is\(1, suit='hearts'\)"),
         (lambda: card_is(3, value=1)("AS"), "needs 3 cards"),
         (lambda: count_of(colour="green"), "'red' or 'black'"),
         (lambda: count_of(colour="red", suit="S"), "No card"),

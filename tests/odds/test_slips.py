@@ -1,5 +1,6 @@
 """Plausible spellings that could give a wrong number with no word said."""
 
+import operator
 import pickle
 import warnings
 from fractions import Fraction
@@ -11,18 +12,22 @@ import numpy as np
 import pytest
 
 from alpine_widget import (
+    AlpineError,
     AlpineWarning,
     Card,
+    Cards,
     Draw,
     Estimate,
     Game,
     Statistic,
     card_is,
     count_of,
+    draws_until,
     total_value,
 )
 
 A_HEART = 1 - Fraction(comb(39, 3), comb(52, 3))
+A_RED = 1 - Fraction(comb(26, 3), comb(52, 3))
 AN_ACE = 1 - Fraction(comb(48, 3), comb(52, 3))
 ONE_HEART = Fraction(13 * comb(39, 2), comb(52, 3))
 
@@ -30,6 +35,17 @@ ONE_HEART = Fraction(13 * comb(39, 2), comb(52, 3))
 def unpacked(hand):
     first, _ = hand
     return first.value == 1
+
+
+def looped(hand):
+    place = 0
+    for card in hand:
+        place += 1
+        if card.value == 1:
+            break
+    else:
+        return False
+    return place == 1
 
 
 def numbered(hand):
@@ -41,7 +57,9 @@ def numbered(hand):
     [
         lambda c: c[0].value == 1,
         lambda c: any(card.value == 1 for card in c[:1]),
-        lambda c: card_is(1, value=1)(c),
+        lambda c: list(c)[0].value == 1,  # noqa: RUF015
+        lambda c: next(iter(c)).value == 1,
+        looped,
         unpacked,
         numbered,
     ],
@@ -65,7 +83,9 @@ def test_the_spellings_that_the_warning_offers_give_none(lowest):
     ("field", "spelling", "chance"),
     [
         *(("suit", each, A_HEART) for each in ("H", "h", "hearts", "Heart", "♥", "♡")),
-        *(("value", each, AN_ACE) for each in (1, "A", "a", "ace", "1")),
+        *(("colour", each, A_RED) for each in ("red", "Red", "RED")),
+        ("color", "red", A_RED),
+        *(("value", each, AN_ACE) for each in (1, "A", "a", "ace", "aces", "1")),
     ],
 )
 def test_every_spelling_of_a_suit_or_a_value_is_understood(field, spelling, chance):
@@ -87,6 +107,9 @@ def test_every_spelling_of_a_suit_or_a_value_is_understood(field, spelling, chan
         (lambda c: any(x.value in {"J", "Q"} for x in c), "1 to 13"),
         (lambda c: any(x.suit == "red" for x in c), "card.colour == 'red'"),
         (lambda c: any(x == "hearts" for x in c), "card.suit == 'hearts'"),
+        (lambda c: any(x.value == [11, 12] for x in c), r"card.value in \[11, 12\]"),
+        (lambda c: any(x.suit == ("H", "D") for x in c), "card.suit in"),
+        (lambda c: any(x.colour == "hearts" for x in c), "card.suit == 'hearts'"),
         (lambda c: any(x == 12 for x in c), "card.value == 12"),
     ],
 )
@@ -151,3 +174,135 @@ def test_an_estimate_and_a_probability_equal_their_decimals():
         assert (rate != decimal, rate < decimal, rate > decimal) == (False, False, False)
     assert Estimate(142, 500) != 0.2841
     assert Draw(count=1).probability(count_of(value=1) == 1) == 1 / 13
+
+
+@pytest.mark.parametrize(
+    ("symmetric", "chance"),
+    [
+        (lambda c: c[0].value + c[1].value == 2, Fraction(6, 1326)),
+        (lambda c: c[0].suit == c[1].suit, Fraction(12, 51)),
+        (lambda c: [x for x in c if x.value == 1], Fraction(198, 1326)),
+    ],
+)
+def test_a_function_that_treats_the_places_alike_gets_no_warning(symmetric, chance):
+    with warnings.catch_warnings(record=True) as said:
+        assert Draw(count=2).probability(symmetric) == chance
+    assert said == []
+
+
+def test_a_function_with_effects_is_called_once_for_each_hand(capsys):
+    seen, calls = [], 0
+
+    def counts(_):
+        nonlocal calls
+        calls += 1
+        return True
+
+    draw = Draw(count=2, unseen="AS 2S 3S")
+    for function in (counts, lambda hand: not seen.append(hand), lambda hand: not print(hand)):
+        assert draw.probability(function) == 1
+    assert calls == len(seen) == len(capsys.readouterr().out.splitlines()) == 3
+
+
+def test_a_function_with_effects_is_still_warned_of_a_place():
+    seen = []
+    with pytest.warns(AlpineWarning, match="ordered=True"):
+        Draw(count=2).probability(lambda hand: seen.append(hand) or hand[0].value == 1)
+
+
+@pytest.mark.parametrize("question", [card_is(1, value=1), draws_until(value=1) == 1])
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_sorted_hand_refuses_a_question_of_order(question, replace):
+    draw, ordered = (Draw(count=2, replace=replace, ordered=each) for each in (False, True))
+    for ask in (
+        lambda: draw.probability(lambda hand: question(hand)),
+        lambda: question(draw.sample(1, seed=1)[0]),
+        lambda: draw.sample(3, seed=1).to_frame(question),
+    ):
+        with pytest.raises(AlpineError, match="ordered=True"):
+            ask()
+    assert ordered.probability(lambda hand: question(hand)) == Fraction(1, 13)
+    assert all(map(question, draw.examples(question, seed=1)))
+
+
+@pytest.mark.parametrize("spelling", ["6S AS", "as, 6♠", ["6S", "AS"]])
+def test_a_drawn_hand_equals_its_text(spelling):
+    def is_it(hand):
+        assert (hand != spelling) is not (hand == spelling)
+        return hand == spelling
+
+    for ordered, ways in (False, 2), (True, 1):
+        dice = Draw(count=2, unseen="AS 2S 3S 4S 5S 6S", replace=True, ordered=ordered)
+        assert dice.probability(is_it) == Fraction(ways, 36)
+
+
+def test_a_sampled_hand_is_still_cards():
+    (hand,) = Draw(count=2).sample(1, seed=1)
+    assert hand == pickle.loads(pickle.dumps(hand)) == Cards("7S KH")
+    assert (repr(hand), hash(hand)) == ("Cards('7S KH')", hash(Cards("7S KH")))
+    assert hand != "no cards"
+
+
+@pytest.mark.parametrize("plural", ["aces", "Kings", "tens", "twos"])
+def test_a_plural_is_not_taken_for_the_spade(plural):
+    for slip in (count_of, draws_until, Cards, Cards("AH").__contains__):
+        with pytest.raises(AlpineError, match="value="):
+            slip(plural)
+    assert Cards(f"{plural[:-1]} s") == Cards(f"{plural[:-1]} of spades")
+    assert Draw(count=52).distribution(count_of(value=plural)).mean == 4
+
+
+@pytest.mark.parametrize("compare", ["lt", "le", "eq", "ne", "ge", "gt"])
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_wait_is_compared_only_with_places_that_the_draw_settles(compare, replace):
+    wait, compared = draws_until(value=1), getattr(operator, compare)
+    short, long = (Draw(count=count, replace=replace) for count in (3, 9))
+    for number in (2, 3, 4, 5):
+        for event, sign in (compared(wait, number), compare), (compared(number, wait), "mirrored"):
+            stops_short = compare in (("gt", "le") if sign == "mirrored" else ("lt", "ge"))
+            if number - stops_short <= 3:
+                assert short.probability(event) == long.probability(event)
+            else:
+                with pytest.raises(AlpineError, match=f"count={number - stops_short}"):
+                    short.probability(event)
+
+
+def test_a_card_that_never_comes_cannot_be_subtracted():
+    draw, wait = Draw(count=3), draws_until(value=1)
+    for ask in (draw.distribution, draw.simulate, lambda x: draw.live(x, seed=1).deal(100)):
+        with pytest.raises(AlpineError, match="never comes"):
+            ask(10 - wait)
+    assert list(draw.distribution(10 - wait, given=wait <= 3)) == [7, 8, 9]
+
+
+def test_the_gap_between_two_cards_that_never_come_is_no_number():
+    draw, first = Draw(count=3), draws_until(value=1)
+    gap = draws_until(value=1, nth=2) - first
+    assert draw.distribution(gap)[np.inf] == draw.probability(count_of(value=1) < 2)
+    assert draw.probability((gap > 1) | (gap <= 1), given=first > 3) == 0
+
+
+def test_numpy_weighs_a_distribution_by_its_probabilities():
+    law = Draw(count=3).distribution(count_of(suit="H"))
+    every = np.repeat(list(law), [chance.favourable for chance in law.values()])
+    for summary in (np.mean, np.average, np.var, np.std, np.median, np.nanmean):
+        assert summary(law) == pytest.approx(summary(every))
+    assert np.average(law, weights=list(law.values())) == 0.75
+    assert np.max(law) == 3
+    for slip in (lambda: np.var(law, ddof=1), lambda: np.quantile(law, 0.9)):
+        with pytest.raises(TypeError, match="ignore the probabilities"):
+            slip()
+
+
+def test_guesses_that_cannot_work_say_what_to_write():
+    hearts, draw = count_of(suit="H"), Draw(count=2, unseen="AS 2H 3H")
+    law, joint = draw.distribution(hearts), draw.distribution(hearts, total_value)
+    for slip, advice in (
+        (lambda: law + law, r"sum_of\(2\)"),
+        (lambda: 2 * law, "map"),
+        (lambda: hearts ^ 2, r"\*\* 2"),
+        (lambda: joint.given(hearts >= 1), "given=event"),
+        (lambda: draw.outcomes()["KS QS"], "not among these outcomes"),
+    ):
+        with pytest.raises((AlpineError, TypeError, KeyError), match=advice):
+            slip()

@@ -58,6 +58,9 @@ def test_the_outcomes_are_those_of_listing(ways):
     assert {tuple(k): p for k, p in found.items()} == {k: given[k] for k in given.keys() & wanted}
     assert found.to_frame()["probability"].sum() == pytest.approx(draw.probability(HIGH, A_HEART))
     assert ("not equally" in repr(draw.outcomes())) == (draw.replace and not draw.ordered)
+    assert ("not equally" in repr(draw.outcomes(lambda _: True))) == (
+        draw.replace and not draw.ordered
+    )
 
 
 LABELS = {

@@ -44,7 +44,7 @@ def values_in(working):
 def test_every_step_comes_to_the_counted_probability(replace, keep, count, statistic):
     draw = Draw(keep, count, unseen=DECK, replace=replace)
     for compare in COMPARISONS:
-        for number in range(count + 2):
+        for number in range(count + (1 if "until" in str(statistic) else 2)):
             event = compare(statistic, number)
             assert values_in(draw.working(event)) == {draw.probability(event)}, event
 
@@ -88,3 +88,8 @@ def test_a_long_formula_is_typeset_on_two_lines():
 def test_a_question_with_no_formula_lists_those_that_have_one():
     with pytest.raises(EventError, match="count_of or a draws_until"):
         Draw(count=2).working(card_is(1, suit="H") & card_is(2, value=1))
+
+
+def test_a_card_that_is_not_of_a_sort_has_its_fraction_too():
+    working = Draw(count=2).working(card_is(1, value=1) & ~card_is(2, value=1))
+    assert working.text == "P = 4/52 × 48/51 = 192/2652 ≈ 7.24%"
