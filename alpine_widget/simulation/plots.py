@@ -31,7 +31,8 @@ def running_win_rate(
     if reference is not None:
         _reference_line(ax, reference, "reference")
     ax.set_xscale("log")
-    ax.xaxis.set_major_formatter("{x:,.0f}")
+    # Seven digits would run into the label before them.
+    ax.xaxis.set_major_formatter(lambda x, _: f"{x:,.0f}".replace(",000,000", "M"))
     ax.xaxis.set_minor_formatter("")
     ax.set_xlim(1, max(len(won), 10))
     # For rare wins or rare losses, the first games' wide band would flatten all the rest.

@@ -50,7 +50,7 @@ function figures(
       "div",
       "captions",
       {},
-      h("div", "small", {}, `Longest route next turn, in %. Mean ${odds.mean}.`),
+      h("div", "small", {}, `Longest route next turn, in\u00a0%. Mean ${odds.mean}.`),
       h("div", "key", {}, ...outs, odds.help),
     ),
   ];

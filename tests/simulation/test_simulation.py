@@ -380,6 +380,8 @@ def test_the_plots_show_the_rows():
     results = simulate(strategies.cautious, 1_000, seed=1)
     frame, axes = results.to_frame(), Figure().subplots(4)
     games, rates = results.plot_win_rate(axes[0]).lines[0].get_data()
+    labels = axes[0].xaxis.get_major_formatter().format_ticks([1e5, 1e6, 1e7])
+    assert labels == ["100,000", "1M", "10M"]
     assert list(rates) == pytest.approx([frame.won[:count].mean() for count in games])
     assert games[-1] == 1_000
 
