@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -107,7 +108,8 @@ class Distribution(Tabular, Mapping[Any, Probability]):
                     " use the single results of a simulation, d.trials.to_numpy()."
                 )
             return getattr(self, ours)
-        return function._implementation(*arguments, **options)
+        # NumPy's wrapper would call this method again.
+        return inspect.unwrap(function)(*arguments, **options)
 
     @property
     def mean(self) -> Fraction:

@@ -289,6 +289,7 @@ def test_numpy_weighs_a_distribution_by_its_probabilities():
         assert summary(law) == pytest.approx(summary(every))
     assert np.average(law, weights=list(law.values())) == 0.75
     assert np.max(law) == 3
+    assert list(np.concatenate([law, [4]])) == [0, 1, 2, 3, 4]
     for slip in (lambda: np.var(law, ddof=1), lambda: np.quantile(law, 0.9)):
         with pytest.raises(TypeError, match="ignore the probabilities"):
             slip()
