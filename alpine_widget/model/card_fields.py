@@ -5,22 +5,27 @@ Each is an ordinary str or int that also equals its other spellings.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import ClassVar
 
 from ..errors import warn
 from ..support.checks import quoted
 from . import notation
 
 
-class SuitLetter(str):
+class _TextField(str):
     __slots__ = ()
     __hash__ = str.__hash__
+    _field: ClassVar[str]
+    _by_suit: ClassVar[Sequence[str]]
+    _usual: ClassVar[frozenset[str]]
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, str) and other not in _LETTERS:
-            return _is_spelt(other, "suit", notation.SUITS.index(self))
+        if isinstance(other, str) and other not in self._usual:
+            return _is_spelt(other, self._field, self._by_suit.index(self))
         if type(other) in _GROUPS:
-            _warn_of_group("suit", other)
+            _warn_of_group(self._field, other)
         return str.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
@@ -30,20 +35,16 @@ class SuitLetter(str):
         return str, (str(self),)
 
 
-class ColourName(str):
+class SuitLetter(_TextField):
     __slots__ = ()
-    __hash__ = str.__hash__
+    _field, _by_suit = "suit", notation.SUITS
+    _usual = frozenset(_by_suit)
 
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, str) and other not in _COLOURS:
-            return _is_spelt(other, "colour", notation.COLOURS.index(self))
-        return str.__eq__(self, other)
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other if isinstance(other, str) else NotImplemented
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
+class ColourName(_TextField):
+    __slots__ = ()
+    _field, _by_suit = "colour", notation.COLOURS
+    _usual = frozenset(_by_suit)
 
 
 class CardValue(int):
@@ -64,7 +65,6 @@ class CardValue(int):
         return int, (int(self),)
 
 
-_LETTERS, _COLOURS = frozenset(notation.SUITS), frozenset(notation.COLOURS)
 _GROUPS = (list, tuple, set, range)
 _NO_NUMBERS = frozenset({str, *_GROUPS})
 _meaning_of = lru_cache(maxsize=256)(notation.meaning_of)

@@ -109,6 +109,7 @@ def test_every_spelling_of_a_suit_or_a_value_is_understood(field, spelling, chan
         (lambda c: any(x == "hearts" for x in c), "card.suit == 'hearts'"),
         (lambda c: any(x.value == [11, 12] for x in c), r"card.value in \[11, 12\]"),
         (lambda c: any(x.suit == ("H", "D") for x in c), "card.suit in"),
+        (lambda c: any(x.colour == ["red"] for x in c), "card.colour in"),
         (lambda c: any(x.colour == "hearts" for x in c), "card.suit == 'hearts'"),
         (lambda c: any(x == 12 for x in c), "card.value == 12"),
     ],
