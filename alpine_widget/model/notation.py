@@ -60,13 +60,13 @@ def read_numbers(text: str) -> list[int]:
                 f"Cannot read {quoted(word.upper())} as a card. Write a value (A, 2 to 10, J, Q, K)"
                 " and then a suit (C, D, H, S), like '10H', with spaces between cards."
             )
-        if match[1].isalpha() and len(match[1]) > 1 and match[0].rstrip(", ") == f"{match[1]}s":
+        word, rank = match[1], _RANK_SPELLINGS[match[1]]
+        if word.isalpha() and len(word) > 1 and match[0].rstrip(", ") == f"{word}s":
             raise InvalidCardError(
-                f"'{match[1]}s' is a value, and not one card. To ask about all four, write"
-                f" count_of(value={_RANK_SPELLINGS[match[1]] + 1}). The spade alone is"
-                f" '{RANKS[_RANK_SPELLINGS[match[1]]]}S'."
+                f"'{word}s' is a value, and not one card. To ask about all four, write"
+                f" count_of(value={rank + 1}). The spade alone is '{RANKS[rank]}S'."
             )
-        numbers.append(4 * _RANK_SPELLINGS[match[1]] + _SUIT_SPELLINGS[match[2]])
+        numbers.append(4 * rank + _SUIT_SPELLINGS[match[2]])
         unread = unread[match.end() :]
     return numbers
 

@@ -11,23 +11,8 @@ from ..model import notation
 
 _RIGHT = {"suit": "suits are 'C', 'D', 'H' and 'S'", "value": "values are the numbers 1 to 13"}
 _HARMLESS = (
-    *(
-        abs,
-        all,
-        any,
-        len,
-        max,
-        min,
-        round,
-        sum,
-        enumerate,
-        iter,
-        next,
-        range,
-        reversed,
-        sorted,
-        zip,
-    ),
+    *(abs, all, any, len, max, min, round, sum),
+    *(enumerate, iter, next, range, reversed, sorted, zip),
     *(bool, dict, float, frozenset, int, list, set, str, tuple),
 )
 
