@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from alpine_widget.support import progress
+from alpine_widget.teaching.exercises import answers
 
 _numbers = itertools.count()
 
@@ -22,3 +23,9 @@ def steady_output(monkeypatch):
     """What is printed depends neither on the machine's speed nor on what earlier tests imported."""
     monkeypatch.setattr(progress, "PATIENCE", math.inf)
     monkeypatch.setattr(progress, "_stream", lambda: sys.stderr)
+
+
+@pytest.fixture(autouse=True)
+def fresh_kernel():
+    """No hand-in holds the answers of an earlier test."""
+    answers.LATEST.clear()

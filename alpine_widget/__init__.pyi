@@ -78,7 +78,18 @@ from .teaching.classroom.submissions import (
     Submission,
 )
 from .teaching.classroom.totals import Student
-from .teaching.exercises.checking import Verdict, check_answer
+from .teaching.exercises.checking import check_answer
+from .teaching.exercises.homework import Homework, Worksheet
+from .teaching.exercises.kinds import (
+    ChoiceExercise,
+    Exercise,
+    FunctionExercise,
+    NumberExercise,
+    ProbabilityExercise,
+)
+from .teaching.exercises.verdict import Verdict
+from .teaching.hand_ins.hand_in import HandIn, hand_in
+from .teaching.lessons.copying import copy_lessons
 from .widget.alpine_game import AlpineGame
 from .widget.live.live_dealer import LiveDealer
 
@@ -97,6 +108,7 @@ __all__ = [
     "CardsLike",
     "Certainty",
     "Chance",
+    "ChoiceExercise",
     "ClassResults",
     "Comparison",
     "Difference",
@@ -107,12 +119,16 @@ __all__ = [
     "Event",
     "EventError",
     "Exact",
+    "Exercise",
     "Forecast",
     "Forecasts",
+    "FunctionExercise",
     "Game",
     "HandFunction",
+    "HandIn",
     "Hands",
     "Hint",
+    "Homework",
     "IllegalMoveError",
     "Interval",
     "InvalidCardError",
@@ -128,11 +144,13 @@ __all__ = [
     "MoveOdds",
     "MoveResult",
     "NoNextHandError",
+    "NumberExercise",
     "OddsTable",
     "Outcomes",
     "Position",
     "Preview",
     "Probability",
+    "ProbabilityExercise",
     "ProbabilityTree",
     "Problem",
     "Problems",
@@ -161,12 +179,15 @@ __all__ = [
     "Trials",
     "Verdict",
     "Working",
+    "Worksheet",
     "can_beat",
     "card_is",
     "check_answer",
     "compare",
+    "copy_lessons",
     "count_of",
     "draws_until",
+    "hand_in",
     "highest_value",
     "larger_of",
     "largest_set",

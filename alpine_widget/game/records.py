@@ -60,7 +60,7 @@ def write_record(timeline: Timeline) -> str:
     if timeline.assistance:
         parts.append("used " + " ".join(timeline.assistance))
     body = " ".join(parts + _forecast_texts(timeline, timeline.history))
-    return f"{body} end {_check_digits(notation.squeezed(body))}"
+    return f"{body} end {check_digits(notation.squeezed(body))}"
 
 
 def _needs_version_4(deal: Deal) -> bool:
@@ -163,7 +163,7 @@ def read_record(text: object) -> Timeline:
         timeline = _with_forecast(timeline, forecast, number)
 
     # Last, because an illegal move is the more helpful thing to hear about.
-    if check != _check_digits(body):
+    if check != check_digits(body):
         raise RecordError(
             "This record was altered: it does not match the check digits at its end. Copy it again."
         )
@@ -218,7 +218,7 @@ def _frame(text: object) -> tuple[str, str]:
     return whole[1], whole[2]
 
 
-def _check_digits(squeezed: str) -> str:
+def check_digits(squeezed: str) -> str:
     return f"{zlib.crc32(squeezed.encode()) % 100_000:05}"
 
 

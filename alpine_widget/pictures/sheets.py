@@ -77,14 +77,13 @@ class Sheet(NamedTuple):
         content = escape(text).replace("\n", "<br>")
         if self.sortable:
             look = "border:0;padding:0;background:none;color:inherit;font:inherit;cursor:pointer"
-            content = (
-                f'<button style="{look}" onclick="{escape(_sort_script())}">{content} ↕</button>'
-            )
+            script = escape(inline_script("sort-rows"))
+            content = f'<button style="{look}" onclick="{script}">{content} ↕</button>'
         return f'<th style="{_CELL}{self._side(place)}">{content}</th>'
 
     def _cell(self, cell: Cell, place: int) -> str:
         style, content = _CELL + self._side(place), escape(cell.text)
-        if self.wraps and place == len(self.header) - 1:
+        if self.wraps and place == len(self.rows[0]) - 1:
             style += ";white-space:normal;max-width:46em"
         if cell.shade:
             style += f";background:rgba(59,140,210,{0.55 * cell.shade:.2f})"
@@ -101,9 +100,9 @@ class Sheet(NamedTuple):
 
 
 @cache
-def _sort_script() -> str:
-    """Built from frontend/sort-rows.ts. It runs only in output that the notebook trusts."""
-    return (files("alpine_widget") / "static" / "sort-rows.js").read_text(encoding="utf-8").strip()
+def inline_script(name: str) -> str:
+    """Built from frontend/. It runs only in output that the notebook trusts."""
+    return (files("alpine_widget") / "static" / f"{name}.js").read_text(encoding="utf-8").strip()
 
 
 class Tabular:

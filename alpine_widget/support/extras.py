@@ -9,6 +9,8 @@ _EXTRAS = {
     "pandas": "lab",
     "scipy": "lab",
     "openpyxl": "lab",
+    "python_calamine": "lab",
+    "jupyterlab": "lab",
     "numba": "fast",
     "joblib": "parallel",
 }
@@ -24,7 +26,8 @@ def require(module: str) -> Any:
 
 
 def how_to_install(package: str) -> str:
+    name, extra = package.replace("_", "-"), _EXTRAS[package]
     return (
-        f"{package}, from the '{_EXTRAS[package]}' extra. In a notebook, run `%pip install"
-        f' {package}`; in a clone, `pip install ".[{_EXTRAS[package]}]"`.'
+        f"{name}, from the '{extra}' extra. In a notebook, run `%pip install {name}`; in a clone,"
+        f' `pip install ".[{extra}]"`.'
     )

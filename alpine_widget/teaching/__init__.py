@@ -1,1 +1,1 @@
-"""What a course needs: the exercises of the lessons, and the files that a class hands in."""
+"""What a course needs: the lessons, exercises, hand-ins, and the files of a class."""

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import zipfile
+from html.parser import HTMLParser
 
 import openpyxl
 
-from alpine_widget import Game, strategies
+from alpine_widget import Game, check_answer, hand_in, strategies
+from alpine_widget.teaching.exercises.answers import LATEST
 
 NAMES = ["José Núñez", "Zoë O’Brien", "Søren, Jr.", 'Ann "Ace" Lee', "Björk; B", "Ida"]
 
@@ -36,6 +39,29 @@ def as_workbook(**sheets):
             sheet.append(row)
     book.save(data)
     return data.getvalue()
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def line_of(name, answers, games=()):
+    """The hand-in of a student with a kernel of their own."""
+    LATEST.clear()
+    for number, answer in answers.items():
+        check_answer(number, answer)
+    return hand_in(name, games)
+
+
+def tags_in(html):
+    tags, page = set(), HTMLParser()
+    page.handle_starttag = lambda tag, _: tags.add(tag)
+    page.feed(html)
+    return tags
 
 
 def read(results):

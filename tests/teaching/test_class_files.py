@@ -2,26 +2,17 @@
 
 import io
 import textwrap
-import zipfile
 from datetime import datetime
 
 import pandas
 import pytest
 
 from alpine_widget import AlpineError, Game, load_class
-from alpine_widget.teaching.classroom import exports
+from alpine_widget.teaching.classroom.rows import MAX_BYTES, MAX_ROWS
 
-from ..helpers.classes import ANSWERS, NAMES, RECORDS, TABLE, as_text, as_workbook, read
+from ..helpers.classes import ANSWERS, NAMES, RECORDS, TABLE, as_text, as_workbook, read, zipped
 
 WHEN = "2026/03/02 10:15:00 AM GMT+1"
-
-
-def zipped(**members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name.replace("_", "."), text)
-    return data.getvalue()
 
 
 def with_records(change):
@@ -95,7 +86,7 @@ def test_every_kind_of_source(tmp_path):
     path.write_bytes(text.encode())
     frame = pandas.DataFrame(ANSWERS, columns=TABLE[0])
     files = io.BytesIO(text.encode()), io.StringIO(text), memoryview(text.encode())
-    for source in path, str(path), text, *files, zipped(answers_csv=text):
+    for source in path, str(path), text, *files, zipped({"answers.csv": text}):
         assert_whole(source)
     for source in frame, frame.set_index("Name"), ANSWERS, dict(ANSWERS), iter(ANSWERS):
         assert_whole(source)
@@ -187,11 +178,12 @@ CLEAN = as_text(TABLE).encode()
         (7, {}, "takes a file's name"),
         (b"", {}, "no record in this export"),
         (as_text([["Name"], *zip(NAMES)]).encode(), {}, "no record in this export"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", {}, "old .xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", {}, "damaged, or has a password"),
+        (b"%PDF-1.7", {}, "is a PDF"),
         (b"<!DOCTYPE html><table>" + CLEAN, {}, "HTML"),
         (b'[[{"name": "Ada"}]]', {}, "JSON"),
         (b"\x81\x8d\x8f" + CLEAN, {}, "Name its encoding"),
-        (zipped(content_xml=""), {}, "neither an xlsx"),
+        (zipped({"essay.pdf": ""}), {}, "neither an xlsx"),
         (as_workbook(answers=TABLE)[:2000], {}, "damaged"),
         (as_workbook(answers=TABLE), {"sheet": "x"}, "There are 'answers'"),
         (CLEAN, {"encoding": "klingon"}, "encoding='klingon'"),
@@ -208,11 +200,11 @@ def test_what_cannot_be_read_says_why(source, options, message):
 def test_too_much_is_refused_before_any_game_is_replayed(monkeypatch, tmp_path):
     monkeypatch.setattr(Game, "from_record", lambda _: pytest.fail("It replayed a game."))
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(50 * exports.MAX_BYTES)
-    short, many = "alpine v1 deal 1 end 00000", exports.MAX_ROWS + 1
+        file.truncate(50 * MAX_BYTES)
+    short, many = "alpine v1 deal 1 end 00000", MAX_ROWS + 1
     for source in (
         tmp_path / "huge.csv",
-        zipped(answers_csv=" " * (exports.MAX_BYTES + 1)),
+        zipped({"answers.csv": " " * (MAX_BYTES + 1)}),
         f"{short}\n".encode() * many,
         [short * many],
         iter(lambda: short, None),

@@ -1,5 +1,7 @@
 import re
 from fractions import Fraction
+from functools import partial
+from math import comb
 
 import numpy as np
 import pytest
@@ -16,9 +18,10 @@ from alpine_widget import (
     strategies,
 )
 from alpine_widget.teaching.exercises.checking import EXERCISES
-from alpine_widget.teaching.exercises.kinds import NumberExercise
+from alpine_widget.teaching.exercises.kinds import FunctionExercise, NumberExercise
 
 WITH_SLIPS = [number for number, exercise in EXERCISES.items() if hasattr(exercise, "slips")]
+FUNCTIONS = [number for number, exercise in EXERCISES.items() if hasattr(exercise, "cases")]
 NUMBERS = [number for number, exercise in EXERCISES.items() if isinstance(exercise, NumberExercise)]
 
 
@@ -99,6 +102,83 @@ def test_a_strategy_must_be_ones_own_legal_and_better():
     assert "very deals" in check_answer("6.1", strategies.cautious).message
     assert "clearly worse" in check_answer("6.1", lambda position: REST).message
     assert "KS" in check_answer("6.1", lambda position: "KS").message
+
+
+def test_a_built_in_strategy_is_known_under_any_name_and_ones_own_is_not():
+    alias = strategies.planner
+
+    def wrapped(position):
+        return strategies.cautious(position) if len(position.hand) > 8 else alias(position)
+
+    def planner(position):
+        return REST
+
+    for each in wrapped, partial(alias), partial(strategies.coach, compiled=False):
+        assert "built-in" in check_answer("6.1", each).message
+    assert "clearly worse" in check_answer("6.1", planner).message
+
+
+def test_a_strategys_error_keeps_its_lines():
+    def mine(position):
+        return position.hand[99]
+
+    verdict = check_answer("6.1", mine)
+    assert verdict.message.splitlines()[2].strip().startswith("return position.hand[99]")
+    assert re.search(r"games\.<pre [^>]*pre-wrap[^>]*>mine failed at turn 0", verdict._repr_html_())
+
+
+@pytest.mark.parametrize("places", [4, 5, 6])
+@pytest.mark.parametrize("number", FUNCTIONS)
+def test_a_function_may_round_its_result(number, places):
+    exercise = EXERCISES[number]
+    assert check_answer(number, lambda *case: round(exercise.right(*case), places))
+    assert not check_answer(number, lambda *case: round(exercise.right(*case) + 2e-4, places))
+    for slip, reply in exercise.slips.items():
+        assert check_answer(number, lambda *case, f=slip: round(f(*case), places)).message == reply
+
+
+def test_zero_is_no_rounding_of_tiny_results():
+    tiny = FunctionExercise(lambda n: 0.5**n, [20, 30])
+    assert tiny.check(lambda n: 2**-n)
+    assert tiny.check(lambda n: 0).message == "<lambda>(20) gave 0, which is wrong."
+
+
+def test_a_count_may_go_through_floats_but_must_be_the_count():
+    count = 13 * comb(48, 6) - comb(13, 2) * comb(44, 2)
+    assert all(check_answer("1.3", count * (1 + error)) for error in (-3e-16, 0.0, 3e-16))
+    assert not any(check_answer("1.3", each) for each in (count - 1, count + 0.4, 1.59e8))
+    assert not any(NumberExercise(10**20).check(10**20 + off) for off in (1, -1))
+    assert not NumberExercise(1000).check(1001)
+
+
+def test_a_number_of_games_may_be_out_by_one_only():
+    accepted = [games for games in range(9_500, 9_700) if check_answer("5.2", games)]
+    assert accepted == [9_600, 9_603, 9_604, 9_605]  # The first has three significant figures.
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "words"),
+    [
+        ("1.2", 0.756, ["percentage"]),
+        ("1.1", "41.34%", ["quotes", "percent sign"]),
+        ("1.4", "11", ["quotes"]),
+        ("2.4", "4/39", ["quotes"]),
+        ("1.1", (0, 4134), ["comma"]),
+        ("5.1", lambda p, n: "0.0458", ["quotes"]),
+    ],
+)
+def test_a_percentage_or_quotes_are_named(number, answer, words):
+    verdict = check_answer(number, answer)
+    assert verdict.correct is False
+    assert all(word in verdict.message for word in words)
+
+
+def test_require_raises_the_message_unless_the_answer_is_right():
+    assert check_answer("1.4", 11).require().correct
+    for answer in 12, ...:
+        with pytest.raises(AssertionError) as raised:
+            check_answer("1.4", answer).require()
+        assert str(raised.value) == check_answer("1.4", answer).message
 
 
 def test_an_unknown_exercise_is_refused():

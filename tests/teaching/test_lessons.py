@@ -12,6 +12,8 @@ from alpine_widget import load_class
 from alpine_widget.teaching.exercises.checking import EXERCISES
 from examples.sources import build
 
+from ..helpers.classes import as_text
+
 SOURCES = sorted(build.SOURCES.glob("*.md"))
 each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
 
@@ -35,6 +37,8 @@ def claims_in(source):
 def executed(source, solved):
     notebook = nbformat.read(build.path_of(source, solved=solved), as_version=4)
     notebook.cells.insert(0, nbformat.v4.new_code_cell(WITHOUT_NUMBA))
+    if not solved:
+        notebook.cells[-1].source = notebook.cells[-1].source.replace("(...", '("Ada"')
     if solved:
         values = ", ".join(f"float({code})" for _, code in claims_in(source))
         report = f"{FOR_CLAIMS}\nprint(json.dumps([{values}]))"
@@ -79,6 +83,12 @@ def test_the_stored_notebook_is_what_its_source_builds(source, solved):
     nbformat.validate(nbformat.reads(stored, as_version=4))
 
 
+def test_the_package_has_a_copy_of_each_notebook_and_no_other():
+    packaged = {path.name: path.read_bytes() for path in build.PACKAGED.glob("*.ipynb")}
+    sources = {path.name: path.read_bytes() for path in build.for_the_package()}
+    assert packaged == sources, "Run examples/sources/build.py."
+
+
 @each_lesson
 def test_students_get_no_solution_and_no_markup(source):
     stored = build.notebook(source, solved=False)
@@ -88,7 +98,9 @@ def test_students_get_no_solution_and_no_markup(source):
 @each_lesson
 def test_a_lesson_takes_the_same_steps(source):
     steps = re.findall("^## (.*)", source.read_text("utf-8"), re.MULTILINE)
-    assert steps == ["Goals", "Play", "Predict", "Simulate", "Calculate", "Explain", "Exercises"]
+    assert (
+        ", ".join(steps) == "Goals, Play, Predict, Simulate, Calculate, Explain, Exercises, Hand in"
+    )
 
 
 @each_lesson
@@ -126,10 +138,15 @@ def test_the_exercises_wait_for_students_and_pass_in_the_solutions(run):
 @pytest.mark.slow
 @pytest.mark.parametrize("run", SOURCES[-1:], indirect=True, ids=["8-calibration"])
 def test_the_last_lessons_forecasts_can_be_handed_in(run):
-    texts = [output.get("text", "") for output in outputs_of(run[1])]
-    results = load_class({"Ada": next(text for text in texts if text.startswith("alpine v"))})
-    assert (len(results.forecasts.played), results.problems) == (20, [])
-    assert list(results.flags) == ["unfinished"]
+    line = outputs_of(run[1])[-1].data["text/plain"].splitlines()[-1]
+    # A copy of the lesson from an earlier release prints its twenty records, one on each line.
+    records = "\n".join(game.record() for game in load_class([line]).games)
+    assert len(line) < 1_400
+    for answer in line, records:
+        rows = [["Name", "Answer"], *([f"Student {n}", answer] for n in range(12))]
+        results = load_class(as_text(rows).encode())
+        assert (len(results.students), len(results.forecasts.played)) == (12, 240)
+        assert (results.problems, list(results.flags)) == ([], ["shared deal", "unfinished"])
 
 
 @pytest.mark.slow

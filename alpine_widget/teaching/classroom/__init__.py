@@ -1,1 +1,1 @@
-"""A class without a server: the records that students pasted into a form."""
+"""A class without a server: the hand-ins and records that students pasted into a form."""

@@ -1,20 +1,22 @@
-"""`load_class`: from a form's export to replayed games."""
+"""`load_class`: from a form's export to marked answers and replayed games."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...errors import AlpineError
-from ...support.checks import quoted
 from ...support.progress import Progress
-from ...support.wording import listed, plural
-from .cells import is_blank, records_in, resembles_record
-from .columns import ColumnChoice, ExportLayout, find_layout
-from .exports import ExportRow, require_count
+from ..exercises.homework import Homework
+from ..hand_ins.line import HandedIn
+from .cells import Part, Spelling
+from .columns import ColumnChoice
+from .marks import Marker, Work
+from .python_cells import read_python
+from .responses import Item, Response, responses_in_export, responses_in_listing
 from .results import ClassResults
-from .sources import is_listing, read_listing, read_table
-from .submissions import Problem, Submission, set_flags
+from .sources import is_listing, read_table
+from .submissions import Problem, Submission, set_flags, without_replaced
 
 
 def load_class(
@@ -22,16 +24,20 @@ def load_class(
     *,
     record_column: ColumnChoice = None,
     name_column: ColumnChoice = None,
+    id_column: ColumnChoice = None,
+    homework: Homework | Sequence[Homework] | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> ClassResults:
-    """Replay the records that a class handed in. A bad row goes to `.problems`.
+    """Mark the hand-ins of a class, and replay its games. A bad row goes to `.problems`.
 
-    source: a CSV, TSV or xlsx export, by its name, open or as bytes; a pandas table; a list of
-        records or of (name, record) pairs; or a dict from names to records. At most 20 MB and
-        20,000 records.
+    source: a CSV, TSV, xlsx, xls, ods or zip export, by its name, open or as bytes; a pandas table;
+        a list of hand-ins or records, or of (name, record) pairs; or a dict from names to them. At
+        most 20 MB and 20,000 records.
     record_column, name_column: a heading, a position from 0, or a list of them. By default they
         are found.
+    id_column: likewise, the column that says which rows are one student's.
+    homework: your own `Homework`, or a list of them, to mark its answers.
     encoding: of a text file that is neither Unicode nor Windows-1252.
     sheet: of a workbook in which several hold records.
 
@@ -42,46 +48,56 @@ def load_class(
     >>> load_class([game.record() for game in games]).win_rate.trials
     10
     """
+    marker = Marker(homework)
     if is_listing(source):
-        layout, notes = ExportLayout(None, read_listing(source), [1], [], [0]), []
+        responses, people, notes = responses_in_listing(source)
     else:
         export = read_table(source, encoding, sheet)
-        layout = find_layout(export.rows, record_column, name_column)
-        notes = [_describe(layout), *export.notes]
-    texts = [list(_texts(row, layout)) for row in layout.rows]
-    require_count(sum(map(len, texts)))
+        columns = record_column, name_column, id_column
+        responses, people, notes = responses_in_export(export, *columns)
+    works = {person.name: Work(person.id) for person in people}
     games, problems = [], []
-    with Progress(len(texts), "rows") as progress:
-        for row, records in zip(layout.rows, texts, strict=True):
-            name = layout.name_in(row) or f"row {row.number}"
-            if not records:
-                problems.append(Problem(row.number, "There is no record: it was left empty.", name))
-            for place, record in enumerate(records, 1):
-                try:
-                    games.append(Submission.from_record(record))
-                except AlpineError as error:
-                    which = f"Record {place} of {len(records)}: " if len(records) > 1 else ""
-                    problems.append(Problem(row.number, f"{which}{error}", name))
+    with Progress(len(responses), "rows") as progress:
+        for response in responses:
+            row, name = response.row, response.person.name
+            for found in _read(response):
+                if isinstance(found, HandedIn):
+                    marker.enter(works[name], name, row, found)
+                elif isinstance(found, Submission):
+                    found.name, found.row = name, row
+                    games.append(found)
                 else:
-                    games[-1].name, games[-1].row = name, row.number
+                    problems.append(Problem(row, found, name))
             progress.advance()
+    games, replacements = without_replaced(games)
+    for name, remark in replacements:
+        works[name].remarks.append(remark)
+    games.sort(key=lambda game: game.row)
+    problems.sort(key=lambda problem: problem.row)
     set_flags(games)
-    return ClassResults(games, problems, notes)
+    return ClassResults(games, problems, [*notes, *marker.finish(works)], works)
 
 
-def _texts(row: ExportRow, layout: ExportLayout) -> Iterator[str]:
-    strays = [column for column in layout.strays if resembles_record(row.cell(column))]
-    for column in sorted(layout.records + strays):
-        if not is_blank(row.cell(column)):
-            yield from records_in(row.cell(column))
+def _read(response: Response) -> Iterator[HandedIn | Submission | str]:
+    """A text is the cause of a problem."""
+    if not response.items:
+        yield "There is no record: it was left empty."
+    items: list[Item] = []
+    for item in response.items:
+        if isinstance(item, HandedIn):
+            yield item
+            items += [Part(Spelling.RECORD, record) for record in item.records]
+        else:
+            items.append(item)
+    for place, item in enumerate(items, 1):
+        try:
+            yield _replayed(item)
+        except AlpineError as error:
+            yield f"Record {place} of {len(items)}: {error}" if len(items) > 1 else str(error)
 
 
-def _describe(layout: ExportLayout) -> str:
-    def columns(places: list[int]) -> str:
-        titles = [quoted(title) for title in layout.titles(places)]
-        return f"{plural('column', len(titles))} {listed(titles)}"
-
-    records = f"Records are from {columns(sorted(layout.records + layout.strays))}"
-    if not layout.names:
-        return f"{records}. No column of names was found: give name_column=."
-    return f"{records}, and names from {columns(layout.names)}."
+def _replayed(item: Any) -> Submission:
+    if isinstance(item, AlpineError):
+        raise item
+    is_python = item.spelling == Spelling.PYTHON
+    return Submission.from_record(read_python(item.text).record() if is_python else item.text)

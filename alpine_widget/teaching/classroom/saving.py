@@ -23,7 +23,8 @@ def _write_csv(table: Rows, path: Path) -> None:
     # The byte-order mark tells Excel that this is UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows([_marked(cell) for cell in row] for row in table)
+        writer.writerow(table[0])  # Each heading begins with a letter or a digit.
+        writer.writerows([_marked(cell) for cell in row] for row in table[1:])
 
 
 def _marked(cell: object) -> object:

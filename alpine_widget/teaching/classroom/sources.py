@@ -12,14 +12,15 @@ from ...errors import AlpineError
 from ...game.game import Game
 from ...support.checks import quoted
 from .cells import resembles_record
-from .exports import (
+from .delimited import read_text
+from .exports import read_export
+from .rows import (
     MAX_BYTES,
     MAX_ROWS,
     Export,
     ExportRow,
+    cell_text,
     numbered,
-    read_export,
-    read_text,
     require_count,
     require_size,
 )
@@ -33,25 +34,27 @@ def is_listing(source: object) -> bool:
 
 
 def read_listing(source: Iterable[Any]) -> list[ExportRow]:
-    """Rows of a name and a record, from records, pairs, or a mapping of names to records."""
+    """Rows of a name and then answers, from answers, lists of them, pairs, or a mapping."""
+    is_named = isinstance(source, Mapping)
     items = list(islice(source.items() if isinstance(source, Mapping) else source, MAX_ROWS + 1))
     require_count(len(items))
     rows, size = [], 0
     for number, item in enumerate(items, 1):
-        name, held = item if isinstance(item, tuple | list) and len(item) == 2 else ("", item)
-        several = isinstance(held, tuple | list)
-        cells = [_text(name), *map(_text, held if several else [held])]
+        cells = list(_texts(item)) or [""]
+        has_name = is_named or (
+            _is_several(item) and len(item) > 1 and not resembles_record(cells[0])
+        )
+        if is_named:
+            cells = [_text(item[0]), *_texts(item[1])]
         size += sum(map(len, cells))
         require_size(size)
-        rows.append(ExportRow(number, [cells[0], "\n".join(cells[1:])]))
+        rows.append(ExportRow(number, cells if has_name else ["", *cells]))
     return rows
 
 
 def read_table(source: Any, encoding: str | None, sheet: str | None) -> Export:
     if hasattr(source, "itertuples"):
-        rows = numbered(_frame_rows(source))
-        require_size(sum(len(cell) for row in rows for cell in row.cells))
-        return Export(rows)
+        return Export(numbered(_frame_rows(source)), is_headed=True)
     is_pasted = isinstance(source, str) and ("\n" in source or len(source) > 4096)
     if isinstance(source, str | os.PathLike) and not is_pasted:
         source = _read_file(source)
@@ -73,8 +76,8 @@ def _read_file(name: str | os.PathLike[str]) -> bytes | str:
         with Path(name).expanduser().open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        if isinstance(name, str) and resembles_record(name) and " deal " in name.lower():
-            return name  # It is one record, and no file's name.
+        if isinstance(name, str) and resembles_record(name) and " end " in name.lower():
+            return name  # It is one record or hand-in, and no file's name.
         raise AlpineError(
             f"Cannot open {os.fspath(name)[:200]!r}: {getattr(error, 'strerror', error)}. Put the"
             " export beside the notebook, or give its whole path."
@@ -89,7 +92,18 @@ def _frame_rows(frame: Any) -> Iterator[list[str]]:
         yield [_text(value) for value in values]
 
 
+def _is_several(value: object) -> bool:
+    return isinstance(value, tuple | list)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if not _is_several(value):
+        yield _text(value)
+        return
+    require_count(len(value))
+    for each in value:
+        yield from map(_text, each if _is_several(each) else [each])
+
+
 def _text(value: object) -> str:
-    if isinstance(value, Game):
-        return value.record()
-    return "" if value is None else str(value)
+    return value.record() if isinstance(value, Game) else cell_text(value)

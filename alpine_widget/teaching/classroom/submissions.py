@@ -6,9 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ...forecasts.forecast import subject_of
 from ...game.game import Game, timeline_of
 from ...model.rules import changed_rules
 from ...pictures.sheets import Sheet, Tabular
+from ...support.wording import abridged, plural
 
 FLAGS = {
     "duplicate": "the same record was handed in more than once, and counts once",
@@ -18,6 +20,8 @@ FLAGS = {
     "set deck": "the top cards or the whole position were chosen, not dealt",
     "unfinished": "not in the win rate, which flatters it if these were going badly",
 }
+_FEW_MOVES = 10
+_A_CLASS = 3  # Students on one deal.
 
 
 class Submission(Game):
@@ -38,7 +42,7 @@ class Submission(Game):
 
 
 class Problem(NamedTuple):
-    """A row that gave no game, and why.
+    """A row, or a part of one, that could not be read, and why.
 
     >>> from alpine_widget import load_class
     >>> load_class({"Ben": ""}).problems[0]
@@ -64,22 +68,57 @@ class Problems(Tabular, list[Problem]):
         if not self:
             return Sheet("No problems: every row was read.", [], [])
         rows = [[str(each.row), each.name, each.cause] for each in self]
-        title, header = "Rows that gave no game", ["row", "name", "cause"]
+        title, header = "What could not be read", ["row", "name", "cause"]
         return Sheet(title, header, rows, left=3, wraps=True, rest="in the list of problems")
+
+
+def without_replaced(
+    oldest_first: Sequence[Submission],
+) -> tuple[list[Submission], list[tuple[str, str]]]:
+    """Less the games that a student handed in again. For each of those: their name, and a remark.
+
+    One answer can hold several tries at a deal. There, only a game's own continuation replaces it.
+    """
+    tries: dict[object, list[Submission]] = defaultdict(list)
+    replaced: dict[tuple[str, int, int], list[Submission]] = defaultdict(list)
+    for game in oldest_first:
+        earlier = tries[game.name, timeline_of(game).deal]
+        while earlier and (earlier[-1].row != game.row or _continues(game, earlier[-1])):
+            replaced[game.name, game.row, earlier[-1].row].append(earlier.pop())
+        earlier.append(game)
+    kept = {id(game) for games in tries.values() for game in games}
+    remarks = [
+        (
+            name,
+            f"Row {later} replaces the earlier {plural('game', len(games))} of row {row} on"
+            f" {abridged([timeline_of(game).deal.name for game in games], 3)}.",
+        )
+        for (name, later, row), games in replaced.items()
+    ]
+    return [game for game in oldest_first if id(game) in kept], remarks
+
+
+def _continues(game: Game, earlier: Game) -> bool:
+    said = [(subject_of(each), each.probability) for each in timeline_of(game).forecasts]
+    return game.history[: earlier.turn] == earlier.history and all(
+        (subject_of(each), each.probability) in said for each in timeline_of(earlier).forecasts
+    )
 
 
 def set_flags(games: Sequence[Submission]) -> None:
     records = [game.record() for game in games]
-    copies, played_on = Counter(records), defaultdict(set)
+    copies = Counter(records)
     for game, record in zip(games, records, strict=True):
-        played_on[timeline_of(game).shuffle].add(record)
-    rules = Counter(game.rules for game in distinct(games))
+        game.flags = ("duplicate",) if copies[record] > 1 and not _could_agree(game) else ()
+    counted = distinct(games)
+    played_on = Counter(timeline_of(game).shuffle for game in counted)
+    rules = Counter(game.rules for game in counted)
     usual = max(rules, key=lambda each: (rules[each], not changed_rules(each)), default=None)
-    for game, record in zip(games, records, strict=True):
+    for game in games:
         informed = any(each.after_odds or each.after_undo for each in timeline_of(game).forecasts)
         raised = {
-            "duplicate": copies[record] > 1,
-            "shared deal": len(played_on[timeline_of(game).shuffle]) > 1,
+            "duplicate": "duplicate" in game.flags,
+            "shared deal": played_on[timeline_of(game).shuffle] > 1,
             "mixed rules": game.rules != usual,
             "assisted": bool(game.assistance) or informed,
             "set deck": bool(timeline_of(game).deal.top or timeline_of(game).deal.start),
@@ -88,6 +127,26 @@ def set_flags(games: Sequence[Submission]) -> None:
         game.flags = tuple(flag for flag in FLAGS if raised[flag])
 
 
+def _could_agree(game: Game) -> bool:
+    """Whether two students could well have made this very record, each alone."""
+    timeline = timeline_of(game)
+    return bool(timeline.deal.start or (timeline.forecasts and game.turn <= _FEW_MOVES))
+
+
 def distinct(games: Iterable[Submission]) -> list[Submission]:
-    """One game for each record."""
-    return list({game.record(): game for game in games}.values())
+    """With one game for each record that is flagged as a duplicate."""
+    keyed = {game.record() if "duplicate" in game.flags else id(game): game for game in games}
+    return list(keyed.values())
+
+
+def forecasting(games: Sequence[Submission]) -> list[Submission]:
+    """The games whose forecasts count. On a deal that the class was set, every student's do."""
+    players = defaultdict(set)
+    for game in games:
+        players[timeline_of(game).shuffle].add(game.name.casefold())
+    counted = set(map(id, distinct(games)))
+    return [
+        game
+        for game in games
+        if id(game) in counted or len(players[timeline_of(game).shuffle]) >= _A_CLASS
+    ]

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from ...forecasts.scores import Forecasts
 from ...stats.estimate import Estimate
-from .submissions import FLAGS, Submission, distinct
+from .marks import Work, marks_text, points
+from .submissions import FLAGS, Submission, distinct, forecasting
 
 
 class GameTotals:
@@ -20,13 +21,13 @@ class GameTotals:
 
     @property
     def win_rate(self) -> Estimate | None:
-        """Of the finished games, each record once, with its Wilson interval; None if none is."""
+        """Of the finished games, a duplicate once, with its Wilson interval; None if none is."""
         return win_rate(self._counted)
 
     @property
     def forecasts(self) -> Forecasts:
         """Those of all the games, with their Brier scores and calibration plot."""
-        return Forecasts(each for game in self._counted for each in game.forecasts)
+        return Forecasts(each for game in forecasting(self.games) for each in game.forecasts)
 
     @property
     def flags(self) -> dict[str, list[int]]:
@@ -36,7 +37,7 @@ class GameTotals:
 
 
 class Student(GameTotals):
-    """One student's `name`, `games`, `win_rate`, `forecasts` and `flags`.
+    """One student's `name`, `id`, `marks`, `games`, `win_rate`, `forecasts` and `flags`.
 
     >>> from alpine_widget import Game, load_class
     >>> student = load_class({"Ada": Game(1).record()}).students["Ada"]
@@ -44,17 +45,41 @@ class Student(GameTotals):
     (1, {'unfinished': [1]})
     """
 
+    # For a pickle from before there were hand-ins.
+    _name, _work = "", Work()
+
+    def __init__(
+        self, games: Iterable[Submission], name: str = "", work: Work | None = None
+    ) -> None:
+        super().__init__(games)
+        self._name, self._work = name, work or Work()
+
     @property
     def name(self) -> str:
-        """As the first of their rows gives it."""
-        return self.games[0].name
+        """As the first of their rows gives it. A namesake's has their id or row after it."""
+        return self._name or self.games[0].name
+
+    @property
+    def id(self) -> str:
+        """Their email or id, if the export has any."""
+        return self._work.id
+
+    @property
+    def marks(self) -> dict[str, int | None]:
+        """For each exercise, 1 or 0. It is None for an answer that could not be marked."""
+        return {number: points(mark) for number, mark in self._work.marks.items()}
 
     def __repr__(self) -> str:
-        return f"<{self.name!r}: {len(self.games)} handed in, win rate {self.win_rate}>"
+        marks = f"{marks_text(self._work)} right, " if self._work.marks else ""
+        return f"<{self.name!r}: {marks}{len(self.games)} handed in, win rate {self.win_rate}>"
+
+
+def work_of(student: Student) -> Work:
+    return student._work
 
 
 def counted_games(totals: GameTotals) -> list[Submission]:
-    """One game for each record."""
+    """With a duplicate once."""
     return totals._counted
 
 

@@ -1,1 +1,1 @@
-"""The checks for the exercises of the lessons."""
+"""Exercises: their kinds, those of the lessons, and a teacher's own homework."""

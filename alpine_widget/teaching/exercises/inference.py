@@ -1,48 +1,13 @@
 """The exercises of lessons 5 to 8."""
 
 from collections.abc import Sequence
-from inspect import signature
 from math import comb, sqrt
 from statistics import fmean
-from typing import Any
 
-from ...errors import AlpineError
-from ...game.game import Game
-from ...simulation.simulate import compare
-from ...strategies import cautious
-from .kinds import Exercise, Fault, FunctionExercise, NumberExercise, ProbabilityExercise
+from .kinds import Exercise, FunctionExercise, NumberExercise, ProbabilityExercise
+from .strategy_exercise import StrategyExercise
 
 Payoffs = Sequence[Sequence[int]]
-_STRONGER = {"planner", "scout", "coach"}
-
-
-class StrategyExercise:
-    """A strategy must beat `cautious` beyond doubt, on deals that the lesson does not use."""
-
-    def fault(self, answer: Any) -> Fault:
-        if not callable(answer):
-            return "Give the function itself: its name, without brackets."
-        mentioned = getattr(getattr(answer, "__code__", None), "co_names", ())
-        if not _STRONGER.isdisjoint([getattr(answer, "__name__", ""), *mentioned]):
-            return "That leaves the thinking to a built-in strategy. Try an idea of your own."
-        try:
-            if len(signature(answer).parameters) == 1 and answer(Game(0).position) is ...:
-                return ...
-        except Exception:
-            pass  # The comparison reports it better.
-        try:
-            result = compare(answer, cautious, games=500, seed=6001)
-        except AlpineError as error:
-            return str(error)
-        if result.difference.low > 0:
-            return None
-        if not result.table.only_first and not result.table.only_second:
-            return "It wins the very deals that cautious wins. Does your change ever alter a move?"
-        verdict = "clearly worse" if result.difference.high < 0 else "not clearly better"
-        return (
-            f"Against cautious, on 500 new deals, it is {result.difference}: {verdict}. Watch it"
-            " with autoplay, and look for a move that you would not have made."
-        )
 
 
 def _blind(table: Payoffs) -> float:
@@ -80,6 +45,7 @@ EXERCISES: dict[str, Exercise] = {
             4 * 1.96**2 / 4 / 0.01**2: "That makes the whole interval one point wide.",
             1.96 / 2 / 0.01: "That is the square root of n.",
         },
+        tolerance=1.2e-4,  # One game either way, for rounding up or down and for an exact z.
     ),
     "5.3": ProbabilityExercise(
         (1 - 0.0024) ** 800,

@@ -52,13 +52,11 @@ EXERCISES: dict[str, Exercise] = {
                 "You took the overlap away twice: fives and nines is the same as nines and fives."
             ),
         },
-        tolerance=0,
     ),
     "1.4": NumberExercise(
         11,
         "Print both chances for each size from 5 up, and read off where the order changes.",
         {17: "From there five of a suit is certain. It is the likelier well before that."},
-        tolerance=0,
     ),
     "2.1": FunctionExercise(
         lambda N, K, n, k: comb(K, k) * comb(N - K, n - k) / comb(N, n),

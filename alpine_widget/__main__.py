@@ -1,0 +1,71 @@
+"""python -m alpine_widget play | lessons DIR"""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from .errors import AlpineError
+from .support.extras import require
+from .support.wording import counted
+from .teaching.lessons.copying import (
+    FIRST_NOTEBOOK,
+    copy_first_notebook,
+    copy_lessons,
+    lesson_names,
+)
+
+
+def play(folder: Path, options: list[str]) -> None:
+    lab = require("jupyterlab.labapp")
+    copy_first_notebook(folder)
+    print(f"Your notebooks are in {folder}.", flush=True)
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    landing = f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"
+    lab.main([f"--ServerApp.root_dir={folder}", landing, *as_root, *options])
+
+
+def lessons(folder: Path, *, nbgrader: bool) -> None:
+    written = [path.name for path in copy_lessons(folder, nbgrader=nbgrader)]
+    print(f"Wrote {counted(len(written), 'lesson')} in {folder}.")
+    for name in lesson_names():
+        if name not in written:
+            print(f"Left {name} as it was. For a fresh copy, rename or delete it first.")
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser("python -m alpine_widget", description="Alpine, and its lessons.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    playing = commands.add_parser(
+        "play",
+        help="open the first notebook in JupyterLab",
+        epilog="Any other option goes to JupyterLab.",
+    )
+    playing.add_argument(
+        "--folder", default="alpine-notebooks", help="where to keep the notebooks (%(default)s)"
+    )
+    copying = commands.add_parser("lessons", help="write the lessons, and overwrite nothing")
+    copying.add_argument("folder", metavar="DIR")
+    copying.add_argument("--nbgrader", action="store_true", help="as an assignment's source")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = _parser()
+    given, others = parser.parse_known_args(arguments)
+    folder = Path(given.folder).expanduser()
+    try:
+        if given.command == "play":
+            play(folder.resolve(), others)
+        elif others:
+            parser.error(f"unrecognized arguments: {' '.join(others)}")
+        else:
+            lessons(folder, nbgrader=given.nbgrader)
+    except (AlpineError, ImportError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+async function l(e,n){try{await navigator.clipboard.writeText(n.textContent??""),e.textContent="copied",setTimeout(()=>e.replaceChildren("copy the line"),1500)}catch{getSelection()?.selectAllChildren(n),e.textContent="now press Ctrl+C or \u2318C"}}var t=event.currentTarget;t.nextElementSibling&&l(t,t.nextElementSibling);

@@ -1,0 +1,238 @@
+"""`Homework`: a teacher's own questions, with different numbers for each student."""
+
+from __future__ import annotations
+
+import ast
+import hashlib
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from pprint import pformat
+from typing import Any, NamedTuple, TypeVar
+
+from ...errors import AlpineError
+from ...pictures.sheets import Sheet, Tabular
+from ...support.checks import quoted, whole_number
+from ...support.wording import counted
+from ..names import checked_name, name_key
+from .answers import LATEST, check_and_keep
+from .kinds import Exercise, UnmarkedExercise, form_of
+from .reading import AnswerForm
+from .verdict import Verdict
+
+Maker = TypeVar("Maker", bound=Callable[..., Exercise])
+
+HOMEWORK_NAME = r"[A-Za-z][A-Za-z0-9_-]{0,29}"
+MAX_QUESTIONS, MAX_CHOICES = 99, 10_000
+
+
+class HomeworkQuestion(NamedTuple):
+    text: str
+    numbers: dict[str, list[Any]]  # What each name in the text is chosen from.
+    make: Callable[..., Exercise]
+
+
+class Variant(NamedTuple):
+    """A question with one student's numbers."""
+
+    text: str
+    exercise: Exercise
+    digest: str  # It changes if the numbers or the cases do.
+
+
+class Homework(Tabular):
+    """A teacher's own questions. Its `name` goes before their numbers, as in 'week3.1'.
+
+    >>> from alpine_widget import NumberExercise
+    >>> homework = Homework("week3")
+    >>> @homework.question("How many pairs can be chosen from {n} cards?", n=range(5, 50))
+    ... def pairs(n):
+    ...     return NumberExercise(n * (n - 1) // 2, slips={n * (n - 1): "Order does not matter."})
+    >>> homework.for_student("Ada")
+    Homework week3, for Ada
+    1.  How many pairs can be chosen from ... cards?
+    """
+
+    def __init__(self, name: str) -> None:
+        if not isinstance(name, str) or not re.fullmatch(HOMEWORK_NAME, name):
+            raise AlpineError(
+                "A homework's name begins with a letter, and has at most 30 letters, digits, - and"
+                f" _, like 'week3'. This is {quoted(name)}."
+            )
+        self.name = name
+        self._questions: list[HomeworkQuestion] = []
+        self._made: dict[tuple[int, str], Exercise] = {}
+
+    def question(self, text: str, /, **numbers: Iterable[Any]) -> Callable[[Maker], Maker]:
+        """Put this above a function that returns the question's exercise.
+
+        text: the question, with a name in braces for each number that varies.
+        numbers: for each such name, the numbers or texts to choose from. The function is called
+            with a student's own.
+        """
+        choices = {name: _checked_choices(name, values) for name, values in numbers.items()}
+        _require_fitting(text, {name: values[0] for name, values in choices.items()})
+
+        def add(make: Maker) -> Maker:
+            if len(self._questions) == MAX_QUESTIONS:
+                raise AlpineError(f"A homework holds at most {MAX_QUESTIONS} questions. Split it.")
+            self._questions.append(HomeworkQuestion(text, choices, make))
+            return make
+
+        return add
+
+    def for_student(self, student: str | int) -> Worksheet:
+        """The questions with the numbers that this name or id always gets."""
+        sheet = Worksheet(self, checked_name(student))
+        for number in numbers_of(self):
+            LATEST.setdefault(number, None)
+        return sheet
+
+    def save_without_answers(self, path: str | os.PathLike[str]) -> None:
+        """Write the students' copy: a Python file with the questions, and none of your code."""
+        target = Path(path)
+        if target.suffix != ".py":
+            raise AlpineError(f"Give a file name that ends in .py, not {quoted(str(path))}.")
+        heading = f'"""Homework {self.name}, without its answers."""\n'
+        if target.exists() and not target.read_bytes().startswith(heading.encode()):
+            raise AlpineError(
+                f"{target} exists, and is not a students' copy of this homework. Choose another"
+                " folder, so that your answers are not overwritten."
+            )
+        questions = [self._without_answer(place) for place in range(1, len(self._questions) + 1)]
+        listing = pformat(questions, width=100, compact=True, sort_dicts=False)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(
+            f"{heading}\nfrom alpine_widget import Homework\n\n"
+            f"homework = Homework.without_answers({self.name!r},\n{listing})\n".encode()
+        )
+
+    @classmethod
+    def without_answers(cls, name: str, questions: Iterable[Mapping[str, Any]]) -> Homework:
+        """What the file from `save_without_answers` calls."""
+        homework = cls(name)
+        for each in questions:
+            unmarked = UnmarkedExercise(AnswerForm(each.get("cases", ()), each.get("options", ())))
+            homework.question(each["text"], **each.get("numbers", {}))(_always(unmarked))
+        return homework
+
+    def _without_answer(self, place: int) -> dict[str, Any]:
+        question = self._questions[place - 1]
+        forms = [form_of(self._variant(place, str(student)).exercise) for student in range(20)]
+        if any(form != forms[0] for form in forms) or not _is_literal(forms[0].cases):
+            raise AlpineError(
+                f"Question {place} cannot be written without its answer. Its cases or choices must"
+                " be the same for every student, and be made of numbers, texts, lists and dicts."
+            )
+        parts = {"text": question.text, "numbers": question.numbers, **forms[0]._asdict()}
+        return {name: part for name, part in parts.items() if part}
+
+    def _variant(self, place: int, student: str) -> Variant:
+        question = self._questions[place - 1]
+        numbers = {
+            name: values[_hashed(f"{self.name} {name} {name_key(student)}") % len(values)]
+            for name, values in sorted(question.numbers.items())
+        }
+        key = place, repr(numbers)
+        if key not in self._made:
+            exercise = question.make(**numbers)
+            if not isinstance(exercise, Exercise):
+                raise AlpineError(
+                    f"The function of question {place} must return an exercise, such as"
+                    f" ProbabilityExercise(0.25, 'a hint'), not {quoted(exercise)}."
+                )
+            self._made[key] = exercise
+        digest = _hashed(repr((numbers, list(form_of(self._made[key]).cases)))) % 10**6
+        return Variant(question.text.format(**numbers), self._made[key], str(digest))
+
+    def _sheet(self) -> Sheet:
+        title = f"Homework {self.name} has {counted(len(self._questions), 'question')}."
+        return Sheet(title, [], [], ['To see yours, call its for_student("your name or id").'])
+
+
+class Worksheet(Tabular):
+    """One student's questions, from `Homework.for_student`. It shows as a list of them.
+
+    >>> from alpine_widget import ChoiceExercise
+    >>> homework = Homework("quiz")
+    >>> @homework.question("Is the ace 'high' or 'low'?")
+    ... def ace():
+    ...     return ChoiceExercise("low", {"high": "Look at the rules."})
+    >>> homework.for_student("Ada").check_answer(1, "low")
+    ✓ Exercise quiz.1: Correct.
+    """
+
+    def __init__(self, homework: Homework, student: str) -> None:
+        self._numbers, self._name, self.student = numbers_of(homework), homework.name, student
+        self._variants = [variant_of(homework, number, student) for number in self._numbers]
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        """The text of each question, with this student's numbers."""
+        return tuple(variant.text for variant in self._variants)
+
+    def check_answer(self, question: int | str, answer: object) -> Verdict:
+        """Check an answer to a question, counted from 1, and keep it for `hand_in`."""
+        digits = str(question).removeprefix(f"{self._name}.")
+        place = whole_number(
+            int(digits) if re.fullmatch(r"[0-9]{1,3}", digits) else question,
+            "The question's number",
+            1,
+            len(self._variants),
+        )
+        _, exercise, digest = self._variants[place - 1]
+        return check_and_keep(self._numbers[place - 1], exercise, answer, self.student, digest)
+
+    def _sheet(self) -> Sheet:
+        rows = [[f"{place}.", text] for place, text in enumerate(self.questions, 1)]
+        return Sheet(f"Homework {self._name}, for {self.student}", [], rows, left=2, wraps=True)
+
+
+def numbers_of(homework: Homework) -> list[str]:
+    return [f"{homework.name}.{place}" for place in range(1, len(homework._questions) + 1)]
+
+
+def variant_of(homework: Homework, number: str, student: str) -> Variant:
+    return homework._variant(int(number.rpartition(".")[2]), student)
+
+
+def _hashed(text: str) -> int:
+    """The same on every platform and in every release, unlike `hash` and `random`."""
+    return int.from_bytes(hashlib.sha256(text.encode()).digest(), "big")
+
+
+def _always(exercise: Exercise) -> Callable[..., Exercise]:
+    return lambda **_: exercise
+
+
+def _is_literal(value: object) -> bool:
+    try:
+        return bool(ast.literal_eval(repr(value)) == value)
+    except (SyntaxError, ValueError):
+        return False
+
+
+def _checked_choices(name: str, values: Any) -> list[Any]:
+    values = values.tolist() if hasattr(values, "tolist") else values
+    is_ordered = isinstance(values, Iterable) and not isinstance(values, str | set | frozenset)
+    choices = list(islice(values, MAX_CHOICES + 1)) if is_ordered else []
+    if not (1 <= len(choices) <= MAX_CHOICES and _is_literal(choices)):
+        raise AlpineError(
+            f"For {name}=, give a list or a range of 1 to {MAX_CHOICES:,} plain numbers or texts to"
+            f" choose from, not {quoted(values)}."
+        )
+    return choices
+
+
+def _require_fitting(text: object, numbers: dict[str, Any]) -> None:
+    if not isinstance(text, str):
+        raise AlpineError('Give the text of the question, as in @homework.question("What is…?").')
+    try:
+        text.format(**numbers)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise AlpineError(
+            f"The braces in {quoted(text)} cannot be filled in ({error!r}). For a name like {{n}},"
+            " give n=range(2, 10) or a list. For a brace itself, write two."
+        ) from None

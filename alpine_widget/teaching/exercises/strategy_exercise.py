@@ -1,0 +1,81 @@
+"""The exercise whose answer is a strategy."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from inspect import signature
+from types import FrameType
+from typing import Any
+
+from ... import strategies
+from ...coaching.coach import Coach
+from ...engine.policies import planner
+from ...engine.scout import scout
+from ...errors import AlpineError, StrategyError
+from ...game.game import Game
+from ...simulation.simulate import compare
+from .kinds import Attempt, Exercise
+from .reading import NOT_A_FUNCTION, Value
+
+_STRONGER = {planner.__code__, scout.__code__, Coach.plan.__code__}
+
+
+class StrategyExercise(Exercise):
+    """A strategy must beat `cautious` beyond doubt, on deals that the lesson does not use."""
+
+    def _attempt(self, answer: Any) -> Attempt | None:
+        if answer is ... or _returns_dots(answer):
+            return None
+        fault = _fault_in(answer)
+        return Attempt(None, not fault, fault or "Correct.")
+
+    def _is_right(self, value: Value) -> bool:
+        return False  # A strategy leaves no value in a hand-in.
+
+
+def _returns_dots(strategy: Any) -> bool:
+    with suppress(Exception):  # The comparison reports it better.
+        return len(signature(strategy).parameters) == 1 and strategy(Game(0).position) is ...
+    return False
+
+
+def _fault_in(strategy: Any) -> str:
+    if not callable(strategy):
+        return NOT_A_FUNCTION
+    try:
+        if _asks_a_stronger_strategy(strategy):
+            return "That leaves the thinking to a built-in strategy. Try an idea of your own."
+        result = compare(strategy, strategies.cautious, games=500, seed=6001)
+    except StrategyError as error:
+        return f"Your strategy did not finish its games.\n{error}"
+    except AlpineError as error:
+        return str(error)
+    if result.difference.low > 0:
+        return ""
+    if not result.table.only_first and not result.table.only_second:
+        return "It wins the very deals that cautious wins. Does your change ever alter a move?"
+    verdict = "clearly worse" if result.difference.high < 0 else "not clearly better"
+    return (
+        f"Against cautious, on 500 new deals, it is {result.difference}: {verdict}. Watch it"
+        " with autoplay, and look for a move that you would not have made."
+    )
+
+
+def _asks_a_stronger_strategy(strategy: Any) -> bool:
+    """Watches what it calls in a few games, since a name can be changed."""
+    calls = []
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and frame.f_code in _STRONGER:
+            calls.append(frame.f_code)
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        for game in map(Game, range(3)):
+            while game.status == "playing" and not calls:
+                game.autoplay(strategy, moves=1)
+    finally:
+        sys.setprofile(before)
+    return bool(calls)

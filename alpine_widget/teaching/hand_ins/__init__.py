@@ -1,0 +1,1 @@
+"""What a student hands in: one line of text."""

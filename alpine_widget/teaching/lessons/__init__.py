@@ -1,0 +1,1 @@
+"""The students' notebooks, which examples/sources/build.py writes into this folder."""
