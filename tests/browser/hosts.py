@@ -30,6 +30,13 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
+GRADERS_SERVER_EXTENSIONS = [
+    "jupyterlab_jupytext",
+    *(
+        f"nbgrader.server_extensions.{name}"
+        for name in ("formgrader", "assignment_list", "course_list", "validate_assignment")
+    ),
+]
 
 
 def find_chromium(playwright):
@@ -101,12 +108,16 @@ class Server:
             path.write_text(json.dumps(values))
 
 
-def jupyter(home):
-    """One server for JupyterLab (/lab), Notebook 7 (/notebooks) and Voila (/voila)."""
-    server = Server(home)
-    server.write_settings(SETTINGS)
-    return server.running(
-        "jupyterlab",
+def lab_options(server):
+    """The extensions that come with the graders are off, as no student has them."""
+    config = server.home / "JUPYTER_CONFIG_DIR"
+    (config / "labconfig").mkdir(parents=True, exist_ok=True)
+    off = dict.fromkeys(["@jupyter/nbgrader", "ipylab", "jupyterlab-jupytext"], True)
+    (config / "labconfig/page_config.json").write_text(json.dumps({"disabledExtensions": off}))
+    off = dict.fromkeys(GRADERS_SERVER_EXTENSIONS, False)
+    settings = {"ServerApp": {"jpserver_extensions": off}}
+    (config / "jupyter_server_config.json").write_text(json.dumps(settings))
+    return [
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
@@ -116,7 +127,14 @@ def jupyter(home):
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    )
+    ]
+
+
+def jupyter(home):
+    """One server for JupyterLab (/lab), Notebook 7 (/notebooks) and Voila (/voila)."""
+    server = Server(home)
+    server.write_settings(SETTINGS)
+    return server.running("jupyterlab", *lab_options(server))
 
 
 def marimo(home, notebook):

@@ -78,6 +78,15 @@ def test_it_works_outside_the_checkout(origin, request, tmp_path):
     ]
 
 
+def test_the_lessons_come_with_the_wheel_and_no_solution_does(wheel, tmp_path):
+    target = tmp_path / "installed"
+    subprocess.run([*PIP, "install", *OFFLINE, "--target", target, wheel], check=True)
+    command = [sys.executable, "-m", "alpine_widget", "lessons", "mine"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(target)}, check=True)
+    assert sorted(os.listdir(tmp_path / "mine")) == sorted(os.listdir(ROOT / "examples/lessons"))
+    assert not any(b"Solution" in path.read_bytes() for path in target.rglob("*.ipynb"))
+
+
 def test_the_wheel_runs_in_pyodide(wheel):
     npm_package("pyodide")
     burst = """
@@ -93,6 +102,8 @@ import alpine_widget.support.progress
 alpine_widget.support.progress.PATIENCE = 0
 print(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns"))
 print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5))
+alpine_widget.check_answer("1.4", 11)
+print(alpine_widget.load_class([alpine_widget.hand_in("Ada", game)]).students["Ada"].marks["1.4"])
 print(alpine_widget.Game(1).chance().expected_spare, len(alpine_widget.Game(1).solve().moves))
 """
     script = ROOT / "tests/project/pyodide.mjs"
@@ -103,6 +114,7 @@ print(alpine_widget.Game(1).chance().expected_spare, len(alpine_widget.Game(1).s
         "emscripten 3 True",
         repr(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns")),
         repr(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5)),
+        "1",
         f"{Game(1).chance().expected_spare} {len(Game(1).solve().moves)}",
     ]
 

@@ -32,6 +32,8 @@ from alpine_widget import (
     Cards,
     Game,
     Rules,
+    hand_in,
+    load_class,
     longest_route,
     saved_games,
     strategies,
@@ -369,6 +371,13 @@ class AtTheTable(RuleBasedStateMachine):
     @rule(question=st.sampled_from(["chance", "hint", "analyse", "solve"]))
     def ask_from_code(self, question):
         getattr(self.game, question)()
+
+    @rule()
+    def hand_the_game_in(self):
+        results = load_class([hand_in("Ada", self.game)])
+        assert [game.record() for game in results.games] == [self.game.record()]
+        copied = load_class([self.game.to_python()])
+        assert [game.record() for game in copied.games] == [self.game.record()]
 
     @rule(action=st.sampled_from(["export", "close_review", "shown", "puzzles", "answer"]))
     def press_a_button_that_changes_nothing(self, action):
