@@ -32,6 +32,7 @@ class Spelling(Enum):
     RECORD = auto()
     HAND_IN = auto()
     PYTHON = auto()
+    UNKNOWN = auto()
 
 
 class Part(NamedTuple):
@@ -46,7 +47,7 @@ def parts_of(cell: str) -> list[Part]:
         parts += _remains(text[done : found.start()])
         parts.append(Part(Spelling[str(found.lastgroup)], found[0]))
         done = found.end()
-    return parts + _remains(text[done:]) if parts else [Part(Spelling.RECORD, cell)]
+    return parts + _remains(text[done:]) if parts else [Part(Spelling.UNKNOWN, cell)]
 
 
 def resembles_record(cell: str) -> bool:
@@ -65,7 +66,7 @@ def is_blank(cell: str) -> bool:
 
 
 def _remains(text: str) -> list[Part]:
-    return [Part(Spelling.RECORD, text)] if _TRACE.search(text) or _MANY_MOVES.search(text) else []
+    return [Part(Spelling.UNKNOWN, text)] if _TRACE.search(text) or _MANY_MOVES.search(text) else []
 
 
 def _squeezed(cell: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...errors import AlpineError
+from ...support.checks import quoted
 from ...support.progress import Progress
 from ..exercises.homework import Homework
 from ..hand_ins.line import HandedIn
@@ -99,5 +100,10 @@ def _read(response: Response) -> Iterator[HandedIn | Submission | str]:
 def _replayed(item: Any) -> Submission:
     if isinstance(item, AlpineError):
         raise item
+    if item.spelling == Spelling.UNKNOWN:
+        raise AlpineError(
+            f"{quoted(item.text)} is not a record or a hand-in, or its start is cut off. Copy the"
+            " whole line, which begins 'alpine'."
+        )
     is_python = item.spelling == Spelling.PYTHON
     return Submission.from_record(read_python(item.text).record() if is_python else item.text)

@@ -57,9 +57,9 @@ class HandIn(str):
             "font:inherit;font-weight:600;cursor:pointer;min-width:9em"
         )
         box = (
-            "margin-top:.5em;padding:.5em .7em;max-width:48em;max-height:6.5em;overflow:auto;"
+            "margin-top:.5em;padding:.5em .7em;max-width:48em;max-height:6em;overflow:auto;"
             "border:1px solid #8a96a3;border-radius:4px;font-family:monospace;font-size:.85em;"
-            "user-select:all;-webkit-user-select:all"
+            "line-height:1.5;word-break:break-all;user-select:all;-webkit-user-select:all"
         )
         return (
             f'{self._summary.html()}<div style="margin-top:.6em"><button style="{button}"'
