@@ -43,6 +43,14 @@ def plain_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
 
 
+def are_different(first: str, second: str) -> bool:
+    """Whether each has a word that the other lacks, as 'Li Wei' and 'Li Na' have."""
+    one, other = (
+        {w for w in plain_words(name) if len(w) > 1 or not w.isascii()} for name in (first, second)
+    )
+    return bool(one - other and other - one)
+
+
 def are_unrelated(first: str, second: str) -> bool:
     """Whether two names have no word in common."""
     return name_key(first) != name_key(second) and set(plain_words(first)).isdisjoint(

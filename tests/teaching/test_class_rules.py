@@ -144,7 +144,24 @@ def test_an_email_or_id_alone_says_who_is_who(heading, senders):
         ),
         ("Name", ["Anonymous", "Anonymous"], [[2], [3]], "name_column="),
         ("Name,Email", ["Ada,x@a.org", "Ben,x@a.org", "Cy,x@a.org"], [[2], [3], [4]], "ignored"),
-        ("Name,Email", ["Ada,x@a.org", "Ben,x@a.org"], [[2, 3]], "names differ"),
+        ("Name,Email", ["Ada,x@a.org", "Ben,x@a.org"], [[2, 3]], "someone else"),
+        ("E-mail", ["anoniem", "anoniem"], [[2], [3]], "name_column="),
+        ("Username", ["匿名", "匿名"], [[2], [3]], "name_column="),
+        ("Name,Student ID", ["Ada,TBD", "Ben,TBD", "Cy,1007"], [[2], [3], [4]], "'Student ID'"),
+        (
+            "Name,Email",
+            ["Li Wei,p@a.org", "Li Na,p@a.org", "Wang Wei,p@a.org"],
+            [[2], [3], [4]],
+            "ignored",
+        ),
+        (
+            "Name,Matrikel",
+            ["Ada Lee,512345", "Lee Ada,512345", "Ben,598765"],
+            [[2, 3], [4]],
+            "'Name'",
+        ),
+        ("Name,Submission ID", ["Ada,512345", "Ada,598765"], [[2, 3]], "name alone"),
+        ("Name,Spiel", ["Ada,48213", "Ben,48213", "Ada,59324"], [[2, 4], [3]], "name alone"),
         ("Name,Email", ["Ada,x@a.org", "Ada,", "Ben,y@a.org"], [[2, 3], [4]], "name alone"),
         ("Name,Email", ["Ada,x@a.org", "Ada,y@a.org", "Ada,"], [[2], [3], [4]], "kept apart"),
         ("Email,Student ID", ["x@a.org,1", "x@a.org,2"], [[2], [3]], "differ in another"),
@@ -200,6 +217,41 @@ def test_an_example_is_no_answer_even_if_nobody_answered():
     rows = [["Name", "Question 1", "Response 1"], *([n, f"Like {RECORDS[0]}", "-"] for n in PEOPLE)]
     with pytest.raises(AlpineError, match="no record in this export"):
         loaded(rows)
+
+
+def test_examples_in_variants_of_a_question_or_in_a_template_are_no_answers():
+    variants = [[name, f"Like {RECORDS[n % 2]}", SHORT[n]] for n, name in enumerate(PEOPLE)]
+    template = [[name, f"Like {RECORDS[0]}\nYours: {SHORT[n]}"] for n, name in enumerate(PEOPLE)]
+    for rows in [["Name", "Aufgabe", "Antwort"], *variants], [["Name", "Antwort"], *template]:
+        results = loaded(rows)
+        assert read(results) == [[name, SHORT[n]] for n, name in enumerate(PEOPLE)]
+        assert "The example that is repeated" in results.notes[1]
+
+
+def test_a_student_who_hands_in_the_example_is_noted():
+    results = loaded([["Name", f"Like {SHORT[1]}"], *zip(PEOPLE, SHORT, strict=False)])
+    assert "These rows hand in the question's own example: 3." in results.notes
+
+
+def test_students_who_agree_in_a_second_question_are_no_example():
+    for second in [forecast(0.5)] * 4, [RECORDS[0], RECORDS[0], "", ""]:
+        results = loaded([["Name", "Game 1", "Game 2"], *zip(PEOPLE, SHORT, second, strict=False)])
+        assert len(results.games) == 4 + sum(map(bool, second))
+
+
+def test_one_student_who_swaps_two_boxes_makes_no_problem_of_the_others_words():
+    rows = [["Name", "Record", "Why?"], ["Ada", SHORT[0], "Luck"], ["Ben", SHORT[1], "Skill"]]
+    results = loaded([*rows, ["Cy", "", SHORT[2]]])
+    assert (len(results.games), results.problems) == (3, [])
+
+
+def test_a_forms_own_rows_are_no_students():
+    headings = ["Start Date", "Email", "Name", "Grade", "Paste it"]
+    rows = [[WHEN, f"s{n}@example.org", name, 1, SHORT[n]] for n, name in enumerate(PEOPLE)]
+    kinds, mean = ["", "", *["Open-Ended Response"] * 3], ["", "", "Overall average", 1, ""]
+    results = loaded([headings, kinds, *rows, ["", "", "Gus Roth", "", ""], mean])
+    assert results.gradebook().name.tolist() == [*PEOPLE, "Gus Roth"]
+    assert sum("the form's own" in note for note in results.notes) == 2
 
 
 def test_headings_that_were_taken_for_a_student_can_be_named():
@@ -258,10 +310,19 @@ def test_in_one_answer_only_a_continuation_replaces_a_game():
     assert read(load_class({"Ada": [begun, ended, other]})) == [["Ada", ended], ["Ada", other]]
 
 
-def test_times_say_which_row_is_later():
+@pytest.mark.parametrize(
+    ("upper", "lower", "later"),
+    [
+        ("1:05:00 PM GMT", "10:15:07 AM GMT", 0.9),
+        ("1:05:00 p. m. CET", "10:15:07 a. m. CET", 0.9),
+        ("10:15:07 午前", "1:05:00 午後", 0.2),
+        ("02:50:00+02:00", "02:10:00+01:00", 0.2),
+    ],
+)
+def test_times_say_which_row_is_later_if_they_are_understood(upper, lower, later):
     rows = [["Timestamp", "Name", "Record"]]
-    rows += [["2026/03/02 1:05:00 PM GMT", "Ada", forecast(0.9)], [WHEN, "Ada", forecast(0.2)]]
-    assert read(loaded(rows)) == [["Ada", forecast(0.9)]]
+    rows += [[f"2026/10/25 {time}", "Ada", forecast(p)] for time, p in [(upper, 0.9), (lower, 0.2)]]
+    assert read(loaded(rows)) == [["Ada", forecast(later)]]
 
 
 def test_lists_of_records_lose_no_game():
@@ -356,6 +417,20 @@ def test_a_file_for_each_student():
     assert [(each.name, each.cause[:10]) for each in results.problems] == [
         ("Ben Okoro", "'game.pdf'")
     ]
+
+
+def test_one_record_in_another_box_does_not_make_the_rest_of_that_column_problems():
+    rows = [
+        ["Name", "Your game", "Explain"],
+        [PEOPLE[0], SHORT[0], "I counted the hearts."],
+        [PEOPLE[1], SHORT[1], ""],
+        [PEOPLE[2], "", SHORT[2]],
+    ]
+    results = loaded(rows)
+    assert read(results) == [
+        [name, record] for name, record in zip(PEOPLE, SHORT[:3], strict=False)
+    ]
+    assert not results.problems
 
 
 def ods_with(row):

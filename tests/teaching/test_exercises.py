@@ -137,6 +137,12 @@ def test_a_function_may_round_its_result(number, places):
         assert check_answer(number, lambda *case, f=slip: round(f(*case), places)).message == reply
 
 
+def test_a_tie_rounds_either_way_and_a_near_slip_is_still_a_slip():
+    assert all(NumberExercise(12.25).check(each) for each in (12.2, 12.3))
+    near = NumberExercise(0.999, slips={0.998: "A slip.", 0.999 + 1e-16: "The same."})
+    assert (near.check(0.998).message, near.check(0.999 + 1e-16).correct) == ("A slip.", True)
+
+
 def test_zero_is_no_rounding_of_tiny_results():
     tiny = FunctionExercise(lambda n: 0.5**n, [20, 30])
     assert tiny.check(lambda n: 2**-n)

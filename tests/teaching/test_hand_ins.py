@@ -244,11 +244,12 @@ def test_the_form_says_whose_it_is_and_another_name_is_remarked():
     book = load_class(as_text(rows).encode()).gradebook()
     assert book[["name", "id", "remarks"]].to_numpy().tolist() == [
         ["LEE, A.", "a@example.org", ""],
-        ["Ben", "b@example.org", "The hand-in in row 3 was made for 'Ada Lee'."],
+        ["Ben", "b@example.org", "The hand-in in row 3 is the very line of 'LEE, A.'."],
     ]
+    assert load_class({"Ben": line}).notes == ("Ben: The hand-in in row 1 was made for 'Ada Lee'.",)
 
 
-@pytest.mark.parametrize("text", ["=1+1", "@SUM(A1)", "<img src=x>", "-2+3"])
+@pytest.mark.parametrize("text", ["=1+1", "@SUM(A1)", "<img src=1>", "-2+3"])
 def test_names_and_answers_stay_text(text, tmp_path):
     line = line_of(text, {"1.1": text})
     rows = [

@@ -131,9 +131,12 @@ def test_a_corrected_answer_is_used_and_changed_numbers_are_noticed():
 
 
 def test_borrowed_numbers_are_remarked():
-    lines = [solved(defined(), "s17", name)[0] for name in ("Ada", "Ben")]
-    remarks = load_class(lines, homework=defined()).gradebook().remarks
-    assert set(remarks) == {"Another student also answered week3 with the numbers of 's17'."}
+    rows = [["Student ID", "Line"]]
+    rows += [
+        [own, solved(defined(), "S17", name)[0]] for own, name in [("s17", "Ada"), ("s18", "Ben")]
+    ]
+    remarks = load_class(as_text(rows), homework=defined()).gradebook().remarks
+    assert list(remarks) == ["", "In week3, the numbers are those of 'S17'."]
 
 
 def test_a_worksheet_lists_what_is_unanswered_and_stays_text():

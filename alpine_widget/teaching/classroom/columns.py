@@ -1,15 +1,17 @@
-"""Finds the columns of an export that hold answers, and the rows that answer other questions."""
+"""Finds the columns of an export that hold answers."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+import os
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ...errors import AlpineError
 from ...support.checks import quoted, whole_number
 from ...support.wording import listed, plural
-from ..names import as_name, name_key
+from ..names import name_key
 from .cells import is_bare, is_blank, resembles_record
 from .heading_words import words_of
 from .headings import Table
@@ -23,6 +25,7 @@ class AnswerColumns(NamedTuple):
     usual: list[int]  # Those in which anything but a record is a problem.
     strays: Sequence[int] = ()  # Those in which only a few put theirs.
     questions: Sequence[int] = ()  # Those that repeat the question, with its example.
+    templates: Mapping[int, str] = {}  # An example with which every answer of a column begins.
 
     @property
     def read(self) -> list[int]:
@@ -32,7 +35,7 @@ class AnswerColumns(NamedTuple):
         return [
             cell
             for column in self.read
-            if not is_blank(cell := row.cell(column))
+            if not is_blank(cell := row.cell(column).removeprefix(self.templates.get(column, "")))
             and (column in self.usual or resembles_record(cell))
         ]
 
@@ -53,53 +56,45 @@ def find_answer_columns(table: Table, told: ColumnChoice) -> AnswerColumns:
         )
     if told is not None:
         return AnswerColumns(chosen_columns(told, "record_column", table))
-    usual = [column for column in counts if 2 * counts[column] >= max(counts.values())]
-    return AnswerColumns(usual, [column for column in counts if column not in usual], questions)
+    most = max(counts.values())
+    usual = [
+        column
+        for column, count in counts.items()
+        if count == most or 2 * count >= max(3, most, len(table.body) - table.blanks_in(column))
+    ]
+    strays = [column for column in counts if column not in usual]
+    templates = {column: text for column in usual if (text := _template_of(table.column(column)))}
+    return AnswerColumns(usual, strays, questions, templates)
 
 
 def _repeats_the_question(table: Table, column: int, held: Mapping[int, list[str]]) -> bool:
-    cells = held[column]
-    others = [each for other, each in held.items() if other != column]
-    if len(set(cells)) > 1 or any(len(each) > 2 * len(cells) for each in others):
+    cells, heading = held[column], words_of(table.heading(column))
+    texts, others = set(cells), [each for other, each in held.items() if other != column]
+    if any(len(each) > 2 * len(cells) for each in others):
         return False
-    if is_bare(cells[0]):  # Either a model answer, or students who agree.
-        return len(cells) > 1 and any(len(set(each)) > 1 for each in others)
-    if words_of(table.heading(column)).startswith("question"):
-        return len(cells) > 1 or bool(others)
-    return len(cells) > 1 and bool(others)
+    if any(map(is_bare, texts)):  # Either a model answer, or students who agree.
+        is_everywhere = len(texts) == 1 and len(cells) == sum(map(_has_record, table.body)) > 2
+        is_own = "forecast" in cells[0].lower()
+        return is_everywhere and not is_own and any(len(set(each)) > 1 for each in others)
+    is_repeated = 2 * len(texts) <= len(cells)  # A quiz may have a few variants of a question.
+    if heading.startswith("question"):
+        is_answered = re.match("respon|answer", words_of(table.heading(column + 1)))
+        return bool(is_repeated or is_answered or (others and len(texts) == 1))
+    return is_repeated and bool(others)
 
 
-def other_questions(
-    table: Table, answers: AnswerColumns, student_of: Mapping[int, str]
-) -> tuple[set[int], list[str]]:
-    """Where each question has a row of its own: the rows of those that ask for no record."""
-    holding = {
-        row.number for row in table.body if any(map(resembles_record, answers.answers_in(row)))
-    }
-    if len(holding) == len(table.body):
-        return set(), []
-    students = len(set(student_of.values()))
-    for column in range(table.width):
-        if column in answers.read:
-            continue
-        rows_of = defaultdict(list)
-        for row in table.body:
-            rows_of[as_name(row.cell(column))].append(row)
-        records = Counter(as_name(r.cell(column)) for r in table.body if r.number in holding)
-        asking = {text for text in records if 2 * records[text] >= max(records.values())}
-        askers = {student_of[row.number] for text in asking for row in rows_of[text]}
-        is_so_headed = "question" in words_of(table.heading(column))
-        skipped = set()
-        for text, rows in rows_of.items():
-            asked = {student_of[row.number] for row in rows}
-            is_answered = words_of(text) and len(asked) > 1 and any(map(answers.answers_in, rows))
-            is_for_most = 2 * len(asked & askers) >= students
-            if text not in asking and is_for_most and (is_so_headed or is_answered):
-                skipped |= {row.number for row in rows} - holding
-        if skipped:
-            where = columns_text(table, [column])
-            return skipped, [f"Rows were left out where {where} shows another question."]
-    return set(), []
+def _has_record(row: ExportRow) -> bool:
+    return any(map(resembles_record, row.cells))
+
+
+def _template_of(cells: Sequence[str]) -> str:
+    """The words and example with which the form began every answer, if it did."""
+    filled = [cell for cell in cells if not is_blank(cell)]
+    shared = os.path.commonprefix(filled)  # noqa: RUF071 (These are texts, not paths.)
+    example = re.match(r"(?is).*alpine.*end\s*\d{5}", shared[:25_000])
+    if not example or len(filled) < 3 or len(set(filled)) == 1:
+        return ""
+    return "" if is_bare(example[0]) or "forecast" in example[0].lower() else example[0]
 
 
 def chosen_columns(told: ColumnChoice, argument: str, table: Table) -> list[int]:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from ..names import as_name
 from .cells import is_blank, resembles_record
 
-_YEAR_FIRST = re.compile(r"(\d{4})\D(\d\d?)\D(\d\d?)\D+(\d\d?):(\d\d)(?::(\d\d))?\s*([AP]M)?")
+_YEAR_FIRST = re.compile(
+    r"(\d{4})\D(\d\d?)\D(\d\d?)[ T](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?"
+    r" ?(?:(?P<half>[AP])\.? ?M\.?)? ?(?P<zone>Z|(?:UTC|GMT|[A-Z]{2,3}T)?(?:[-+][\d:]+)?)"
+)
 
 
 class Content(Enum):
@@ -50,12 +53,19 @@ def usual_content(cells: Iterable[str]) -> Content:
     return max(counts, key=counts.__getitem__, default=Content.BLANK)
 
 
-def moment_in(cell: str) -> tuple[int, ...] | None:
-    """A key for sorting. Only a time that has its year first can be read without guessing."""
-    found = _YEAR_FIRST.match(cell.strip())
-    if not found:
-        return None
-    year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
-    if found[7]:
-        hour = hour % 12 + (12 if found[7] == "PM" else 0)
-    return year, month, day, hour, minute, second
+def moments_in(cells: Sequence[str]) -> list[tuple[int, ...]] | None:
+    """Keys for sorting, if the cells are times of one zone that can be read without guessing."""
+    moments: list[tuple[int, ...]] = []
+    zones = set()
+    for cell in cells:
+        if found := _YEAR_FIRST.fullmatch(as_name(cell).upper()):
+            year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
+            if found["half"]:
+                hour = hour % 12 + (12 if found["half"] == "P" else 0)
+            moments.append((year, month, day, hour, minute, second))
+            zones.add(found["zone"])
+        elif is_blank(cell):
+            moments.append(())
+        else:
+            return None
+    return moments if len(zones) == 1 else None

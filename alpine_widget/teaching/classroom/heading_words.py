@@ -45,6 +45,11 @@ def is_about_another(words: str) -> bool:
     return bool(others or re.search(rf"\b({_NOT_A_STUDENT})\b", unbracketed))
 
 
+def is_about_the_response(words: str) -> bool:
+    """Such a number differs between two rows of one student."""
+    return re.search(r"\b(respon|submission|attempt|deal|seed)", words) is not None
+
+
 def is_whole_name(words: str) -> bool:
     return re.fullmatch(rf"(your )?({_FULL})( s)?", words) is not None
 

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..names import as_name, name_key
-from .cells import is_bare, resembles_record
+from .cells import is_bare, is_blank, resembles_record
 from .contents import Content, content_of, usual_content
 from .heading_words import Rank, is_family_name, is_given_name, rank_of, words_of
 from .rows import Export, ExportRow
@@ -36,6 +36,9 @@ class Table(NamedTuple):
 
     def column(self, column: int) -> list[str]:
         return [row.cell(column) for row in self.body]
+
+    def blanks_in(self, column: int) -> int:
+        return sum(map(is_blank, self.column(column)))
 
 
 def find_table(export: Export, named: Collection[str]) -> Table:

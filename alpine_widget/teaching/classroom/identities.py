@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ...support.checks import quoted
 from ...support.wording import abridged
-from ..names import are_unrelated, name_key
+from ..names import are_different, are_unrelated, name_key
 
-_CROWD = 3  # An email or id that so many unrelated names give is nobody's own.
+_CROWD = 3  # An email or id that so many different names give is nobody's own.
 
 
 class Sender(NamedTuple):
@@ -31,7 +31,18 @@ class Person:
 
     @property
     def id(self) -> str:
-        return ", ".join(dict.fromkeys(self.ids.values()))
+        ids = self.ids.values() or filter(None, self.senders[0].codes)
+        return ", ".join(dict.fromkeys(ids))
+
+    @property
+    def remarks(self) -> list[str]:
+        named = [each for each in self.senders if each.name]
+        return [
+            f"Row {each.row} has the same email or id, but the name {quoted(each.name)}. If that"
+            " is someone else, give id_column=."
+            for each in named
+            if are_different(each.name, named[0].name)
+        ]
 
     def contradicts(self, sender: Sender) -> bool:
         return any(name_key(self.ids.get(c, id)) != name_key(id) for c, id in sender.ids.items())
@@ -39,6 +50,7 @@ class Person:
 
 def identify(senders: Sequence[Sender]) -> tuple[list[Person], list[str]]:
     """The students in the order of their first rows, and notes on whatever is in doubt."""
+    senders = _with_codes_judged(senders)
     crowded = _crowded_ids(senders)
     senders = [
         each._replace(ids={c: id for c, id in each.ids.items() if name_key(id) not in crowded})
@@ -51,12 +63,11 @@ def identify(senders: Sequence[Sender]) -> tuple[list[Person], list[str]]:
         person.name = next((each.name for each in person.senders if each.name), "")
     people.sort(key=lambda person: person.senders[0].row)
     doubts = {
-        "Unrelated names share these emails or ids, so they were ignored": map(quoted, crowded),
+        "Several different names share these emails or ids, so they were ignored": map(
+            quoted, crowded
+        ),
         "These rows share one email or id but differ in another, so they were kept apart": torn,
         "These rows were joined by name alone": map(_rows, filter(_rests_on_names, people)),
-        "These rows were joined by an email or id, though their names differ": map(
-            _rows, filter(_has_unrelated_names, people)
-        ),
         "These students have the same name, and were kept apart": _make_names_unique(people),
     }
     return people, [
@@ -66,13 +77,37 @@ def identify(senders: Sequence[Sender]) -> tuple[list[Person], list[str]]:
     ]
 
 
+def _with_codes_judged(senders: Sequence[Sender]) -> Sequence[Sender]:
+    """A code that comes again under one name is an id. One that strangers share is not."""
+    ids, kept = [], []
+    for place in range(len(senders[0].codes) if senders else 0):
+        names = defaultdict(list)
+        for each in senders:
+            if each.codes[place] and each.name:
+                names[each.codes[place]].append(each.name)
+        shared = [group for group in names.values() if len(group) > 1]
+        mixed = sum(any(are_unrelated(group[0], name) for name in group) for group in shared)
+        if not shared:
+            kept.append(place)
+        elif 2 * mixed <= len(shared):
+            ids.append(place)
+    # These ids have no column here, so they are numbered below 0.
+    return [
+        each._replace(
+            ids=each.ids | {-1 - place: each.codes[place] for place in ids if each.codes[place]},
+            codes=tuple(each.codes[place] for place in kept),
+        )
+        for each in senders
+    ]
+
+
 def _crowded_ids(senders: Sequence[Sender]) -> list[str]:
     names: dict[str, list[str]] = defaultdict(list)
     for each in senders:
         for id in map(name_key, each.ids.values()):
-            if each.name and all(are_unrelated(each.name, name) for name in names[id][:_CROWD]):
+            if each.name and all(are_different(each.name, name) for name in names[id][:_CROWD]):
                 names[id].append(each.name)
-    return [id for id, unrelated in names.items() if len(unrelated) >= _CROWD]
+    return [id for id, different in names.items() if len(different) >= _CROWD]
 
 
 def _by_ids(senders: Sequence[Sender]) -> tuple[list[Person], list[str]]:
@@ -134,10 +169,6 @@ def _row_name(person: Person) -> str:
 
 def _rests_on_names(person: Person) -> bool:
     return len(person.senders) > 1 and not all(each.ids for each in person.senders)
-
-
-def _has_unrelated_names(person: Person) -> bool:
-    return any(each.name and are_unrelated(each.name, person.name) for each in person.senders)
 
 
 def _rows(person: Person) -> str:

@@ -56,7 +56,7 @@ def load_class(
         export = read_table(source, encoding, sheet)
         columns = record_column, name_column, id_column
         responses, people, notes = responses_in_export(export, *columns)
-    works = {person.name: Work(person.id) for person in people}
+    works = {person.name: Work(person.id, remarks=person.remarks) for person in people}
     games, problems = [], []
     with Progress(len(responses), "rows") as progress:
         for response in responses:

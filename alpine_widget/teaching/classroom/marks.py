@@ -17,7 +17,7 @@ from ..exercises.kinds import UnmarkedExercise, mark_again
 from ..exercises.reading import Value
 from ..exercises.strategy_exercise import StrategyExercise
 from ..hand_ins.line import HandedIn
-from ..names import are_unrelated, name_key
+from ..names import are_unrelated, name_key, plain_words
 
 MAX_EXERCISES = 2_000
 
@@ -76,11 +76,15 @@ class Marker:
                     " own file."
                 )
         self._homework = {number: each for each in given for number in numbers_of(each)}
+        self._senders: dict[str, str] = {}  # Who first sent each hand-in.
 
     def enter(self, work: Work, name: str, row: int, hand_in: HandedIn) -> None:
         """A later answer replaces an earlier one. Leaving it unanswered does not."""
         work.has_hand_in = True
-        if are_unrelated(hand_in.name, f"{name} {work.id}") and not _is_in(hand_in.name, work.id):
+        first = self._senders.setdefault(repr(hand_in), name)
+        if first != name:
+            work.remarks.append(f"The hand-in in row {row} is the very line of {quoted(first)}.")
+        elif are_unrelated(hand_in.name, f"{name} {work.id}") and not _is_in(hand_in.name, work.id):
             work.remarks.append(f"The hand-in in row {row} was made for {quoted(hand_in.name)}.")
         replaced = []
         for number, answer in hand_in.answers.items():
@@ -113,7 +117,8 @@ class Marker:
                 f"This gradebook is too large: the limits are {MAX_EXERCISES:,} exercises and"
                 " 2,000,000 marks. Split the class."
             )
-        _remark_on_shared_numbers(works)
+        for name, work in works.items():
+            _remark_on_others_numbers(name, work)
         remarks = [f"{name}: {remark}" for name, work in works.items() for remark in work.remarks]
         ordered = sorted(numbers, key=in_order)
         for work in works.values():
@@ -135,14 +140,10 @@ def _doubts(works: Iterable[Work]) -> list[str]:
     return [f"{doubt}: {abridged(sorted(each, key=in_order))}." for doubt, each in numbers.items()]
 
 
-def _remark_on_shared_numbers(works: Mapping[str, Work]) -> None:
-    users = defaultdict(set)
-    for name, work in works.items():
-        for number, mark in work.marks.items():
-            if mark and mark.student:
-                users[set_of(number), name_key(mark.student)].add(name)
-    for (homework, student), names in users.items():
-        for name in names if len(names) > 1 else ():
-            works[name].remarks.append(
-                f"Another student also answered {homework} with the numbers of {quoted(student)}."
-            )
+def _remark_on_others_numbers(name: str, work: Work) -> None:
+    """By trying names, a student can find one that gets a friend's numbers."""
+    own = {*plain_words(name), *plain_words(work.id)}
+    used = {(set_of(number), mark.student) for number, mark in work.marks.items() if mark}
+    for homework, student in sorted(used):
+        if not own.issuperset(plain_words(student)):
+            work.remarks.append(f"In {homework}, the numbers are those of {quoted(student)}.")

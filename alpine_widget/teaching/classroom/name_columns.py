@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from .heading_words import Rank
 from .headings import Table
 from .rows import ExportRow
 
-_NOBODY = re.compile(r"(anonym(ous|e|o)?|n/?a|none|null|unknown|0+)(@.*)?|\W*")
+_NOBODY = re.compile(r"(an[oó]n([iy]\w*)?|n/?a|none|null|unknown|0+)(@.*)?|\W*")
 _SAMPLE = 200
 _MANY_NAMES = 8  # More different answers than a question of choice has.
 
@@ -26,7 +26,7 @@ _MANY_NAMES = 8  # More different answers than a question of choice has.
 class WhoColumns(NamedTuple):
     names: Sequence[int] = ()
     ids: Sequence[int] = ()  # Rows that share one are one student's.
-    emails: Sequence[int] = ()  # Those of `ids` in which only an email counts.
+    patterns: Mapping[int, str] = {}  # What a cell must match to be an id, and not an excuse.
     codes: Sequence[int] = ()  # They may be ids, so they only keep namesakes apart.
     is_guess: bool = False  # Whether the names were chosen without a heading's help.
     notes: Sequence[str] = ()
@@ -37,17 +37,19 @@ class WhoColumns(NamedTuple):
     def ids_in(self, row: ExportRow) -> dict[int, str]:
         cells = {column: _own(row.cell(column)) for column in self.ids}
         return {
-            c: cell for c, cell in cells.items() if cell and (c not in self.emails or "@" in cell)
+            column: cell
+            for column, cell in cells.items()
+            if re.search(self.patterns.get(column, "."), cell)
         }
 
     def codes_in(self, row: ExportRow) -> tuple[str, ...]:
-        return tuple(name_key(_own(row.cell(column))) for column in self.codes)
+        return tuple(_own(row.cell(column)).upper() for column in self.codes)
 
 
 def _own(cell: str) -> str:
     """The cell, unless it names nobody."""
     text = as_name(cell)
-    is_name = text == "Na"  # Which is not "NA".
+    is_name = text in ("Na", "Null")  # Unlike "NA" and "null".
     return (
         ""
         if resembles_record(cell) or (_NOBODY.fullmatch(text.casefold()) and not is_name)
@@ -87,12 +89,28 @@ class _ColumnFinder:
             for c in self._cells
             if not words.is_about_another(self._words[c]) and not self._counts_responses(c)
         ]
-        ids = [column for column in own if words.is_own_id(self._words[column])]
+        ids = [c for c in own if words.is_own_id(self._words[c]) and not self._is_one_word(c)]
         emails = [column for column in own if self._content[column] == Content.EMAIL]
         emails = [column for column in emails if column in ids] or emails[:1]
         ids = [*emails, *(column for column in ids if column not in emails)]
         codes = [column for column in own if column not in ids and self._holds_codes(column)]
-        return WhoColumns((), ids, emails, codes)
+        patterns = {c: "@" if c in emails else self._pattern_of_ids(c) for c in ids}
+        return WhoColumns((), ids, patterns, codes)
+
+    def _is_one_word(self, column: int) -> bool:
+        """An anonymous form fills the column with its own word for that, in any language."""
+        cells = self._cells[column]
+        return len(cells) > 1 and len(set(cells)) == 1 and not re.search(r"[\d@]", cells[0])
+
+    def _pattern_of_ids(self, column: int) -> str:
+        cells = set(self._cells[column])
+        if (
+            any(content_of(cell) == Content.EMAIL for cell in cells)
+            and "mail" in self._words[column]
+        ):
+            return "@"
+        numbers = sum(re.fullmatch(r"[A-Za-z]?\d{3,}", cell) is not None for cell in cells)
+        return r"\d" if 2 * numbers >= len(cells) else r"\d|^\S+$"
 
     def _counts_responses(self, column: int) -> bool:
         """Microsoft Forms numbers its rows under 'ID', and has their times or emails beside it."""
@@ -111,19 +129,13 @@ class _ColumnFinder:
         cells = self._cells[column]
         if not all(re.fullmatch(r"[A-Za-z0-9.@-]+", cell) for cell in cells):
             return False
+        if words.is_about_the_response(self._words[column]):
+            return False
         if words.mentions_id(self._words[column]):
             return True
         shapes = Counter(re.sub("[A-Za-z]", "a", re.sub("[0-9]", "9", cell)) for cell in cells)
         shape, count = shapes.most_common(1)[0]
-        is_regular = shape.isalnum() and shape.count("9") >= 4 and 5 * count >= 4 * len(cells)
-        return is_regular and not self._holds_deals(column)
-
-    def _holds_deals(self, column: int) -> bool:
-        return any(
-            f"deal {row.cell(column).strip()} " in answer
-            for row in self._table.body[:_SAMPLE]
-            for answer in self._answers.answers_in(row)
-        )
+        return shape.isalnum() and shape.count("9") >= 4 and 5 * count >= 4 * len(cells)
 
     def with_names(self, who: WhoColumns) -> WhoColumns:
         if parts := self._parts_of_names():

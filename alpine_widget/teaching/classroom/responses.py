@@ -6,21 +6,22 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ...errors import AlpineError
+from ...support.wording import abridged
 from ..hand_ins.line import HandedIn, read_line
 from ..names import as_name
-from .cells import Part, Spelling, is_blank, parts_of
+from .cells import Part, Spelling, is_blank, parts_of, resembles_record
 from .columns import (
     AnswerColumns,
     ColumnChoice,
     as_list,
     columns_text,
     find_answer_columns,
-    other_questions,
 )
-from .contents import moment_in
+from .contents import moments_in
 from .headings import Table, find_table
 from .identities import Person, Sender, identify
 from .name_columns import WhoColumns, find_who_columns
+from .other_rows import other_questions, without_forms_own_rows
 from .rows import Export, require_count, require_size
 from .sources import read_listing
 
@@ -57,6 +58,7 @@ def responses_in_export(
     table = find_table(export, [each for each in told if isinstance(each, str)])
     answers = find_answer_columns(table, record_column)
     who = find_who_columns(table, answers, name_column, id_column)
+    table, trimming = without_forms_own_rows(table, answers, who.ids)
     items = _items({row.number: answers.answers_in(row) for row in table.body})
     senders = []
     for row in table.body:
@@ -72,7 +74,8 @@ def responses_in_export(
             items[row_number] = []  # They were never asked, or gave no answer.
     order = [number for number in _oldest_first(table) if number not in skipped]
     is_signed = any(map(_signature, items.values()))
-    notes = [*_describe(table, answers, who, is_signed), *export.notes, *skipping, *doubts]
+    notes = [*_describe(table, answers, who, is_signed), *export.notes, *trimming, *skipping]
+    notes += [*_pasted_examples(table, answers, items), *doubts]
     return Responses(_in_order(people, items, order), people, notes)
 
 
@@ -113,11 +116,23 @@ def _oldest_first(table: Table) -> list[int]:
     """By the first column of times that can be read, or else from the top."""
     numbers = [row.number for row in table.body]
     for column in range(table.width):
-        cells = table.column(column)
-        if moment_in(cells[0]) and all(moment_in(cell) or is_blank(cell) for cell in cells):
-            moments = [moment_in(cell) or () for cell in cells]
+        if moments := moments_in(table.column(column)):
             return [number for _, number in sorted(zip(moments, numbers, strict=True))]
     return numbers
+
+
+def _pasted_examples(
+    table: Table, answers: AnswerColumns, items: dict[int, list[Item]]
+) -> list[str]:
+    texts = {cell for row in table.headings for cell in row.cells}
+    texts |= {cell for column in answers.questions for cell in table.column(column)}
+    examples = {part for text in texts if resembles_record(text) for part in parts_of(text)}
+    rows = [
+        str(row)
+        for row, found in items.items()
+        if any(isinstance(item, Part) and item in examples for item in found)
+    ]
+    return [f"These rows hand in the question's own example: {abridged(rows)}."] if rows else []
 
 
 def _describe(table: Table, answers: AnswerColumns, who: WhoColumns, is_signed: bool) -> list[str]:
@@ -129,13 +144,14 @@ def _describe(table: Table, answers: AnswerColumns, who: WhoColumns, is_signed: 
         notes[0] += ", and names from the hand-ins."
     elif who.ids:
         notes[0] += f", and names from {columns_text(table, who.ids[:1])}."
+        notes[0] += " For others, give name_column=."
     else:
         notes[0] += ". No column of names was found: give name_column=."
     if who.ids:
         notes.append(f"Students are told apart by {columns_text(table, who.ids)}.")
-    if answers.questions:
+    if repeating := [*answers.questions, *answers.templates]:
         notes.append(
-            f"The example that is repeated in {columns_text(table, answers.questions)} was left"
+            f"The example that is repeated in {columns_text(table, repeating)} was left"
             " out. If it is an answer, give record_column=."
         )
     return notes if is_signed else [*notes, *who.notes]

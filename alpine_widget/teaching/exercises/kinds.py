@@ -93,7 +93,12 @@ class NumberExercise(Exercise):
             raise AlpineError(f"tolerance is a share, like 0.01 for 1%, not {quoted(tolerance)}.")
 
     def _is_right(self, value: Value) -> bool:
-        return self._matches(value, self.right)
+        if isinstance(value, str | list) or not self._matches(value, self.right):
+            return False
+        # A slip may lie within the tolerance.
+        distance = abs(value - self.right) - _FLOAT_ERROR * abs(self.right)
+        is_slip = any(abs(value - slip) < distance for slip in self.slips)
+        return not is_slip or _is_rounding(value, self.right)
 
     def _slip(self, value: Value) -> str:
         return next((reply for slip, reply in self.slips.items() if self._matches(value, slip)), "")
@@ -103,7 +108,7 @@ class NumberExercise(Exercise):
             return False
         if self.tolerance == 0 and isinstance(target, int):
             return _is_count(value, target)
-        is_rounded = self.tolerance > 0 and value == _to_figures(target, 3)
+        is_rounded = self.tolerance > 0 and _is_rounding(value, target)
         return is_rounded or isclose(value, target, rel_tol=max(self.tolerance, _FLOAT_ERROR))
 
     def _reply(self, value: float, name: str) -> str:
@@ -256,6 +261,11 @@ def _to_figures(number: float, figures: int) -> float:
     return float(f"{number:.{figures}g}")
 
 
+def _is_rounding(value: float, number: float) -> bool:
+    """To three significant figures. A number that lies halfway may go either way."""
+    return any(value == _to_figures(number * (1 + nudge), 3) for nudge in (-1e-9, 1e-9))
+
+
 def _is_count(value: float, count: int) -> bool:
     """A float may have picked up a little rounding on the way."""
     if isinstance(value, int):
@@ -266,7 +276,7 @@ def _is_count(value: float, count: int) -> bool:
 def _agrees(result: float, right: float) -> bool:
     if isinstance(right, int):
         return _is_count(result, right)
-    roundings = (round(right, places) for places in range(4, 13))
+    roundings = (round(right * (1 + n), places) for places in range(4, 13) for n in (-1e-9, 1e-9))
     return any(isclose(result, each, rel_tol=1e-6, abs_tol=1e-15) for each in (right, *roundings))
 
 
