@@ -5,8 +5,9 @@ import re
 import secrets
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 from alpine_widget import Cards, Route
@@ -35,6 +36,23 @@ ASK_KERNEL = f"""async code => {{
     const request = {{code: "", silent: true, user_expressions: {{value: code}}}};
     return (await kernel.requestExecute(request).done).content.user_expressions.value;
 }}"""
+# JupyterLab adds an empty element for a text or an error, and fills it in a later frame.
+OUTPUTS_ARE_DRAWN = f"""index => {{
+    const {{model, node, outputArea}} = {PANEL}.content.widgets[index];
+    return outputArea.widgets.length === model.outputs.length
+        && !node.querySelector(".jp-RenderedText:empty");
+}}"""
+# A new size reaches the table a frame after it is measured, and may call for another.
+SETTLE = """async root => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const shape = () => [root.offsetWidth, root.offsetHeight, root.style.cssText].join();
+    let before;
+    do {
+        before = shape();
+        await frame().then(frame);
+        await Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished));
+    } while (shape() !== before);
+}"""
 
 
 class Notebook:
@@ -78,17 +96,19 @@ class Notebook:
             const notebook = {PANEL}.content;
             notebook.activeCellIndex = index;
             if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
-            window.cellRun = jupyterapp.commands.execute("notebook:run-cell");
+            window.cellRun = jupyterapp.commands.execute("notebook:run-cell").then(() => index);
         }}"""
         self.page.evaluate(script, [index, source])
 
     def finish(self):
-        self.page.evaluate("async () => { await window.cellRun }")
+        """Wait until the cell that was started has run and is drawn, and return its output."""
+        index = self.page.evaluate("window.cellRun")
+        self.page.wait_for_function(OUTPUTS_ARE_DRAWN, arg=index)
+        return self.cells.nth(index).locator(".jp-OutputArea")
 
     def run(self, index, source=None):
         self.start(index, source)
-        self.finish()
-        output = self.cells.nth(index).locator(".jp-OutputArea")
+        output = self.finish()
         errors = output.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
         assert not errors.count(), output.text_content()
         return output
@@ -132,7 +152,8 @@ class Table:
     def __init__(self, root):
         self.root = root
         self.page = root.page
-        root.wait_for(timeout=60_000)
+        # It takes its size from the room that it has, which it measures once it is on the page.
+        root.and_(self.page.locator("[style*='--room']")).wait_for(timeout=60_000)
         self.message = root.locator(".alpine-remarks")
         self.cards = root.locator(".alpine-card")
         self.rest = root.get_by_role("button", name=re.compile("^Rest"))
@@ -170,17 +191,21 @@ class Table:
         self.expect_turn(turn + 1)
 
     def expect_hand(self, cards):
-        expect(self.cards).to_have_count(len(Cards(cards)))
-        assert self.ids() == str(cards)
+        self.expect_ids("", cards)
+
+    def expect_ids(self, selector, cards):
+        """Wait until these cards, in this order, are the ones that match."""
+        with suppress(PlaywrightTimeoutError):  # The assertion says more.
+            self.page.wait_for_function(
+                """([root, selector, ids]) => ids === [...root.querySelectorAll(selector)]
+                    .map(card => card.dataset.id).join(" ")""",
+                arg=[self.root.element_handle(), f".alpine-card{selector}", str(cards)],
+            )
+        assert self.ids(selector) == str(cards)
 
     def expect_turn(self, turn):
         expect(self.root).to_have_attribute("data-turn", str(turn))
 
     def settle(self):
-        """Wait until no card is moving."""
-        self.root.evaluate(
-            """async root => {
-                await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-                await Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished));
-            }"""
-        )
+        """Wait until no card is moving, and the table keeps its size."""
+        self.root.evaluate(SETTLE)

@@ -63,6 +63,7 @@ def test_no_key_reaches_the_notebook(own_notebook, app):
     def mash():
         for key in ["Escape", "Escape", "d", "d", "b", "x", "m", "m"]:
             keys.press(key)
+        table.settle()
         assert notebook.cells.evaluate_all(kinds) == [True] * 4
 
     table.message.click()

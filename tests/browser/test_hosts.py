@@ -60,6 +60,7 @@ def test_marimo_reruns_dependent_cells_after_a_click(page, tmp_path):
         table.cards.first.focus()
         page.keyboard.press("u")
         expect(page.get_by_text("Turn 2:")).to_be_visible()
+        table.expect_turn(2)
         expect(table.root.locator(".alpine-card:focus")).to_have_count(1)
         win(table, WINNING_MOVES[2:])
         expect_only_the_visitors_game(table)

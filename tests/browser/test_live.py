@@ -83,6 +83,7 @@ def test_try_it_fits_the_table_and_keeps_its_buttons_still(lab, height):
     table.button("stop").click()
     table.button("show exact").click()
     expect(panel).to_contain_text("exact: ")
+    table.settle()
     frame, box = table.root.bounding_box(), one.bounding_box()
     assert box["y"] == pytest.approx(before["y"], abs=2)
     assert box["y"] + box["height"] <= frame["y"] + frame["height"]

@@ -84,18 +84,22 @@ def test_the_hand_stays_still_while_the_message_changes(lab):
     place = table.card("AS").bounding_box()
     table.select("3H 4H 5H")
     expect(table.message).to_contain_text("anchor 5♥")
+    table.settle()
     assert table.card("AS").bounding_box() == place
 
 
 def test_options_are_traits(lab):
     lab.page.set_viewport_size({"width": 1900, "height": 1080})
     table = lab.show("AlpineGame(deck=HAND)")
+    table.settle()
     width = table.card("AS").bounding_box()["width"]
     inks = "cards => new Set(cards.map(card => getComputedStyle(card.firstChild).color)).size"
     assert table.cards.evaluate_all(inks) == 2
     table.choose("options")
     table.root.get_by_label("Size").select_option("projector")
     table.root.get_by_label("Four-colour").check()
+    expect(table.root).to_have_attribute("data-size", "projector")
+    table.settle()
     assert table.cards.evaluate_all(inks) == 4
     assert table.card("AS").bounding_box()["width"] > 1.5 * width
     assert table.root.bounding_box()["height"] < 960

@@ -63,7 +63,7 @@ def test_the_solvers_line_and_the_players_can_be_swapped(lab):
 def expect_picture(page, moves):
     picture = page.locator("img[alt*='deal 48213']")
     expect(picture).to_be_visible()
-    assert picture.get_attribute("alt") == repr(played(moves))
+    expect(picture).to_have_attribute("alt", repr(played(moves)))
     assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 0
     expect(
         page.get_by_text(f"A still picture of deal 48213, after {len(moves)} moves")
@@ -87,6 +87,7 @@ def test_ones_own_notebook_reopens_with_a_picture_of_the_last_position(page, ser
     notebook = Notebook(page, server, [NEW_GAME.format(SEED), "game.play('5C AC');"], app)
     notebook.run(0), notebook.run(1)
     table, moves = notebook.table(), WINNING_MOVES[:3]
+    table.expect_turn(1)
     for move in moves[1:]:
         table.play(move)
     expect(page.locator(".alpine-still")).to_contain_text("after 3 moves")

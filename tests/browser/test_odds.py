@@ -62,10 +62,13 @@ def test_predict_then_reveal_by_keyboard(lab):
 def test_a_click_on_a_heading_sorts_the_table_of_moves(lab):
     output = lab.run(1, f"Game(1, deck={ODDS_HAND!r}).odds_table()")
     means = output.locator("tbody td:nth-child(5)")
+    expect(means.first).to_be_visible()
     before = means.all_text_contents()
     for descending in True, False:
         output.get_by_role("button", name="mean longest route").click()
-        assert means.all_text_contents() == sorted(before, reverse=descending) != before
+        expected = sorted(before, reverse=descending)
+        assert expected != before
+        expect(means).to_have_text(expected)
 
 
 @pytest.mark.parametrize(

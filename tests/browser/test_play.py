@@ -33,16 +33,14 @@ def test_the_table_explains_and_marks_a_selection(lab):
     table.select("4D 3C")
     expect(table.message).to_contain_text("Ascend, anchor 4♦: you will draw 1")
     expect(table.message).to_contain_text("One diamond is left")
-    assert table.ids("[data-mark=anchor]") == "4D"
-    assert table.ids("[data-mark=counted]") == "KD"
-    assert table.ids("[data-extends]") == "5H"
+    table.expect_ids("[data-mark=anchor]", "4D")
+    table.expect_ids("[data-mark=counted]", "KD")
+    table.expect_ids("[data-extends]", "5H")
     expect(table.root.locator(".alpine-rule[data-active]")).to_have_text("diamonds in hand")
     table.box("descend").click()
     table.expect_turn(1)
     expect(table.box("ascend")).to_have_accessible_description("3 of clubs, 4 of diamonds")
-    assert table.ids("[data-mark=new]") == lab.value(
-        "str(Cards(set(game.hand) - set(Cards(HAND))))"
-    )
+    table.expect_ids("[data-mark=new]", lab.value("str(Cards(set(game.hand) - set(Cards(HAND))))"))
 
 
 @pytest.mark.parametrize("by_key", [False, True])
@@ -52,7 +50,7 @@ def test_the_box_under_the_pointer_chooses_between_two_kinds(lab, by_key):
     expect(table.message).to_contain_text(re.compile("^Ascend, anchor 5♥.*Or Descend, anchor 3♥"))
     table.box("descend").hover()
     expect(table.message).to_contain_text(re.compile("^Descend, anchor 3♥"))
-    assert table.ids("[data-mark=anchor]") == "3H"
+    table.expect_ids("[data-mark=anchor]", "3H")
     lab.page.keyboard.press("p") if by_key else table.box("descend").click()
     table.expect_turn(1)
     assert lab.value("str(game.previous_route)") == "5H 4H 3H"
@@ -82,7 +80,7 @@ def test_a_loss_is_foretold_and_unmistakable(lab):
 def test_sorting_by_suit(lab):
     table = lab.show("AlpineGame(deck=HAND)")
     table.button("sort by suit").click()
-    assert table.ids() == "3C 9C 4D KD AS 9S 3H 4H 5H 9H"
+    table.expect_hand("3C 9C 4D KD AS 9S 3H 4H 5H 9H")
     table.play("AS")
     assert lab.value("game.sort_by") == "suit"
 
@@ -200,8 +198,9 @@ def test_choosing_a_deal_and_taking_it_back(lab):
 
 def test_an_error_in_a_cell_is_short(lab):
     lab.start(2, "game = Game(SEED)\ngame.play('KS')")
-    lab.finish()
-    assert lab.cells.nth(2).locator(".jp-OutputArea").inner_text().strip().splitlines() == [
+    output = lab.finish()
+    expect(output).to_contain_text("K♣.")
+    assert output.inner_text().strip().splitlines() == [
         "game.play('KS')    # line 2",
         "IllegalMoveError: K♠ is not in your hand, which is A♣ 2♥ 3♥ 5♣ 5♦ 6♣ 7♥ 8♥ 9♠ K♣.",
     ]

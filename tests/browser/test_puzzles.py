@@ -41,6 +41,7 @@ def test_a_scripted_move_shows_the_answer_and_leaves_the_keyboard_alone(lab):
     dialog = table.root.get_by_role("dialog")
     lab.run(2, "game.rest()")
     expect(dialog).to_contain_text("Your move, a rest,")
+    table.settle()
     assert not table.root.evaluate("root => root.contains(document.activeElement)")
     lab.run(2, "game.undo(); game.play(game.position.best_play())")
     expect(dialog).to_contain_text("Well chosen")
@@ -75,10 +76,12 @@ def test_a_level_fills_in_the_rules_and_its_cards_are_shown(lab):
 def test_the_cards_on_show_fit_a_laptop_and_crush_nothing_when_narrow(lab, game):
     lab.page.set_viewport_size({"width": 1366, "height": 660})
     table = lab.show(game)
+    table.settle()
     room = table.root.evaluate("root => parseFloat(root.style.getPropertyValue('--room'))")
     assert table.root.bounding_box()["height"] <= room
     for width in 900, 750, 600, 480, 360:
         lab.run(2, f"game.layout.width = '{width}px'")
+        expect(lab.page.locator(".alpine-host")).to_have_css("width", f"{width}px")
         table.settle()
         whole, shown = (
             table.root.bounding_box(),
@@ -94,4 +97,4 @@ def test_the_tree_of_best_play_unfolds(lab):
     inner = folded.locator("> div").element_handle()
     assert not inner.is_visible()
     folded.locator("> summary").click()
-    assert inner.is_visible()
+    inner.wait_for_element_state("visible")

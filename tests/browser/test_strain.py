@@ -22,6 +22,7 @@ def test_two_views_agree_and_two_games_do_not(lab):
     second.select("AC")
     expect(first.message).to_contain_text("Descend, anchor A♣")
     first.box("descend").click()
+    first.expect_turn(1)
     second.expect_turn(1)
     second.expect_hand(first.ids())
     other.expect_hand(Game(SEED).hand)
@@ -89,6 +90,7 @@ def test_a_slow_loop_shows_every_move(lab):
         }"""
     )
     lab.run(2, "for move in WINNING_MOVES[:5]:\n    game.play(move)\n    time.sleep(0.5)")
+    lab.page.wait_for_function("painted.has('5')")
     assert lab.page.evaluate("[...painted].join('')") == "012345"
 
 
