@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from . import hosts
-from .pages import VIEWPORT, Notebook
+from .pages import PANEL, VIEWPORT, Notebook
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 @pytest.fixture(scope="package")
@@ -33,8 +35,7 @@ def page(browser):
 
 @pytest.fixture(scope="package")
 def shared_lab(browser, server):
-    permissions = ["clipboard-read", "clipboard-write"]
-    with browser.new_context(viewport=VIEWPORT, has_touch=True, permissions=permissions) as context:
+    with browser.new_context(viewport=VIEWPORT, has_touch=True, permissions=CLIPBOARD) as context:
         yield Notebook.prepared(context.new_page(), server)
 
 
@@ -55,7 +56,29 @@ def lab(shared_lab):
     assert not errors
 
 
+@pytest.fixture(scope="package")
+def second_page(browser):
+    with browser.new_context(viewport=VIEWPORT, permissions=CLIPBOARD) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def lab_page(second_page):
+    """For a test that needs a notebook and a kernel of its own, but no new JupyterLab."""
+    yield second_page
+    second_page.evaluate(f"""async () => {{
+        const panel = {PANEL};
+        await panel.sessionContext.shutdown();
+        panel.dispose();
+    }}""")
+
+
+@pytest.fixture
+def own_kernel(lab_page, server):
+    return Notebook.prepared(lab_page, server)
+
+
 @pytest.fixture
 def own_notebook(page, server):
-    """Opens a notebook for a test that reloads, restarts or needs another app."""
+    """Opens a notebook for a test that reloads, changes a setting or needs another app."""
     return lambda app="lab": Notebook.prepared(page, server, app)

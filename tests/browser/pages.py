@@ -29,8 +29,10 @@ def played(moves, game):
 """
 VIEWPORT = {"width": 1200, "height": 1400}
 PANEL = "window.jupyterapp?.shell.currentWidget"
-AUDIT = """async root => (await axe.run(root, {rules: {"target-size": {enabled: true}}}))
-    .violations.map(v => [v.id, v.nodes.map(node => node.html + node.failureSummary)])"""
+AUDIT = """async root => (await axe.run(root, {
+    rules: {"target-size": {enabled: true}},
+    resultTypes: ["violations"],  // Every rule is run, but what passes is not described.
+})).violations.map(v => [v.id, v.nodes.map(node => node.html + node.failureSummary)])"""
 ASK_KERNEL = f"""async code => {{
     const kernel = {PANEL}.sessionContext.session.kernel;
     const request = {{code: "", silent: true, user_expressions: {{value: code}}}};
@@ -56,7 +58,7 @@ SETTLE = """async root => {
 
 
 class Notebook:
-    """A new notebook in JupyterLab, or in Notebook 7."""
+    """A new notebook in Notebook 7 or in JupyterLab, which is loaded unless the page has it."""
 
     def __init__(self, page, server, cells, app="lab"):
         self.page = page
@@ -64,8 +66,11 @@ class Notebook:
         name = f"n{secrets.token_hex(4)}"
         self.path = server.files / f"{name}.ipynb"
         hosts.write_notebook(self.path, cells)
-        route = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"
-        page.goto(f"{server.url}/{route}/{self.path.name}?token={server.token}")
+        if app == "lab" and page.url.startswith(f"{server.url}/lab/"):
+            self.command("docmanager:open", path=self.path.name)
+        else:
+            route = f"lab/workspaces/{name}/tree" if app == "lab" else "notebooks"
+            page.goto(f"{server.url}/{route}/{self.path.name}?token={server.token}")
         self.wait_until_ready()
         if app == "lab":
             page.evaluate("jupyterapp.shell.collapseLeft()")

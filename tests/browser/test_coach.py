@@ -27,8 +27,8 @@ def test_a_hint_is_selected_explained_and_played(lab):
     assert f"moves {move} used hints end" in lab.value("game.record()")
 
 
-def test_a_hint_comes_while_the_solver_is_still_compiling(page, server):
-    notebook = Notebook(page, server, [NO_CACHE])
+def test_a_hint_comes_while_the_solver_is_still_compiling(lab_page, server):
+    notebook = Notebook(lab_page, server, [NO_CACHE])
     notebook.run(0)
     table = notebook.table()
     table.choose("solve")

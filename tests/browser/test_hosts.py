@@ -93,11 +93,11 @@ def test_marimo_shows_autoplay_the_odds_and_a_hint(page, tmp_path):
         expect(table.message).to_contain_text(played([]).hint().reason, timeout=120_000)
 
 
-def test_the_example_notebook_runs(page, server):
+def test_the_example_notebook_runs(lab_page, server):
     source = json.loads((ROOT / "examples/play.ipynb").read_text(encoding="utf-8"))
     code = [cell for cell in source["cells"] if cell["cell_type"] == "code"]
     assert not any(cell["outputs"] for cell in code)
-    notebook = Notebook(page, server, ["".join(cell["source"]) for cell in code])
+    notebook = Notebook(lab_page, server, ["".join(cell["source"]) for cell in code])
     for index in range(len(code)):
         notebook.run(index)
     notebook.table().expect_hand(notebook.value("str(game.hand)"))

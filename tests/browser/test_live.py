@@ -104,8 +104,8 @@ def test_axe_finds_no_violation_in_a_dealer(lab, theme):
         assert dealer.root.evaluate(AUDIT) == []
 
 
-def test_every_cells_plot_shows_and_is_no_white_slab_on_a_dark_notebook(own_notebook):
-    notebook = own_notebook()
+def test_every_cells_plot_shows_and_is_no_white_slab_on_a_dark_notebook(own_kernel):
+    notebook = own_kernel
     notebook.set_theme("dark")
     try:
         for index, code in enumerate(["longest_run", "longest_run, longest_suit"], 1):

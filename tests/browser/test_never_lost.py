@@ -16,8 +16,10 @@ from .pages import PANEL, Notebook
 NEW_GAME = "from alpine_widget import *\ngame = AlpineGame({})\ngame"
 
 
-def test_a_game_is_continued_after_its_cell_is_run_again_and_after_its_kernel_dies(page, server):
-    notebook = Notebook(page, server, [NEW_GAME.format(SEED), ""])
+def test_a_game_is_continued_after_its_cell_is_run_again_and_after_its_kernel_dies(
+    lab_page, server
+):
+    notebook = Notebook(lab_page, server, [NEW_GAME.format(SEED), ""])
     notebook.run(0)
     notebook.table().play(WINNING_MOVES[0])
     for turn in 1, 2:
@@ -28,7 +30,7 @@ def test_a_game_is_continued_after_its_cell_is_run_again_and_after_its_kernel_di
         table.expect_turn(turn)
         table.play(WINNING_MOVES[turn])
         if turn == 1:
-            page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+            lab_page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
             notebook.wait_until_ready()
     assert notebook.value("AlpineGame.resume().record()") == played(WINNING_MOVES[:3]).record()
 

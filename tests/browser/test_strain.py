@@ -165,8 +165,8 @@ def test_a_click_in_a_subshell_leaves_a_running_cell_its_figure(server, own_note
     expect(notebook.cells.nth(2).locator(".jp-RenderedImage img")).to_have_count(1)
 
 
-def test_with_a_dead_kernel_and_a_set_deck_the_moves_can_still_be_copied(own_notebook):
-    notebook = own_notebook()
+def test_with_a_dead_kernel_and_a_set_deck_the_moves_can_still_be_copied(own_kernel):
+    notebook = own_kernel
     table = notebook.show("AlpineGame(SEED, deck=HAND + ' 2C 2D 2H')")
     table.play("AS")
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
@@ -176,9 +176,8 @@ def test_with_a_dead_kernel_and_a_set_deck_the_moves_can_still_be_copied(own_not
     )
 
 
-def test_a_dead_kernel_is_reported_and_the_record_can_be_copied(own_notebook):
-    notebook = own_notebook()
-    notebook.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+def test_a_dead_kernel_is_reported_and_the_record_can_be_copied(own_kernel):
+    notebook = own_kernel
     table = notebook.show("AlpineGame(SEED)")
     table.play(WINNING_MOVES[0])
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")

@@ -24,8 +24,8 @@ def test_a_student_watches_a_strategy_and_takes_over(lab):
     assert lab.value("status") != "playing"
 
 
-def test_a_notebooks_own_function_runs_in_parallel_and_can_be_interrupted(own_notebook):
-    notebook = own_notebook()
+def test_a_notebooks_own_function_runs_in_parallel_and_can_be_interrupted(own_kernel):
+    notebook = own_kernel
     notebook.run(1, MINE)
     notebook.start(2, "results = simulate(mine, 10_000_000, seed=1, workers=2)\nresults")
     output = notebook.cells.nth(2).locator(".jp-OutputArea")
