@@ -83,6 +83,7 @@ def chances_of_moves(position):
         fatigue = min(now.fatigue + 1, len(now.unseen) - rules.hand_size)
         return drawing(Moment(left, now.unseen, 0, (), milestones), rules.hand_size, fatigue)
 
+    @cache
     def drawing(now, count, fatigue):
         draws = [frozenset(cards) for cards in combinations(now.unseen, count)]
         after = [

@@ -29,7 +29,8 @@ numba.njit = refuse
 
 
 def run(code, cache):
-    return python(code, env=os.environ | {"NUMBA_CACHE_DIR": str(cache)})
+    """These tests are about the cache, so they do not wait for the optimiser, as all others do."""
+    return python(code, env=os.environ | {"NUMBA_CACHE_DIR": str(cache), "NUMBA_OPT": "0"})
 
 
 def in_plain_python(code):
@@ -100,7 +101,7 @@ try: simulate(strategies.cautious, 10**8, compiled=True)
 except KeyboardInterrupt: print("numba/" in traceback.format_exc())
 print(simulate(strategies.cautious, 50, 1, compiled=True).win_rate)
 """
-    done = python(code, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    done = run(code, tmp_path)
     assert done.stdout.splitlines() == [
         "False",
         repr(simulate(strategies.cautious, 50, 1, compiled=False).win_rate),
