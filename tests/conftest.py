@@ -1,3 +1,4 @@
+import gc
 import signal
 from importlib import import_module
 
@@ -10,8 +11,29 @@ collect_ignore = ["helpers/peers.py"]  # It needs icepool, which does not import
 # interrupt a long run would then wait for its end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# The searches make millions of small objects, and looking among them for cycles as often as Python
+# does by default takes a tenth of their time.
+gc.set_threshold(100_000)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# Parallel runs start with these, so that no worker is left alone with one at the end. The first
+# keeps its compiled code to itself, while the second compiles the coach for all that follow.
+LONGEST = [
+    "test_compiled_code.py",
+    "test_evaluator.py",
+    "test_stateful.py",
+    "test_coach.py",
+    "test_lessons.py",
+    "test_best_play.py",
+    "test_simulation.py",
+    "test_colab.py",
+    "test_puzzles.py",
+    "test_package.py",
+    "test_review.py",
+    "test_policies.py",
+]
 
 
 @pytest.fixture
@@ -20,7 +42,10 @@ def peers():
     return import_module("tests.helpers.peers")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if hasattr(config, "workerinput"):
+        places = {name: place for place, name in enumerate(LONGEST)}
+        items.sort(key=lambda item: places.get(item.path.name, len(places)))
     for item in items:
         if "browser" in item.path.parts[-2:]:
             item.add_marker("slow")
