@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 
+from ..support.wording import shortened
 from .cards import GOLD, INK, image, ink_for
 
 _ROW, _BOX_HEIGHT, _LINE, _MARGIN = 32, 24, 104, 6
@@ -60,7 +61,7 @@ def _width_of(text: str) -> float:
 
 
 def _short(label: str) -> str:
-    return label if len(label) <= _MAX_LABEL else f"{label[: _MAX_LABEL - 1]}…"
+    return shortened(label, _MAX_LABEL)
 
 
 class _Picture:

@@ -33,6 +33,11 @@ def abridged(items: Sequence[str], most: int = 12) -> str:
     return listed([*items[:most], *more])
 
 
+def shortened(text: str, most: int) -> str:
+    """At most so many characters, of which the last is '…' if any were cut."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]

@@ -16,7 +16,7 @@ from ...stats.intervals import Difference, holm, mcnemar, paired_difference
 from ...stats.numbers import percent
 from ...support.checks import quoted, whole_number
 from ...support.extras import require
-from ...support.wording import numbered
+from ...support.wording import numbered, shortened
 from ..series import GameSeries
 from .worker import Played
 
@@ -195,7 +195,7 @@ def _reason(games: Sequence[Played]) -> str:
 def _label(standing: Standing) -> str:
     forfeits = f" ({numbered(standing.forfeits, 'forfeit')})" if standing.forfeits else ""
     name = " ".join(standing.name.split())
-    return (name if len(name) <= 24 else f"{name[:23]}…") + forfeits
+    return shortened(name, 24) + forfeits
 
 
 def _places_text(places: list[int]) -> str:

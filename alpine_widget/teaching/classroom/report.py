@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...forecasts.scores import calibration_sheet
 from ...pictures.sheets import Cell, Sheet, sheet_of
 from ...stats.numbers import short_percent
-from ...support.wording import abridged, counted, plural
+from ...support.wording import abridged, counted, plural, shortened
 from ..exercises.reading import value_text
 from .gradebook import mean_milestones
 from .marks import Mark, marks_text
@@ -48,7 +48,7 @@ def report(
 
 
 def short_name(name: str) -> str:
-    return name if len(name) <= 50 else name[:49] + "…"
+    return shortened(name, 50)
 
 
 def _cells(student: Student) -> dict[str, str]:

@@ -4,6 +4,7 @@ from html import escape
 
 from ...model import bridge
 from ...pictures.cards import GOLD, INK, face, image, placed
+from ...support.wording import shortened
 from ..protocol import LastHand, LiveChart, LiveView
 
 _WIDTH, _HEIGHT, _GROUND = 640, 410, 300
@@ -19,8 +20,8 @@ def live_picture(view: LiveView) -> str:
         f'<path d="M0 {_GROUND}H{_WIDTH}V{_HEIGHT - 12}q0 12-12 12H12q-12 0-12-12Z"'
         ' fill="#24486b"/>',
         f'<rect x="14" y="58" width="{_WIDTH - 28}" height="232" rx="9" fill="#fbfdff"/>',
-        _text(_cut(view["title"], 56), 16, 26, 16, INK, "start", 650),
-        _text(_cut(view["setting"], 48), 16, 46, 12, _MUTED, "start"),
+        _text(shortened(view["title"], 56), 16, 26, 16, INK, "start", 650),
+        _text(shortened(view["setting"], 48), 16, 46, 12, _MUTED, "start"),
         _text(view["figure"], _WIDTH - 16, 28, 20, _BLUE, "end", 650),
         _text(view["detail"], _WIDTH - 16, 46, 12, _MUTED, "end"),
         _text(view["exact"], _RIGHT, 282, 12, _EXACT, "end", 650),
@@ -28,10 +29,6 @@ def live_picture(view: LiveView) -> str:
         *(_hand(view["last"]) if view["last"] else []),
     ]
     return image("".join(drawing), _WIDTH, _HEIGHT, f"{view['title']} {summary}".strip())
-
-
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def _text(
@@ -52,7 +49,7 @@ def _y(share: float) -> float:
 
 
 def _chart(chart: LiveChart) -> list[str]:
-    parts = [_text(_cut(chart["axis"], 40), _x(0.5), 282, 12, _MUTED, "middle")]
+    parts = [_text(shortened(chart["axis"], 40), _x(0.5), 282, 12, _MUTED, "middle")]
     for tick in chart["up"]:
         y = _y(tick["at"])
         parts.append(f'<path d="M{_LEFT} {y:.1f}H{_RIGHT}" stroke="#7f9cb766"/>')
@@ -80,7 +77,7 @@ def _chart(chart: LiveChart) -> list[str]:
 def _hand(last: LastHand) -> list[str]:
     step = min(_CARD + 4, (_WIDTH - 32 - _CARD) / max(len(last["cards"]) - 1, 1))
     left = (_WIDTH - _CARD - step * (len(last["cards"]) - 1)) / 2
-    caption = _cut(f"{last['label']}: {last['verdict']}", 80)
+    caption = shortened(f"{last['label']}: {last['verdict']}", 80)
     parts = [_text(caption, _WIDTH / 2, _GROUND + 19, 13, "#eaf3fb", "middle")]
     ring = f'<rect width="100" height="140" rx="9" fill="none" stroke="{GOLD}" stroke-width="7"/>'
     for place, card in enumerate(last["cards"]):
