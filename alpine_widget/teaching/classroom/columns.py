@@ -73,7 +73,9 @@ def _repeats_the_question(table: Table, column: int, held: Mapping[int, list[str
     if any(len(each) > 2 * len(cells) for each in others):
         return False
     if any(map(is_bare, texts)):  # Either a model answer, or students who agree.
-        is_everywhere = len(texts) == 1 and len(cells) == sum(map(_has_record, table.body)) > 2
+        is_everywhere = (
+            len(texts) == 1 and len(cells) == sum(row.has_record() for row in table.body) > 2
+        )
         is_own = "forecast" in cells[0].lower()
         return is_everywhere and not is_own and any(len(set(each)) > 1 for each in others)
     is_repeated = 2 * len(texts) <= len(cells)  # A quiz may have a few variants of a question.
@@ -81,10 +83,6 @@ def _repeats_the_question(table: Table, column: int, held: Mapping[int, list[str
         is_answered = re.match("respon|answer", words_of(table.heading(column + 1)))
         return bool(is_repeated or is_answered or (others and len(texts) == 1))
     return is_repeated and bool(others)
-
-
-def _has_record(row: ExportRow) -> bool:
-    return any(map(resembles_record, row.cells))
 
 
 def _template_of(cells: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..names import as_name, name_key
-from .cells import is_bare, is_blank, resembles_record
+from .cells import is_blank, resembles_record
 from .contents import Content, content_of, usual_content
 from .heading_words import Rank, is_family_name, is_given_name, rank_of, words_of
 from .rows import Export, ExportRow
@@ -44,13 +44,13 @@ class Table(NamedTuple):
 def find_table(export: Export, named: Collection[str]) -> Table:
     """`named` are the headings that the teacher gave."""
     rows = export.rows
-    holding = (at for at, row in enumerate(rows) if any(map(resembles_record, row.cells)))
+    holding = (at for at, row in enumerate(rows) if row.has_record())
     places = list(islice(holding, _SAMPLE))
     if not places:
         return Table([], rows)
-    if export.is_headed and not any(map(is_bare, rows[0].cells)):
+    if export.is_headed and not rows[0].has_bare_record():
         return Table(rows[:1], rows[1:])
-    bare = [at for at in places if any(map(is_bare, rows[at].cells))]
+    bare = [at for at in places if rows[at].has_bare_record()]
     judge = _RowJudge([rows[at] for at in bare or places[1:] or places], named)
     first = next((at for at in places if not judge.quotes_a_record(rows[at])), len(rows))
     above = rows[:first]
@@ -78,7 +78,7 @@ class _RowJudge:
 
     def evidence(self, row: ExportRow) -> int:
         """How much more it is like headings than like a student's."""
-        if any(map(is_bare, row.cells)):
+        if row.has_bare_record():
             return -_SURE
         if self._named.intersection(map(name_key, row.cells)):
             return _SURE

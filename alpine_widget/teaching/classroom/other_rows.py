@@ -28,7 +28,7 @@ def without_forms_own_rows(
     stamps = [*times, *ids] if columns else []
 
     def is_the_forms(row: ExportRow) -> bool:
-        if any(map(resembles_record, row.cells)) or not all(is_blank(row.cell(c)) for c in stamps):
+        if row.has_record() or not all(is_blank(row.cell(c)) for c in stamps):
             return False
         has_figure = bool(ids) and Content.NUMBER in map(content_of, row.cells)
         return has_figure or any(words_of(c).endswith("response") for c in answers.answers_in(row))

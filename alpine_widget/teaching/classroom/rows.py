@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...errors import AlpineError
+from .cells import is_bare, resembles_record
 
 MAX_BYTES, MAX_ROWS = 20_000_000, 20_000
 
@@ -17,6 +18,12 @@ class ExportRow(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    def has_record(self) -> bool:
+        return any(map(resembles_record, self.cells))
+
+    def has_bare_record(self) -> bool:
+        return any(map(is_bare, self.cells))
 
 
 class Export(NamedTuple):

@@ -40,15 +40,10 @@ def read_listing(source: Iterable[Any]) -> list[ExportRow]:
     require_count(len(items))
     rows, size = [], 0
     for number, item in enumerate(items, 1):
-        cells = list(_texts(item)) or [""]
-        has_name = is_named or (
-            _is_several(item) and len(item) > 1 and not resembles_record(cells[0])
-        )
-        if is_named:
-            cells = [_text(item[0]), *_texts(item[1])]
+        cells = [_text(item[0]), *_texts(item[1])] if is_named else _name_and_answers(item)
         size += sum(map(len, cells))
         require_size(size)
-        rows.append(ExportRow(number, cells if has_name else ["", *cells]))
+        rows.append(ExportRow(number, cells))
     return rows
 
 
@@ -90,6 +85,12 @@ def _frame_rows(frame: Any) -> Iterator[list[str]]:
     yield [_text(heading) for heading in frame.columns]
     for values in frame.where(frame.notna(), None).itertuples(index=False):
         yield [_text(value) for value in values]
+
+
+def _name_and_answers(item: Any) -> list[str]:
+    cells = list(_texts(item)) or [""]
+    has_name = _is_several(item) and len(item) > 1 and not resembles_record(cells[0])
+    return cells if has_name else ["", *cells]
 
 
 def _is_several(value: object) -> bool:

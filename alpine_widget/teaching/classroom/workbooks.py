@@ -13,7 +13,6 @@ from ...errors import AlpineError
 from ...support.checks import quoted
 from ...support.extras import require
 from ...support.wording import listed
-from .cells import resembles_record
 from .rows import ExportRow, cell_text, numbered, require_size
 
 _MAX_CELLS = 5_000_000  # Empty ones too: calamine holds the whole rectangle that has any value.
@@ -56,9 +55,7 @@ def read_workbook(data: bytes, wanted: str | None) -> list[ExportRow]:
     if wanted is not None and wanted not in titles:
         raise AlpineError(f"There is no sheet {quoted(wanted)}. There are {_titles(titles)}.")
     with_records = {
-        title: rows
-        for title, rows in sheets.items()
-        if any(resembles_record(cell) for row in rows for cell in row.cells)
+        title: rows for title, rows in sheets.items() if any(row.has_record() for row in rows)
     }
     if len(with_records) > 1:
         raise AlpineError(

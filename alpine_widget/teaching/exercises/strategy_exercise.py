@@ -16,7 +16,7 @@ from ...errors import AlpineError, StrategyError
 from ...game.game import Game
 from ...simulation.simulate import compare
 from .kinds import Attempt, Exercise
-from .reading import NOT_A_FUNCTION, Value
+from .reading import NOT_A_FUNCTION
 
 _STRONGER = {planner.__code__, scout.__code__, Coach.plan.__code__}
 
@@ -29,9 +29,6 @@ class StrategyExercise(Exercise):
             return None
         fault = _fault_in(answer)
         return Attempt(None, not fault, fault or "Correct.")
-
-    def _is_right(self, value: Value) -> bool:
-        return False  # A strategy leaves no value in a hand-in.
 
 
 def _returns_dots(strategy: Any) -> bool:

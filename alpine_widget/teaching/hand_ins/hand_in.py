@@ -79,11 +79,11 @@ def hand_in(name: str | int | EllipsisType, games: Any = ()) -> HandIn:
     """
     if name is ...:
         return HandIn()
-    chosen, sets = _checked_games(games), set(map(set_of, LATEST))
+    chosen, sets = _games_by_record(games), set(map(set_of, LATEST))
     numbers = {*LATEST, *(number for number in EXERCISES if set_of(number) in sets)}
     answers = {number: LATEST.get(number) for number in sorted(numbers, key=in_order)}
-    contents = HandedIn(checked_name(name), answers, [game.record() for game in chosen])
-    return HandIn(write_line(contents))._describing(contents, chosen)
+    contents = HandedIn(checked_name(name), answers, list(chosen))
+    return HandIn(write_line(contents))._describing(contents, list(chosen.values()))
 
 
 def _summary_of(
@@ -107,14 +107,14 @@ def _row(number: str, answer: Answer) -> list[str]:
     return [number, value_text(answer.value), _STANDING[answer.correct]]
 
 
-def _checked_games(games: Any) -> list[Game]:
+def _games_by_record(games: Any) -> dict[str, Game]:
     is_several = isinstance(games, Iterable) and not isinstance(games, str)
     chosen: list[Game] = []
     for each in games if is_several else [games]:
         if len(chosen) == _MAX_GAMES:
             raise AlpineError("That is too many games for one hand-in. Hand in fewer at a time.")
         chosen.append(_as_game(each))
-    return list({game.record(): game for game in chosen}.values())
+    return {game.record(): game for game in chosen}
 
 
 def _as_game(value: object) -> Game:
