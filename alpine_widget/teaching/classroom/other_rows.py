@@ -23,9 +23,11 @@ def without_forms_own_rows(
 
     Such a row has none of the times and ids that a form records for a student.
     """
-    columns = range(table.width if table.headings and len(table.body) > 1 else 0)
+    if not table.headings or len(table.body) < 2:
+        return table, []
+    columns = range(table.width)
     times = [c for c in columns if usual_content(table.column(c)[:_SAMPLE]) == Content.TIME]
-    stamps = [*times, *ids] if columns else []
+    stamps = [*times, *ids]
 
     def is_the_forms(row: ExportRow) -> bool:
         if row.has_record() or not all(is_blank(row.cell(c)) for c in stamps):
