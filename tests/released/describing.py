@@ -80,7 +80,8 @@ def interface_of_class(kind):
 def constructor(kind):
     for name in "__new__", "__init__":
         if inspect.isfunction(function := getattr(kind, name)):
-            return parameters(function)[1:]
+            found = parameters(function)  # Older traitlets take the class among *args.
+            return found if found[0][1] == "VAR_POSITIONAL" else found[1:]
     return None
 
 

@@ -56,6 +56,17 @@ def games_of_format_3():
     return {"hints": hinted, "solver": played(solved), "everything": both}
 
 
+def games_of_format_4():
+    start = aw.Position.set_up(hand="4D 6C KS", unseen="AH 10D 10H QC", fatigue=3, previous="5C")
+    forecasting = aw.Game(SEED)
+    forecasting.predict(0.4, aw.REST, abs(aw.total_value - 70) <= aw.count_of(colour="red"))
+    return {
+        "set up": played(aw.Game(1, start=start), 1),
+        "set aside": played(aw.Game(2, rules=aw.Rules(set_aside=12))),
+        "new statistics": played(forecasting, 2),
+    }
+
+
 def raised(call, *arguments):
     try:
         call(*arguments)

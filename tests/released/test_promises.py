@@ -43,7 +43,7 @@ def test_a_record_opens_whole_and_is_written_the_same(name, facts):
 
 def test_there_are_records_of_every_format():
     openings = {each.values[1]["(record)"][:9] for each in fixtures("records")}
-    assert openings == {"alpine v1", "alpine v2", "alpine v3"}
+    assert openings == {"alpine v1", "alpine v2", "alpine v3", "alpine v4"}
 
 
 @pytest.mark.parametrize(("name", "entry"), fixtures("pickles"))
