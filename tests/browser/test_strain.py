@@ -131,8 +131,10 @@ def hold_a_cell(notebook, before="", after=""):
 
 
 def with_subshells(server, own_notebook, subshells):
-    if subshells != "disabled" and Version(version("jupyterlab")) < Version("4.4"):
-        pytest.skip("no subshells: they need JupyterLab 4.4 or later")
+    needed = {"jupyterlab": "4.4", "ipykernel": "7"}
+    is_too_old = any(Version(version(name)) < Version(first) for name, first in needed.items())
+    if subshells != "disabled" and is_too_old:
+        pytest.skip("no subshells: they need JupyterLab 4.4 and ipykernel 7, or later")
     server.write_settings({SUBSHELLS: {"commsOverSubshells": subshells}})
     notebook = own_notebook()
     server.write_settings({SUBSHELLS: {}})

@@ -17,7 +17,10 @@ from ..helpers.kernel import WIDGET_TYPE, running_kernel
 from ..helpers.tools import ROOT
 from ..helpers.wire import Wire
 
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.version_info >= (3, 15), reason="Colab's Jupyter is too old to start"),
+]
 
 WIDGETS_ARE_READY = """() => {
     const kernel = window.Jupyter?.notebook?.kernel;

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from ...errors import AlpineError
@@ -88,9 +88,13 @@ def _repeats_the_question(table: Table, column: int, held: Mapping[int, list[str
 def _template_of(cells: Sequence[str]) -> str:
     """The words and example with which the form began every answer, if it did."""
     filled = [cell for cell in cells if not is_blank(cell)]
-    shared = os.path.commonprefix(filled)  # noqa: RUF071 (These are texts, not paths.)
-    example = re.match(r"(?is).*alpine.*end\s*\d{5}", shared[:25_000])
-    if not example or len(filled) < 3 or len(set(filled)) == 1:
+    if len(filled) < 3 or len(set(filled)) == 1:
+        return ""
+    # What the first and the last in sorted order begin with, all do.
+    pairs = zip(min(filled)[:25_000], max(filled), strict=False)
+    shared = "".join(first for first, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    example = re.match(r"(?is).*alpine.*end\s*\d{5}", shared)
+    if not example:
         return ""
     return "" if is_bare(example[0]) or "forecast" in example[0].lower() else example[0]
 
