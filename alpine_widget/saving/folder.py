@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from ..support.extras import IN_BROWSER
 from .file_format import MAX_BYTES
 
 KEPT = 500
@@ -19,7 +20,7 @@ _JUPYTERLITE_FILES = Path("/drive")  # The only place there that outlasts a relo
 def games_folder() -> Path:
     if named := os.environ.get("ALPINE_HOME"):
         return Path(os.path.expanduser(named))
-    if sys.platform == "emscripten" and _JUPYTERLITE_FILES.is_dir():
+    if IN_BROWSER and _JUPYTERLITE_FILES.is_dir():
         return _JUPYTERLITE_FILES / "alpine-games"
     from platformdirs import user_data_path
 
@@ -58,7 +59,7 @@ def write_file(name: str, data: bytes) -> None:
     except BaseException:
         _remove(draft)
         raise
-    if is_new:
+    if is_new and _GAME.fullmatch(name):
         _remove_old_files(sparing=name)
 
 

@@ -9,7 +9,7 @@ from ..engine.cardsets import DECK_SIZE
 from ..model import bridge
 from ..model.rules import Rules
 from ..support.compiled_code import Compile, CompiledCode
-from ..support.extras import how_to_install, require
+from ..support.extras import IN_BROWSER, how_to_install, require
 from ..support.progress import remark_once
 
 WORTH_LOADING = 1.5  # Seconds of plain Python, against about one to load compiled code.
@@ -48,7 +48,7 @@ def should_compile(asked: object, games: int, play_plainly: Callable[[int], Any]
     seconds = (time.perf_counter() - started) * games / _TRIAL
     if seconds > WORTH_LOADING and compiled_loop.get():
         return True
-    if seconds > WORTH_INSTALLING:
+    if seconds > WORTH_INSTALLING and not IN_BROWSER:
         remark_once(
             f"The built-in strategies are over 100 times faster with {how_to_install('numba')}"
         )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -12,14 +11,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from ..errors import AlpineError
 from .checks import quoted
-from .extras import require
+from .extras import IN_BROWSER, require
 from .progress import remark_once
 
 Code = TypeVar("Code")
 # Compiles one of the engine's functions for arguments like those of an example.
 Compile: TypeAlias = Callable[[Callable[..., Any], tuple[Any, ...]], Callable[..., Any]]
-
-_HAS_THREADS = sys.platform != "emscripten"
 
 
 class CompiledCode(Generic[Code]):
@@ -39,7 +36,7 @@ class CompiledCode(Generic[Code]):
 
     def ready(self) -> bool:
         """Whether `get` would return at once. Asking starts the work."""
-        if not self._future and _HAS_THREADS and find_spec("numba"):
+        if not self._future and not IN_BROWSER and find_spec("numba"):
             # On a thread of its own, since an interrupt that lands in LLVM's callbacks is lost.
             self._future = _thread().submit(self._load)
         return not self._future or self._future.done()

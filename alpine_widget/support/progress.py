@@ -7,6 +7,8 @@ import time
 from functools import cache
 from typing import Any
 
+from .extras import IN_BROWSER
+
 PATIENCE = 1.0  # Seconds.
 
 
@@ -64,4 +66,4 @@ def remark_once(text: str) -> None:
 
 def _stream() -> Any:
     # A notebook paints stderr red, as if something had failed.
-    return sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return sys.stdout if IN_BROWSER or "ipykernel" in sys.modules else sys.stderr

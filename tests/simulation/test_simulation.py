@@ -247,7 +247,8 @@ def test_a_failure_can_be_reproduced(workers, start):
     for part in error.seed, f"turn {error.turn}", error.position, "raise KeyError", error.reproduce:
         assert str(part) in str(error)
     assert len(simulate(fussy, error.seed % 1_000, seed=1, start=start)) > 0
-    names = {**vars(alpine_widget), "fussy": fussy}
+    names = {name: getattr(alpine_widget, name) for name in alpine_widget.__all__}
+    names["fussy"] = fussy
     with pytest.raises(StrategyError, match="two aces"):
         exec(error.reproduce, names)
     assert (names["game"].position, names["game"].turn) == (error.position, error.turn)

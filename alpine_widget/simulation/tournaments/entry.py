@@ -91,8 +91,9 @@ class Entry:
             if is_done:
                 return
             if time.monotonic() > deadline or self._stopped.is_set():
-                reason = f"It ran out of time: {self._seconds:g} s were enough for"
-                raise _GivenUpError("time", f"{reason} {len(self.played):,} of its games.")
+                raise _GivenUpError(
+                    "time", worker.out_of_time(self._seconds, len(self.played)).reason
+                )
 
     def _read_log(self, file: BinaryIO) -> None:
         *lines, unfinished = file.read().split(b"\n")

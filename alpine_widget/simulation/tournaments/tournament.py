@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
@@ -18,7 +17,7 @@ from ...game.game import Game
 from ...model.position import Position
 from ...model.rules import Rules
 from ...support.checks import quoted
-from ...support.extras import require
+from ...support.extras import IN_BROWSER, require
 from ...support.progress import Progress
 from ..player import Strategy
 from ..sending import allow_cached_functions
@@ -26,6 +25,7 @@ from ..series import GameSeries
 from ..simulate import checked_confidence, checked_games, checked_workers
 from . import worker
 from .entry import Entry
+from .in_turn import play_here
 from .leaderboard import Leaderboard
 
 MAX_ENTRIES, MAX_GAMES, MAX_SECONDS = 200, 1_000_000, 86_400
@@ -47,7 +47,8 @@ def tournament(
 ) -> Leaderboard:
     """Play many strategies on the same deals, and rank them. It is no sandbox for hostile code.
 
-    entries: each strategy under its name. Each plays in a process of its own.
+    entries: each strategy under its name. Each plays in a process of its own, except in a
+        browser, where they take turns.
     seed: leave it out to draw fresh deals, which no entry can have studied.
     time_limit: the seconds that each entry has for all its games.
     workers: how many entries play at once, or -1 for as many as there are cores.
@@ -68,17 +69,15 @@ def tournament(
     )
     fresh = SystemRandom().randrange(*_FRESH_SEEDS)
     deals = GameSeries.checked(fresh if seed is None else seed, rules, start)
-    if sys.platform == "emscripten":
-        raise AlpineError(
-            "A tournament needs processes, which a browser's Python lacks. Use compare() here."
-        )
-    stopped = Event()
-    players = {
-        name: Entry(each, deals, games, seconds, stopped) for name, each in strategies.items()
-    }
-    with Progress(games * len(players), "games", shown=progress) as bar:
-        _run(list(players.values()), cores, stopped, bar)
-    return Leaderboard({name: entry.played for name, entry in players.items()}, deals, level)
+    with Progress(games * len(strategies), "games", shown=progress) as bar:
+        if IN_BROWSER:
+            played = [play_here(each, deals, games, seconds, bar) for each in strategies.values()]
+        else:
+            stopped = Event()
+            players = [Entry(each, deals, games, seconds, stopped) for each in strategies.values()]
+            _run(players, cores, stopped, bar)
+            played = [entry.played for entry in players]
+    return Leaderboard(dict(zip(strategies, played, strict=True)), deals, level)
 
 
 def _run(entries: list[Entry], cores: int, stopped: Event, bar: Progress) -> None:

@@ -28,6 +28,11 @@ class Played(NamedTuple):
     reason: str = ""
 
 
+def out_of_time(seconds: float, games_played: int) -> Played:
+    reason = f"It ran out of time: {seconds:g} s were enough for {games_played:,} of its games."
+    return Played(fault="time", reason=reason)
+
+
 class _EndlessPrinting(BaseException):
     """Not an `Exception`, which the strategy might catch."""
 
@@ -63,13 +68,13 @@ def play(strategy: Strategy, deals: GameSeries, games: range, log_path: str) -> 
     job = Job((Player(strategy),), deals)
     with open(log_path, "ab", buffering=0) as log:
         for game in games:
-            played = _play_one(job, game)
+            played = play_one(job, game)
             log.write(json.dumps(played).encode() + b"\n")
             if played.fault == "printing":
                 return
 
 
-def _play_one(job: Job, game: int) -> Played:
+def play_one(job: Job, game: int) -> Played:
     row, where = bytearray(), f"in the game with seed {job.deals.first_seed + game}"
     sys.stdout = sys.stderr = _Discarder()
     try:

@@ -7,8 +7,6 @@ import re
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
-import chardet
-
 from ...errors import AlpineError
 from ...support.checks import quoted
 from .delimited import SAVE_AGAIN, read_text
@@ -38,6 +36,8 @@ def read_export(data: bytes, encoding: str | None, sheet: str | None) -> Export:
 
 
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+    import chardet  # The site fetches it only for a cell that loads a class.
+
     found = (
         encoding
         or chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
