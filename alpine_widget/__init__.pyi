@@ -55,6 +55,7 @@ from .odds.odds_table import MoveOdds, OddsTable
 from .odds.probability_tree import ProbabilityTree
 from .odds.sample_space import SampleSpace
 from .odds.working import Working
+from .pictures.charts import new_figure
 from .saving.listing import SavedGames, saved_games
 from .saving.saved_game import SavedGame
 from .simulation.comparison import Comparison, Outcomes
@@ -92,6 +93,8 @@ from .teaching.hand_ins.hand_in import HandIn, hand_in
 from .teaching.lessons.copying import copy_lessons
 from .widget.alpine_game import AlpineGame
 from .widget.live.live_dealer import LiveDealer
+from .widget.quiz.forecast_quiz import ForecastQuiz
+from .widget.quiz.questions import QuizQuestion
 
 __version__: str
 
@@ -121,6 +124,7 @@ __all__ = [
     "Exact",
     "Exercise",
     "Forecast",
+    "ForecastQuiz",
     "Forecasts",
     "FunctionExercise",
     "Game",
@@ -154,6 +158,7 @@ __all__ = [
     "ProbabilityTree",
     "Problem",
     "Problems",
+    "QuizQuestion",
     "RecordError",
     "Rest",
     "Results",
@@ -196,6 +201,7 @@ __all__ = [
     "longest_run",
     "longest_suit",
     "lowest_value",
+    "new_figure",
     "opening_hand",
     "saved_games",
     "simulate",

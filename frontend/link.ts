@@ -28,7 +28,7 @@ export interface Model {
   off(event: string, listener: (reply: Reply) => void): void;
 }
 
-const PATIENCE_MS = 2500;
+export const PATIENCE_MS = 2500;
 const DOUBLE_CLICK_MS = 500;
 const OPTIONS = [
   "size",

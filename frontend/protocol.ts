@@ -25,6 +25,8 @@ export interface Protocol {
     | TryIntent
     | LiveIntent
     | Enquiry;
+  quiz: QuizView;
+  quizIntent: QuizIntent;
 }
 /**
  * All that the table draws.
@@ -545,4 +547,62 @@ export interface LiveIntent {
  */
 export interface Enquiry {
   action: "export" | "my_games" | "puzzles" | "answer" | "shown";
+}
+/**
+ * It has a hand or, after the last question, a summary.
+ */
+export interface QuizView {
+  name: string;
+  progress: string;
+  locked: number;
+  length: number;
+  footnote: string;
+  hand: QuizHand | null;
+  summary: QuizSummary | null;
+  notice: string;
+}
+export interface QuizHand {
+  number: number;
+  title: string;
+  rule: string;
+  route: string[];
+  kept: string[];
+  draws: number;
+  unseen: number;
+  asked: string;
+  /**
+   * None until the forecast is locked.
+   */
+  answer: QuizAnswer | null;
+}
+export interface QuizAnswer {
+  happened: boolean;
+  headline: string;
+  detail: string;
+  said: number;
+  exact: number;
+  /**
+   * Each is a label and its figure.
+   */
+  figures: [string, string][];
+  drawn: string[];
+  /**
+   * The best route in the new hand, if it beats the one that was played.
+   */
+  beating: string[];
+}
+export interface QuizSummary {
+  headline: string;
+  detail: string;
+  figures: [string, string][];
+  chart: LiveChart;
+}
+export interface QuizIntent {
+  action: "quiz";
+  command: "lock" | "next";
+  /**
+   * The number of the question that was on the table.
+   */
+  question: number;
+  percent: number;
 }

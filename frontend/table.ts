@@ -38,7 +38,7 @@ export class Table {
   readonly link: Link;
   readonly local: Local = { panel: null, aim: null, movesUnfolded: false, text: "", tried: null };
 
-  private turnShown = 0;
+  private turnShown: number | undefined; // A new view has seen no move being made.
 
   constructor(
     model: Model,

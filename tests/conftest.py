@@ -2,6 +2,7 @@ import gc
 import signal
 from importlib import import_module
 
+import matplotlib
 import pytest
 from hypothesis import settings
 
@@ -34,6 +35,13 @@ LONGEST = [
     "test_review.py",
     "test_policies.py",
 ]
+
+
+@pytest.fixture(autouse=True)
+def own_plot_style():
+    """`new_figure` turns on a style, which must not reach the next test."""
+    with matplotlib.rc_context():
+        yield
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ SECTIONS = {
     "Games": ("widget", "game", "saving"),
     "Cards, moves and positions": ("model",),
     "Odds": ("odds",),
-    "Probabilities, distributions and intervals": ("stats",),
+    "Probabilities, distributions and intervals": ("stats", "pictures"),
     "Forecasts": ("forecasts",),
     "Strategies and simulation": ("strategies", "simulation"),
     "The coach, the solver and the review": ("coaching",),

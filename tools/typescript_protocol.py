@@ -26,6 +26,8 @@ class Protocol(TypedDict):
     options: protocol.Options
     envelope: protocol.Envelope
     intent: protocol.Intent
+    quiz: protocol.QuizView
+    quizIntent: protocol.QuizIntent
 
 
 class _SchemaForTypeScript(GenerateJsonSchema):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -104,6 +105,12 @@ def is_about(forecast: Forecast, history: tuple[Move, ...], preview: Preview) ->
         return own is other
     alike = own.kind == other.kind and preview.draws == forecast._draw.count
     return set(own) == set(other) and (alike or preview.clears)
+
+
+def are_of_several_deals(forecasts: Sequence[Forecast]) -> bool:
+    """Whether the same moves, or none, left other cards unseen for one than for another."""
+    situations = {(each._line, each._draw.unseen) for each in forecasts}
+    return len(situations) > len({line for line, _ in situations})
 
 
 def marks_of(forecast: Forecast) -> list[str]:

@@ -19,7 +19,7 @@ from ..stats.numbers import percent
 from ..support.checks import whole_number
 from ..support.extras import require
 from ..support.wording import counted
-from .forecast import Forecast, marks_of, percent_said
+from .forecast import Forecast, are_of_several_deals, marks_of, percent_said
 
 _FIELDS = ("probability", "exact", "happened", "brier", "exact_brier", "after_undo", "after_odds")
 
@@ -112,16 +112,17 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
         if not self:
             return Sheet("No forecasts yet: make one with game.predict(0.4, move).", [], [])
         header = ["move", "event", "said", "exact", "happened", "Brier", "exact's Brier", "after"]
-        return Sheet(
-            "Forecasts", header, [_row(each) for each in self], [score_summary(self)], left=2
-        )
+        # In one game a row has its move's number. That would not tell several games' rows apart.
+        by_move = any(each.turn for each in self) and not are_of_several_deals(self)
+        rows = [_row(each.turn + 1 if by_move else n, each) for n, each in enumerate(self, 1)]
+        return Sheet("Forecasts", header, rows, [score_summary(self)], left=2)
 
 
-def _row(forecast: Forecast) -> list[str]:
+def _row(number: int, forecast: Forecast) -> list[str]:
     scores, move = (forecast.brier, forecast.exact_brier), forecast.move
     shorthand = {form_of(can_beat(move)).spelling: "can beat it"} if isinstance(move, Route) else {}
     return [
-        f"{forecast.turn + 1}. {typed(forecast.move)}",
+        f"{number}. {typed(forecast.move)}",
         text_with(form_of(forecast.event), shorthand),
         percent_said(forecast),
         percent(forecast.exact, 1),

@@ -18,20 +18,47 @@ STYLE = "alpine_widget.plots"
 
 def new_axes(size: tuple[float, float], rows: int = 1, columns: int = 1) -> Any:
     """In our style, unless the user has chosen a background of their own."""
-    pyplot, to_hex = require("matplotlib.pyplot"), require("matplotlib.colors").to_hex
+    pyplot = require("matplotlib.pyplot")
     # The first figure starts a notebook's backend, whose settings a style's context would undo.
     figure = pyplot.figure(figsize=size, layout="constrained")
-    is_plain = all(
-        to_hex(pyplot.rcParams[f"{part}.facecolor"]) == "#ffffff" for part in ("figure", "axes")
-    )
-    with pyplot.style.context(STYLE if is_plain else {}):
+    with pyplot.style.context(_style()):
         frame_as_styled(figure)
         return figure.subplots(rows, columns)
 
 
+def new_figure(nrows: int = 1, ncols: int = 1, **options: Any) -> tuple[Any, Any]:
+    """A figure and its axes, which can be read on a light and on a dark notebook.
+
+    It is matplotlib's `subplots`, and takes the same options. Unless you have chosen a background
+    of your own, it also turns on the style "alpine_widget.plots" for the figures that follow.
+
+    >>> figure, axes = new_figure(1, 2, figsize=(8, 3))
+    >>> bars = axes[0].bar(["heads", "tails"], [48, 52])
+    """
+    pyplot = require("matplotlib.pyplot")
+    pyplot.style.use(_style())
+    if not options.keys() & {"layout", "tight_layout", "constrained_layout"}:
+        options["layout"] = "constrained"
+    figure, axes = pyplot.subplots(nrows, ncols, **options)
+    return figure, axes
+
+
+def _style() -> list[str]:
+    settings, to_hex = require("matplotlib").rcParams, require("matplotlib.colors").to_hex
+    colours = {to_hex(settings[f"{part}.facecolor"]) for part in ("figure", "axes")}
+    return [STYLE] if colours == {"#ffffff"} else []
+
+
 def frame_as_styled(figure: Any) -> None:
-    """pyplot ignores this setting, so our style names this function as a hook."""
-    figure.set_frameon(require("matplotlib").rcParams["figure.frameon"])
+    """pyplot ignores `figure.frameon`, so our style names this function as a hook.
+
+    A style that is chosen after ours leaves that setting off, but its ink needs its background.
+    """
+    settings, to_hex = require("matplotlib").rcParams, require("matplotlib.colors").to_hex
+    has_own_background = (
+        settings["axes.facecolor"] != "none" or to_hex(settings["figure.facecolor"]) != "#ffffff"
+    )
+    figure.set_frameon(settings["figure.frameon"] or has_own_background)
 
 
 def chart(ax: Any, title: str, x: str, y: str, *, size: tuple[float, float] = (6.4, 3.8)) -> Any:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, get_args
 
 import traitlets
@@ -26,6 +25,7 @@ from ..support.checks import quoted
 from ..support.wording import listed
 from .aids import ALL_AIDS, checked_aids, require_aids_for
 from .autosave import Autosave
+from .bundles import bundled
 from .display import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, Display
 from .message_handler import handle_message
 from .pictured_widget import PicturedWidget
@@ -42,7 +42,6 @@ if TYPE_CHECKING:
 
 AnyTable = TypeVar("AnyTable", bound="AlpineGame")
 
-_STATIC = files("alpine_widget") / "static"
 _PROJECTED = (*TABLE_TRAITS, ODDS_TRAIT)
 _SWITCHES = {"odds": "show_odds", "predict": "predict_mode"}
 
@@ -72,8 +71,8 @@ class AlpineGame(Game, PicturedWidget):
     """
 
     # Strings, not paths: anywidget never frees an instance that watches a file.
-    _esm = (_STATIC / "widget.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
+    _esm = bundled("widget.js")
+    _css = bundled("widget.css")
 
     status = Projection[Status](
         lambda game: game.position.status, help="'playing', 'won' or 'lost'."

@@ -23,13 +23,13 @@ def game_picture(timeline: Timeline, autosave: Autosave) -> tuple[str, str, str]
 def _way_on(timeline: Timeline, is_saved: bool) -> str:
     # This comes first, since the picture no longer follows the game once the page is reloaded.
     saved = (
-        "To go on from your last move, run this cell again and choose <b>more</b>, then"
-        " <b>my games</b>. "
+        "To go on from your last move, run the cells down to this one and choose <b>more</b>,"
+        " then <b>my games</b>. "
         if is_saved
         else ""
     )
     if names_hidden_cards(timeline):
-        return saved or "To play, run this cell again."
+        return saved or "To play, run the cells down to this one."
     code = (
         "from alpine_widget import AlpineGame",
         f'game = AlpineGame.from_record("{write_record(timeline)}")',

@@ -418,6 +418,63 @@ class LiveView(TypedDict):
     notice: str
 
 
+# The quiz: its clicks, which have no envelope, and its trait `_shown`
+
+
+class QuizIntent(TypedDict):
+    action: Literal["quiz"]
+    command: Literal["lock", "next"]
+    question: int
+    """The number of the question that was on the table."""
+    percent: int
+
+
+class QuizAnswer(TypedDict):
+    happened: bool
+    headline: str
+    detail: str
+    said: float
+    exact: float
+    figures: list[tuple[str, str]]
+    """Each is a label and its figure."""
+    drawn: list[str]
+    beating: list[str]
+    """The best route in the new hand, if it beats the one that was played."""
+
+
+class QuizHand(TypedDict):
+    number: int
+    title: str
+    rule: str
+    route: list[str]
+    kept: list[str]
+    draws: int
+    unseen: int
+    asked: str
+    answer: QuizAnswer | None
+    """None until the forecast is locked."""
+
+
+class QuizSummary(TypedDict):
+    headline: str
+    detail: str
+    figures: list[tuple[str, str]]
+    chart: LiveChart
+
+
+class QuizView(TypedDict):
+    """It has a hand or, after the last question, a summary."""
+
+    name: str
+    progress: str
+    locked: int
+    length: int
+    footnote: str
+    hand: QuizHand | None
+    summary: QuizSummary | None
+    notice: str
+
+
 # From Python: custom messages, in answer to an enquiry
 
 
@@ -460,7 +517,7 @@ class TreeBranch(TypedDict):
     note: str
     chosen: bool
     """It is the move that the player made."""
-    children: list["TreeBranch"]
+    children: "list[TreeBranch]"
 
 
 class PuzzleAnswer(TypedDict):

@@ -7,11 +7,10 @@ picture, and the picture hides the error.
 
 import os
 from collections.abc import Callable
-from functools import cache
 from html import escape
-from importlib.resources import files
 from typing import Any
 
+from .bundles import bundled
 from .later import Later
 
 _DELAY = 0.04  # Seconds, in which the browser paints the live widget.
@@ -56,14 +55,9 @@ class StillPicture:
     def _bundle(self) -> dict[str, str]:
         self._shown = self._moment()
         picture, caption, way_on = self._draw()
+        css = bundled("still.css").strip()
         return {
             "text/plain": caption,
-            "text/html": f'<div class="alpine-still {self.css_class}"><style>{_css()}</style>'
+            "text/html": f'<div class="alpine-still {self.css_class}"><style>{css}</style>'
             f"{picture}<p><b>{escape(caption)}</b> {way_on}</p></div>",
         }
-
-
-@cache
-def _css() -> str:
-    """Built from frontend/still.css."""
-    return (files("alpine_widget") / "static" / "still.css").read_text(encoding="utf-8").strip()

@@ -1,9 +1,10 @@
 /** One move's card in the odds panel: a note, a forecast to lock, or the odds. */
 
-import { button, fill, h, once, patch, setText } from "../dom";
+import { button, fill, h, patch, setText } from "../dom";
 import { namesAt, withSuits } from "../faces";
 import type { Table } from "../table";
 import type { OddsFigures, Prospect } from "../types";
+import { createForecastForm } from "./forecast-form";
 
 type Role = "route" | "rest";
 
@@ -60,31 +61,15 @@ export function createProspect(table: Table, role: Role, ...extras: HTMLElement[
   const title = h("b");
   const draw = h("span", "small");
   const content = h("div", "figures", { "aria-live": "off" });
-  const question = h("span");
-  const slider = h("input", "", { type: "range", min: 0, max: 100, value: 50 });
-  const guess = h("b", "guess", { "aria-hidden": true });
   let shown: Prospect | undefined;
   let occasion = "";
-  const lock = button(
-    "primary",
-    {},
-    once(() => {
-      patch(content, { "aria-live": "polite" }); // The reveal is spoken; other changes are not.
-      table.link.send({ action: "predict", move: shown?.move ?? "", percent: +slider.value });
-    }),
-    "lock forecast",
-  );
+  const form = createForecastForm((percent) => {
+    patch(content, { "aria-live": "polite" }); // The reveal is spoken; other changes are not.
+    table.link.send({ action: "predict", move: shown?.move ?? "", percent });
+  });
   const tryIt = button("chip", {}, () => table.tryMove(shown?.move ?? ""), "try it");
-  const asking = h("label", "asking", {}, question, slider);
-  const form = h("div", "forecast", {}, asking, h("div", "locking", {}, guess, lock));
   const head = h("div", "odds-head", {}, title, draw);
-  const el = h("div", "odds-card", { role: "group" }, head, content, form, ...extras);
-
-  function showGuess(): void {
-    setText(guess, `${slider.value}%`);
-    patch(slider, { "aria-valuetext": `${slider.value}%` });
-  }
-  slider.addEventListener("input", showGuess);
+  const el = h("div", "odds-card", { role: "group" }, head, content, form.el, ...extras);
 
   function update(prospect: Prospect, revision: number, stale: boolean): void {
     shown = prospect;
@@ -92,8 +77,7 @@ export function createProspect(table: Table, role: Role, ...extras: HTMLElement[
     if (occasion !== `${revision} ${prospect.move}`) {
       occasion = `${revision} ${prospect.move}`;
       patch(content, { "aria-live": "off" });
-      slider.value = "50";
-      showGuess();
+      form.reset();
     }
     patch(el, { "aria-label": `Odds for ${role === "rest" ? "resting" : "the selected route"}` });
     fill(title, prospect.title, () => withSuits(prospect.title));
@@ -101,9 +85,9 @@ export function createProspect(table: Table, role: Role, ...extras: HTMLElement[
     fill(content, [note, odds, said], () =>
       odds ? figures(odds, said, role, tryIt) : note ? [h("p", "idle", {}, note)] : [],
     );
-    patch(form, { hidden: !prospect.question });
-    setText(question, prospect.question ?? "");
-    for (const each of [lock, tryIt]) patch(each, { "aria-disabled": stale });
+    patch(form.el, { hidden: !prospect.question });
+    setText(form.question, prospect.question ?? "");
+    for (const each of [form.lock, tryIt]) patch(each, { "aria-disabled": stale });
   }
   return { el, update };
 }

@@ -27,7 +27,7 @@ function scene(reached: number, goal: number): string {
   const passed = TRAIL.slice(0, Math.floor(share * (TRAIL.length - 1)) + 1);
   const camps = Array.from({ length: goal }, (_, i) => {
     const flag = '<path d="M0 0v-15l12 4-12 4"/><circle r="2.5"/>';
-    const state = i < reached ? "reached" : "ahead";
+    const state = i + 1 <= reached ? "reached" : "ahead";
     return `<g class="alpine-${state}" transform="translate(${along((i + 1) / goal)})">${flag}</g>`;
   });
   return `<circle class="alpine-sun" cx="160" cy="26" r="13"/>${art.mountain}
@@ -38,6 +38,11 @@ function scene(reached: number, goal: number): string {
     <rect x="-2.5" y="-12.5" width="5" height="7.5" rx="2"/><circle cy="-15" r="2.5"/></g>`;
 }
 
+/** `reached` may be a fraction, for a climber between two camps. */
+export function mountain(reached: number, goal: number): SVGSVGElement {
+  return svg("mountain", "0 -6 200 136", scene(reached, goal));
+}
+
 export function createSummit(table: Table): Part {
   const picture = h("div", "picture");
   const caption = h("div", "progress");
@@ -45,9 +50,7 @@ export function createSummit(table: Table): Part {
   function update(): void {
     const { rules } = table.snapshot;
     const milestones = table.snapshot.milestones.length;
-    fill(picture, [milestones, rules.goal], () => [
-      svg("mountain", "0 -6 200 136", scene(milestones, rules.goal)),
-    ]);
+    fill(picture, [milestones, rules.goal], () => [mountain(milestones, rules.goal)]);
     setText(caption, `milestones ${milestones} of ${rules.goal}`);
   }
   return { el: h("div", "summit", {}, picture, caption), update };

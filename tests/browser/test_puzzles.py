@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from alpine_widget import Game, Rules
 from alpine_widget.game.puzzles import puzzle_position
 
+from .pages import Table
+
 
 def faces(table):
     cards = table.root.locator(".alpine-on-show .alpine-face")
@@ -45,6 +47,9 @@ def test_a_scripted_move_shows_the_answer_and_leaves_the_keyboard_alone(lab):
     assert not table.root.evaluate("root => root.contains(document.activeElement)")
     lab.run(2, "game.undo(); game.play(game.position.best_play())")
     expect(dialog).to_contain_text("Well chosen")
+    second = Table(lab.run(3, "game").locator(".alpine"))
+    expect(second.button("see the answer")).to_be_visible()
+    expect(second.root.get_by_role("dialog")).to_be_hidden()
     lab.run(2, "game.undo()")
     expect(dialog).to_be_hidden()
 

@@ -225,6 +225,21 @@ def test_a_full_record_refuses_a_forecast_and_still_opens():
     assert Game.from_record(game.record()).forecasts == game.forecasts
 
 
+def test_the_rows_of_joined_games_are_numbered_in_order():
+    def numbers(forecasts):
+        return [int(row.partition(".")[0]) for row in repr(forecasts).splitlines()[2:-1]]
+
+    game, other = Game(SEED), Game(1, deck=ODDS_HAND)
+    other.predict(0.5, ROUTE)
+    game.predict(0.5, WINNING_MOVES[0])
+    for move in WINNING_MOVES[:2]:
+        game.play(move)
+    game.predict(0.5, REST, longest_run >= 3)
+    assert numbers(game.forecasts) == [1, 3]
+    assert numbers(game.forecasts + other.forecasts) == [1, 2, 3]
+    assert numbers(other.forecasts + other.forecasts) == [1, 2]
+
+
 def test_the_table_and_the_calibration_plot():
     forecasts = forecasting_game().forecasts
     frame = forecasts.to_frame()

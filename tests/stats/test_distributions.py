@@ -19,6 +19,7 @@ from alpine_widget import (
     count_of,
     draws_until,
     highest_value,
+    new_figure,
     total_value,
 )
 
@@ -127,6 +128,15 @@ def test_a_plot_has_no_background_unless_the_user_chose_one():
     assert (ax.figure.get_frameon(), ax.get_facecolor()) == (True, (0, 0, 0, 1))
     with plt.style.context("alpine_widget.plots"):
         assert not plt.figure().get_frameon()
+
+
+@pytest.mark.parametrize("style", ["dark_background", "ggplot", {"figure.facecolor": "black"}])
+def test_a_background_that_is_chosen_after_our_style_is_drawn(style):
+    assert not new_figure()[0].get_frameon()
+    assert not DIE.plot().figure.get_frameon()
+    plt.style.use(style)
+    figures = [new_figure()[0], DIE.plot().figure, plt.figure()]
+    assert [figure.get_frameon() for figure in figures] == [True, True, True]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from threading import RLock
-from typing import Any, SupportsIndex, cast, get_args
+from typing import Any, SupportsIndex, cast
 
 import traitlets
 
@@ -18,24 +17,20 @@ from ...odds.hands import hands_from
 from ...stats.distribution import Distribution
 from ...stats.estimate import Estimate
 from ...stats.numbers import Probability
-from ...support.checks import quoted
 from ...support.wording import numbered
+from ..bundles import bundled
 from ..capture import capture
 from ..intents import fits
-from ..pictured_widget import PicturedWidget
 from ..projection import Projection, as_one_string
-from ..protocol import LiveIntent, LiveView, Size, Theme
-from ..running_cell import spare_running_cells
+from ..protocol import LiveIntent, LiveView
+from ..small_widget import SmallWidget, refuse_other_options
 from ..still_picture import StillPicture
 from ..throttle import Throttle
 from .dealer import Dealer
 from .picture import live_picture
 
-_STATIC = files("alpine_widget") / "static"
-_OPTIONS = ("size", "theme")
 
-
-class LiveDealer(PicturedWidget):
+class LiveDealer(SmallWidget):
     """Deals a draw again and again, and charts the results. Press its buttons, or call it.
 
     With the same seed it deals the hands of `draw.simulate` and `draw.estimate`.
@@ -50,18 +45,13 @@ class LiveDealer(PicturedWidget):
     (True, 325/1326 ≈ 24.51%)
     """
 
-    _esm = (_STATIC / "live.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
+    _esm = bundled("live.js")
+    _css = bundled("widget.css")
 
     dealt = traitlets.Int(0, read_only=True, help="How many hands have been dealt.")
-    size = traitlets.Enum(list(get_args(Size)), "large").tag(sync=True)
-    theme = traitlets.Enum(list(get_args(Theme)), "auto").tag(sync=True)
     _live = Projection[LiveView](lambda live: live._view(), help="What is drawn.").tag(
         sync=True, to_json=as_one_string
     )
-    _still_class = Projection[str](
-        lambda live: live._still.css_class, help="The picture that a live view hides."
-    ).tag(sync=True)
 
     def __init__(
         self,
@@ -72,19 +62,14 @@ class LiveDealer(PicturedWidget):
         level: float,
         **traits: Any,
     ) -> None:
-        for name in traits.keys() - _OPTIONS:
-            raise TypeError(
-                f"live has no argument {quoted(name)}. It takes seed, given, level, size and theme."
-            )
+        refuse_other_options(traits, "live", "seed, given, level")
         self._experiment = Experiment(draw, question, given, seed, level)
         self._dealer = Dealer(self._experiment)
         self._lock = RLock()  # With subshells, a click arrives on another thread.
         self._moment = object()
-        self._still = StillPicture(lambda: self._moment, self._picture)
         self._throttle = Throttle(lambda: self.send_state("_live"))
-        super().__init__(**traits)
-        self.on_msg(LiveDealer._receive)
-        spare_running_cells(self.comm, self._handle_msg)
+        self._still = StillPicture(lambda: self._moment, self._picture)
+        super().__init__(self._still, **traits)
 
     @property
     def seed(self) -> int:
@@ -151,9 +136,6 @@ class LiveDealer(PicturedWidget):
             self._experiment.start(seed)
             self._dealer.running = False
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        super().set_state({name: sync_data[name] for name in _OPTIONS if name in sync_data})
-
     def __repr__(self) -> str:
         view = self._view()
         results = " ".join(filter(None, [view["figure"], view["detail"] and f"({view['detail']})"]))
@@ -195,7 +177,4 @@ class LiveDealer(PicturedWidget):
 
     def _picture(self) -> tuple[str, str, str]:
         caption = f"A still picture after {numbered(self._experiment.dealt, 'hand')}."
-        return self._repr_html_(), caption, "To deal more, run this cell again."
-
-    def _still_picture(self) -> StillPicture:
-        return self._still
+        return self._repr_html_(), caption, "To deal more, run the cells down to this one."
