@@ -34,6 +34,6 @@ def test_the_play_command_opens_the_first_notebook(page, tmp_path):
     server.write_settings(hosts.SETTINGS)
     with server.running("alpine_widget", "play", *hosts.lab_options(server)):
         page.goto(f"{server.url}/?token={server.token}")
-        page.get_by_role("link", name="Counting").click(timeout=90_000)
-        page.wait_for_function(f"{PANEL}?.context?.path === 'lessons/1-counting.ipynb'")
+        page.get_by_role("link", name="Outcomes").click(timeout=90_000)
+        page.wait_for_function(f"{PANEL}?.context?.path === 'lessons/0-outcomes.ipynb'")
     assert (server.files / "alpine-notebooks/play.ipynb").exists()

@@ -276,3 +276,8 @@ def test_the_manuals_line_of_version_1_opens_whole():
     student = results.students["Zoë O’Brien"]
     assert student.marks == {"2.1": 0, "2.2": 1, "2.3": 0, "2.4": 0, "quiz.1": 1}
     assert (student.forecasts[0].probability, results.notes, LATEST) == (0.9, (), {})
+
+
+def test_a_line_with_no_work_in_it_warns_against_handing_it_in():
+    assert "do not hand it in" in repr(hand_in("Ada"))
+    assert "do not hand it in" not in repr(hand_in("Ada", Game(1)))

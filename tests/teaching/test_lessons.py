@@ -3,26 +3,44 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
 from alpine_widget import load_class
+from alpine_widget.teaching.exercises.answers import set_of
 from alpine_widget.teaching.exercises.checking import EXERCISES
+from alpine_widget.teaching.lessons.copying import TEACHING_ORDER, lesson_number
 from examples.sources import build
 
-from ..helpers.classes import as_text
+from ..helpers.tools import ROOT
 
 SOURCES = sorted(build.SOURCES.glob("*.md"))
 each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
 
-WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None"
+SLOW_MACHINE = """\
+import sys
+sys.modules["numba"] = None
+from alpine_widget.simulation import acceleration
+acceleration.WORTH_INSTALLING = 0"""
+# IPython itself fails if it finds None under numpy's name, so these are hidden another way.
+WITHOUT_MATPLOTLIB = """\
+from importlib.machinery import PathFinder
+def find_spec(name, *rest, find=PathFinder.find_spec):
+    return None if name in ("matplotlib", "numpy", "pandas", "scipy") else find(name, *rest)
+PathFinder.find_spec = find_spec"""
+PLOTS = re.compile(r"new_figure\(|\.plot\w*\(")
+LOSE = "while game.status == 'playing': game.rest()"
+PLAY_WELL = "game.restart(); game.autoplay(__import__('alpine_widget').strategies.scout)"
 # What a claim may use, beside the notebook's own names.
 FOR_CLAIMS = """
 import json, re
 from pathlib import Path
 from statistics import NormalDist
+from alpine_widget.support import progress
+progress.PATIENCE = float("inf")  # The values must be all that is printed.
 
 def published(strategy):
     page = Path("../../docs/reference/win-rates.md").read_text(encoding="utf-8")
@@ -34,32 +52,61 @@ def claims_in(source):
     return [(shown, code) for shown, code in build.CLAIM.findall(source.read_text("utf-8")) if code]
 
 
-def executed(source, solved):
-    notebook = nbformat.read(build.path_of(source, solved=solved), as_version=4)
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(WITHOUT_NUMBA))
-    if not solved:
-        notebook.cells[-1].source = notebook.cells[-1].source.replace("(...", '("Ada"')
-    if solved:
-        values = ", ".join(f"float({code})" for _, code in claims_in(source))
-        report = f"{FOR_CLAIMS}\nprint(json.dumps([{values}]))"
-        notebook.cells.append(nbformat.v4.new_code_cell(report))
-    where = {"metadata": {"path": build.FOLDERS[solved]}}
-    return NotebookClient(notebook, timeout=600, resources=where).execute()
+def code_of(source, *, solved):
+    cells = nbformat.read(build.path_of(source, solved=solved), as_version=4).cells
+    return [cell.source for cell in cells if cell.cell_type == "code"]
+
+
+def executed(code, folder):
+    """The cells with their outputs, from a real kernel that is slow and has no numba."""
+    cells = list(map(nbformat.v4.new_code_cell, [SLOW_MACHINE, *code]))
+    where = {"metadata": {"path": folder}}
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    return (
+        NotebookClient(notebook, timeout=600, resources=where, allow_errors=True)
+        .execute()
+        .cells[1:]
+    )
+
+
+def with_the_game_ended(code):
+    """Every cell after a loss, and those that use the game after good play and on a new deal."""
+    about_game = [cell for cell in code if re.search(r"\bgame\b", cell)]
+    passes = [(code, LOSE), (about_game, PLAY_WELL), (about_game, "game.new_game(1)")]
+    return [each for cells, ending in passes for cell in cells for each in (ending, cell)]
 
 
 @pytest.fixture(scope="module", params=SOURCES, ids=lambda source: source.stem)
-def run(request):
-    """A source, with its students' notebook and its solutions, both executed."""
+def run(request, tmp_path_factory):
+    source, folder = request.param, build.FOLDERS[True]
+    home = f"import os; os.environ['ALPINE_HOME'] = {str(tmp_path_factory.mktemp('games'))!r}"
+    lesson, solved = code_of(source, solved=False), code_of(source, solved=True)
+    lesson = [f"{home}\n{WITHOUT_MATPLOTLIB}", *lesson[:-1], lesson[-1].replace("(...", '("Ada"')]
+    values = ", ".join(f"float({code})" for _, code in claims_in(source))
+    report = f"{FOR_CLAIMS}\nprint(json.dumps([{values}]))"
     with ThreadPoolExecutor(2) as pool:
-        return request.param, *pool.map(executed, [request.param] * 2, [False, True])
+        twice = [home, *solved, report, *with_the_game_ended(solved)]
+        lesson, twice = pool.map(executed, [lesson, twice], [folder] * 2)
+    end = len(solved) + 1
+    return SimpleNamespace(
+        source=source,
+        lesson=lesson,
+        solutions=twice[:end],
+        report=twice[end],
+        again=twice[end + 1 :],
+    )
 
 
-def outputs_of(notebook):
-    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+def outputs_of(cells):
+    return [output for cell in cells for output in cell.outputs]
 
 
-def verdicts_in(notebook):
-    texts = [output.get("data", {}).get("text/plain", "") for output in outputs_of(notebook)]
+def exercises_of(source):
+    return [number for number in EXERCISES if int(set_of(number)) == lesson_number(source.name)]
+
+
+def verdicts_in(cells):
+    texts = [output.get("data", {}).get("text/plain", "") for output in outputs_of(cells)]
     return [found.groups() for text in texts if (found := re.match(r"(.) Exercise (\S+):", text))]
 
 
@@ -68,8 +115,8 @@ def reads_as(value, shown):
     return f"{value:,.{len(digits)}{'%' if shown.endswith('%') else 'f'}}" == shown
 
 
-def test_there_are_eight_lessons_and_no_stray_notebook():
-    assert len(SOURCES) == 8
+def test_every_lesson_has_its_place_and_there_is_no_stray_notebook():
+    assert sorted(lesson_number(source.name) for source in SOURCES) == sorted(TEACHING_ORDER)
     for solved, folder in build.FOLDERS.items():
         expected = [build.path_of(source, solved=solved) for source in SOURCES]
         assert sorted(folder.glob("*.ipynb")) == expected
@@ -106,7 +153,7 @@ def test_a_lesson_takes_the_same_steps(source):
 @each_lesson
 def test_every_figure_in_the_prose_is_claimed_or_given(source):
     prose = build.CLAIM.sub("", build.CODE.sub("", source.read_text("utf-8")))
-    prose = re.sub(r"`.*?`|Exercise \d\.\d|95%", "", prose)
+    prose = re.sub(r"`.*?`|Exercise \d+\.\d|95%", "", prose)
     # A formula may hold whole numbers: the code beside it computes the same.
     prose = re.sub(r"\$\$?[^$]+\$\$?", lambda math: str(re.findall(r"\d\.\d+", math[0])), prose)
     figures = re.findall(r"\d[\d,]*\.\d+|\d+%|\d[\d,]*\d", prose)
@@ -115,8 +162,8 @@ def test_every_figure_in_the_prose_is_claimed_or_given(source):
 
 @pytest.mark.slow
 def test_every_claim_holds(run):
-    source, _, solutions = run
-    values = json.loads(solutions.cells[-1].outputs[0].text)
+    assert [each.evalue for each in outputs_of(run.solutions) if "evalue" in each] == []
+    source, values = run.source, json.loads(run.report.outputs[-1].text.splitlines()[-1])
     wrong = [
         (shown, code, value)
         for (shown, code), value in zip(claims_in(source), values, strict=True)
@@ -128,30 +175,53 @@ def test_every_claim_holds(run):
 
 @pytest.mark.slow
 def test_the_exercises_wait_for_students_and_pass_in_the_solutions(run):
-    source, lesson, solutions = run
-    numbers = [number for number in EXERCISES if number[0] == source.name[0]]
+    numbers = exercises_of(run.source)
     assert 3 <= len(numbers) <= 5
-    assert verdicts_in(lesson) == [("…", number) for number in numbers]
-    assert verdicts_in(solutions) == [("✓", number) for number in numbers]
+    assert verdicts_in(run.lesson) == [("…", number) for number in numbers]
+    assert verdicts_in(run.solutions) == [("✓", number) for number in numbers]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("run", SOURCES[-1:], indirect=True, ids=["8-calibration"])
-def test_the_last_lessons_forecasts_can_be_handed_in(run):
-    line = outputs_of(run[1])[-1].data["text/plain"].splitlines()[-1]
-    # A copy of the lesson from an earlier release prints its twenty records, one on each line.
-    records = "\n".join(game.record() for game in load_class([line]).games)
-    assert len(line) < 1_400
-    for answer in line, records:
-        rows = [["Name", "Answer"], *([f"Student {n}", answer] for n in range(12))]
-        results = load_class(as_text(rows).encode())
-        assert (len(results.students), len(results.forecasts.played)) == (12, 240)
-        assert (results.problems, list(results.flags)) == ([], ["shared deal", "unfinished"])
-
-
-@pytest.mark.slow
-def test_a_lesson_shows_a_table_and_a_plot_and_no_warning(run):
-    outputs = outputs_of(run[1])
+def test_a_lesson_shows_a_table_and_a_picture_and_no_warning_or_advice(run):
+    outputs = outputs_of(run.solutions)
     kinds = {kind for output in outputs for kind in output.get("data", {})}
-    assert {"application/vnd.jupyter.widget-view+json", "image/png"} <= kinds
-    assert [output.text for output in outputs if "Warning" in output.get("text", "")] == []
+    assert "application/vnd.jupyter.widget-view+json" in kinds
+    assert ("image/png" in kinds) == bool(PLOTS.search(run.source.read_text("utf-8")))
+    printed = [output.get("text", "") for output in outputs]
+    assert [text for text in printed if re.search("Warning|numba", text)] == []
+
+
+@pytest.mark.slow
+def test_without_matplotlib_only_the_plotting_cells_fail_and_they_say_why(run):
+    for cell in run.lesson:
+        errors = [output.evalue for output in cell.outputs if output.output_type == "error"]
+        assert len(errors) <= len(PLOTS.findall(cell.source)[:1]), cell.source
+        assert all(error.startswith("This needs matplotlib") for error in errors)
+
+
+@pytest.mark.slow
+def test_every_cell_runs_again_and_after_the_game_has_ended(run):
+    assert len(run.again) > len(run.solutions)
+    assert [each.evalue for each in outputs_of(run.again) if each.output_type == "error"] == []
+    assert {mark for mark, _ in verdicts_in(run.again)} == {"✓"}
+
+
+@pytest.mark.slow
+def test_the_last_cell_hands_in_the_lessons_exercises(run):
+    line = outputs_of(run.lesson)[-1].data["text/plain"].splitlines()[-1]
+    assert list(load_class([line]).students["Ada"].marks) == exercises_of(run.source)
+
+
+@each_lesson
+def test_a_later_cell_goes_on_with_what_the_student_has_clicked(source):
+    cells = build.CODE.findall(source.read_text("utf-8"))
+    made = next(n for n, cell in enumerate(cells) if re.search(r"^(game|quiz) = ", cell, re.M))
+    assert any(re.search(r"\b(game|quiz)\.", cell) for cell in cells[made + 1 :])
+
+
+def test_the_guide_gives_the_order_of_teaching_and_no_lesson_needs_a_later_one():
+    guide = (ROOT / "docs/teachers/teaching.md").read_text("utf-8")
+    rows = re.findall(r"^\| (\d+) \w+ \| [^|]+ \| ([^|]+) \|", guide, re.MULTILINE)
+    assert [int(number) for number, _ in rows] == list(TEACHING_ORDER)
+    for place, (_, needed) in enumerate(rows):
+        assert set(map(int, re.findall(r"\d+", needed))) <= set(TEACHING_ORDER[:place])

@@ -23,6 +23,7 @@ from ..helpers.manual import code_blocks
 from ..helpers.tools import ROOT
 
 LESSONS = sorted((ROOT / "examples/lessons").glob("*.ipynb"))
+COUNTING = ROOT / "examples/lessons/1-counting.ipynb"
 RIGHT = {
     "    return ...": "    return comb(K, k) * comb(N - K, n - k) / comb(N, n)",
     "an_out = ...": "an_out = 0.612",
@@ -54,13 +55,13 @@ def filled_in(path, answers):
 def test_the_package_has_the_lessons_and_overwrites_nothing(tmp_path, capsys):
     folder = tmp_path / "my" / "lessons"
     written = copy_lessons(folder)
-    assert [path.read_bytes() for path in written] == [path.read_bytes() for path in LESSONS]
+    assert [path.read_bytes() for path in sorted(written)] == list(map(Path.read_bytes, LESSONS))
     written[0].write_text("my work"), written[1].unlink()
     main(["lessons", str(folder)])
-    assert (written[0].read_text(), sorted(folder.iterdir())) == ("my work", written)
+    assert (written[0].read_text(), set(folder.iterdir())) == ("my work", set(written))
     printed = capsys.readouterr().out
     assert "Wrote one lesson" in printed
-    assert "Left 1-counting.ipynb as it was" in printed
+    assert f"Left {written[0].name} as it was" in printed
     with pytest.raises(AlpineError, match="Choose another folder"):
         copy_lessons(written[0])
 
@@ -149,7 +150,7 @@ def test_the_recipe_for_otter(tmp_path):
     shell(generating, tmp_path)
     marks = []
     for answer in "comb(48, 10) / comb(52, 10)", "48 / 52":
-        notebook = filled_in(LESSONS[0], {"no_ace = ...": f"no_ace = {answer}"})
+        notebook = filled_in(COUNTING, {"no_ace = ...": f"no_ace = {answer}"})
         # The rest of the lesson would only take time.
         notebook.cells = [c for c in notebook.cells if re.search("import comb|no_ace", c.source)]
         nbformat.write(notebook, tmp_path / "submission.ipynb")

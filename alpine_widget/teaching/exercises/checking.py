@@ -2,11 +2,15 @@
 
 from ...errors import AlpineError
 from ...support.checks import quoted
-from . import inference, probability
+from . import endgames, inference, outcomes, probability, waiting
 from .answers import check_and_keep
 from .verdict import Verdict
 
-EXERCISES = probability.EXERCISES | inference.EXERCISES
+EXERCISES = {
+    number: exercise
+    for module in (outcomes, probability, inference, waiting, endgames)
+    for number, exercise in module.EXERCISES.items()
+}
 
 
 def check_answer(exercise: str, answer: object) -> Verdict:

@@ -110,7 +110,7 @@ EXERCISES: dict[str, Exercise] = {
         0.75,
         "The chance once the move is chosen is the mean of the chances after the draw.",
         {
-            0.85: "That was before the move. This move need not have been the scout's.",
+            0.85: "That was before the move. This move need not have been the coach's.",
             0.65: "The two results of the draw are not equally likely.",
         },
     ),

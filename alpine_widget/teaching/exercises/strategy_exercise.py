@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
+from functools import partial
 from inspect import signature
 from types import FrameType
 from typing import Any
@@ -14,6 +15,7 @@ from ...engine.policies import planner
 from ...engine.scout import scout
 from ...errors import AlpineError, StrategyError
 from ...game.game import Game
+from ...simulation.comparison import Comparison
 from ...simulation.simulate import compare
 from .kinds import Attempt, Exercise
 from .reading import NOT_A_FUNCTION
@@ -43,7 +45,7 @@ def _fault_in(strategy: Any) -> str:
     try:
         if _asks_a_stronger_strategy(strategy):
             return "That leaves the thinking to a built-in strategy. Try an idea of your own."
-        result = compare(strategy, strategies.cautious, games=500, seed=6001)
+        result = _against_cautious(strategy)
     except StrategyError as error:
         return f"Your strategy did not finish its games.\n{error}"
     except AlpineError as error:
@@ -54,9 +56,18 @@ def _fault_in(strategy: Any) -> str:
         return "It wins the very deals that cautious wins. Does your change ever alter a move?"
     verdict = "clearly worse" if result.difference.high < 0 else "not clearly better"
     return (
-        f"Against cautious, on 500 new deals, it is {result.difference}: {verdict}. Watch it"
-        " with autoplay, and look for a move that you would not have made."
+        f"Against cautious, on {len(result.first)} new deals, it is {result.difference}: {verdict}."
+        " Watch it with autoplay, and look for a move that you would not have made."
     )
+
+
+def _against_cautious(strategy: Any) -> Comparison:
+    """A first few deals are enough for a strategy that is far ahead, by a stricter interval."""
+    on_new_deals = partial(compare, strategy, strategies.cautious, seed=6001, compiled=False)
+    early = on_new_deals(games=100, level=0.99)
+    if early.difference.low > 0 or early.first.interrupted:
+        return early
+    return on_new_deals(games=500)
 
 
 def _asks_a_stronger_strategy(strategy: Any) -> bool:

@@ -97,7 +97,11 @@ def _summary_of(
         notes.append("An answer counts once you have run its cell. After a restart, run it again.")
     if unfinished := sum(game.status == "playing" for game in games if not game.forecasts):
         notes.append(f"Not finished: {counted(unfinished, 'game')}.")
-    notes.append("Paste the whole line into your teacher's form. Nothing has been sent yet.")
+    notes.append(
+        "Paste the whole line into your teacher's form. Nothing has been sent yet."
+        if given or games
+        else "This line holds none of your work, so do not hand it in yet."
+    )
     rows = [_row(number, answer) for number, answer in given.items()]
     header = ["exercise", "your answer", ""] if rows else []
     return Sheet(f"Hand-in of {name}: {listed(holds)}", header, rows, notes, left=3)
