@@ -1,4 +1,4 @@
-"""python -m alpine_widget play | lessons DIR"""
+"""python -m alpine_widget play | lessons DIR | site DIR"""
 
 from __future__ import annotations
 
@@ -35,6 +35,19 @@ def lessons(folder: Path, *, nbgrader: bool) -> None:
             print(f"Left {name} as it was. For a fresh copy, rename or delete it first.")
 
 
+def site(folder: Path, notebooks: list[str], title: str, pyodide: str | None) -> None:
+    from .teaching.site.building import build_site
+
+    print("Building the site. This takes about a minute.", flush=True)
+    paths = [Path(each).expanduser() for each in notebooks]
+    for place in build_site(folder, paths, title=title, pyodide=pyodide):
+        print(f"Added your {place}.")
+    print(
+        f"The site is in {folder}. To try it, run this and open the address that it prints:\n"
+        f'python -m http.server --bind 127.0.0.1 --directory "{folder}"'
+    )
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser("python -m alpine_widget", description="Alpine, and its lessons.")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -49,6 +62,18 @@ def _parser() -> ArgumentParser:
     copying = commands.add_parser("lessons", help="write the lessons, and overwrite nothing")
     copying.add_argument("folder", metavar="DIR")
     copying.add_argument("--nbgrader", action="store_true", help="as an assignment's source")
+    building = commands.add_parser("site", help="build a web site that needs nothing installed")
+    building.add_argument("folder", metavar="DIR")
+    building.add_argument(
+        "--notebooks",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="PATH",
+        help="your own notebooks, folders of notebooks, or other files to add",
+    )
+    building.add_argument("--title", default="Alpine", help="the heading of the front page")
+    building.add_argument("--pyodide", metavar="URL", help="a copy of Pyodide's distribution")
     return parser
 
 
@@ -61,6 +86,8 @@ def main(arguments: list[str] | None = None) -> None:
             play(folder.resolve(), others)
         elif others:
             parser.error(f"unrecognized arguments: {' '.join(others)}")
+        elif given.command == "site":
+            site(folder, given.notebooks, given.title, given.pyodide)
         else:
             lessons(folder, nbgrader=given.nbgrader)
     except (AlpineError, ImportError) as error:

@@ -214,3 +214,23 @@ class Table:
     def settle(self):
         """Wait until no card is moving, and the table keeps its size."""
         self.root.evaluate(SETTLE)
+
+
+class SiteNotebook(Notebook):
+    """The notebook that a page of the JupyterLite site has open."""
+
+    def __init__(self, page):
+        self.page = page
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        kernel = f"{PANEL}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=120_000)
+
+    def code_cells(self):
+        """The source of each, by its place."""
+        cells = self.page.evaluate(f"{PANEL}.content.model.toJSON().cells")
+        return {n: "".join(c["source"]) for n, c in enumerate(cells) if c["cell_type"] == "code"}
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{PANEL}.content.model.dirty")

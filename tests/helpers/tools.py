@@ -9,6 +9,10 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 
+needs_jupyterlite = pytest.mark.skipif(
+    sys.version_info < (3, 11), reason="no JupyterLite: it needs Python 3.11 or later"
+)
+
 
 def npm_package(name):
     path = ROOT / "node_modules" / name

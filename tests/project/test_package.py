@@ -1,5 +1,6 @@
 """The package as users get it: a wheel, a git URL, Pyodide, the README."""
 
+import email
 import os
 import shutil
 import subprocess
@@ -8,9 +9,10 @@ import sysconfig
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
 
 import alpine_widget
-from alpine_widget import Game
+from alpine_widget import Game, strategies
 
 from ..helpers.games import SEED, WINNING_MOVES, played
 from ..helpers.tools import ROOT, npm_package, program
@@ -61,6 +63,19 @@ def test_the_wheel_is_pure_and_typed(wheel):
     assert names <= set(zipfile.ZipFile(wheel).namelist())
 
 
+def test_the_lab_extra_avoids_the_kernels_that_hang_and_accepts_colabs(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        name = next(name for name in archive.namelist() if name.endswith("/METADATA"))
+        needs = email.message_from_bytes(archive.read(name)).get_all("Requires-Dist")
+    (kernel,) = (
+        need
+        for need in map(Requirement, needs)
+        if need.name == "ipykernel" and need.marker.evaluate({"extra": "lab"})
+    )
+    offered = ["6.17.1", "6.31.0", "7.0.1", "7.1.0", "7.2.0", "7.3.0", "7.4.0"]
+    assert list(kernel.specifier.filter(offered)) == ["6.17.1", "6.31.0", "7.4.0"]
+
+
 @pytest.mark.parametrize("origin", ["wheel", "git_url"])
 def test_it_works_outside_the_checkout(origin, request, tmp_path):
     target = tmp_path / "installed"
@@ -100,11 +115,30 @@ await asyncio.sleep(0.2)
 print(sys.platform, sent[-1], len(sent) < 1000)
 import alpine_widget.support.progress
 alpine_widget.support.progress.PATIENCE = 0
-print(alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1).mean("turns"))
+import contextlib, io
+with contextlib.redirect_stdout(io.StringIO()) as bar:
+    results = alpine_widget.simulate(alpine_widget.strategies.random, 30, seed=1)
+assert "games/s" in bar.getvalue()
+print(results.mean("turns"))
+alpine_widget.support.progress.PATIENCE = float("inf")
 print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5))
 alpine_widget.check_answer("1.4", 11)
 print(alpine_widget.load_class([alpine_widget.hand_in("Ada", game)]).students["Ada"].marks["1.4"])
 print(alpine_widget.Game(1).chance().expected_spare, len(alpine_widget.Game(1).solve().moves))
+def endless(position):
+    while True:
+        try:
+            (lambda: position.legal_routes)()
+        except BaseException:
+            pass
+def noisy(position):
+    print("chatter")
+    return alpine_widget.strategies.cautious(position)
+def hold(entries, seconds):
+    for each in alpine_widget.tournament(entries, 8, 1, seconds, progress=False):
+        print(each.name, each.won, each.forfeits)
+hold({"endless": endless}, 0.2)
+hold({"noisy": noisy, "faulty": lambda position: 1 / 0, "no position": lambda: 0}, 60)
 """
     script = ROOT / "tests/project/pyodide.mjs"
     command = [program("node"), script, wheel, sysconfig.get_path("purelib"), PLAY + burst]
@@ -116,6 +150,10 @@ print(alpine_widget.Game(1).chance().expected_spare, len(alpine_widget.Game(1).s
         repr(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5)),
         "1",
         f"{Game(1).chance().expected_spare} {len(Game(1).solve().moves)}",
+        "endless 0 8",
+        f"noisy {alpine_widget.simulate(strategies.cautious, 8, 1).win_rate.successes} 0",
+        "faulty 0 8",
+        "no position 0 8",
     ]
 
 

@@ -1,0 +1,170 @@
+"""The JupyterLite site: built by its command, served under a sub-path, and used by a student."""
+
+import json
+import subprocess
+import sys
+from types import SimpleNamespace
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from alpine_widget import load_class
+from alpine_widget.teaching.lessons.copying import TEACHING_ORDER
+from alpine_widget.teaching.site.archives import read_zip
+
+from ..helpers.games import SEED, WINNING_MOVES
+from ..helpers.static_host import Host, write_distribution
+from ..helpers.tools import needs_jupyterlite, npm_package
+from . import hosts
+from .pages import AUDIT, SiteNotebook
+
+pytestmark = needs_jupyterlite
+
+LAPTOP = {"width": 1366, "height": 768}
+TITLE = "Stats 101 <i>$now</i>"
+RED = '[data-mime-type="application/vnd.jupyter.stderr"]'
+SLOW_WORK = """\
+from alpine_widget.simulation import acceleration
+from alpine_widget.support import progress
+acceleration.WORTH_INSTALLING = progress.PATIENCE = 0
+progress.remark("A remark.")
+simulate(strategies.greedy, 100).win_rate"""
+MARKING = """\
+from alpine_widget import *
+tuple(load_class(f"name,game\\nZoë,{Game(1).record()}".encode("utf-16")).students)"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    write_distribution(folder / "mirror/pyodide")
+    hosts.write_notebook(folder / "Week 1 & 2.ipynb", ["from week1 import topic\ntopic"])
+    (folder / "week1.py").write_text("topic = 'outs'")
+    with Host(folder / "www").running() as host, Host(folder / "mirror").running() as mirror:
+        command = [sys.executable, "-m", "alpine_widget", "site", "www/course/alpine"]
+        command += ["--title", TITLE, "--pyodide", f"{mirror.url}/pyodide/"]
+        subprocess.run(
+            [*command, "--notebooks", "Week 1 & 2.ipynb", "week1.py"], cwd=folder, check=True
+        )
+        mirror.sent.clear()
+        built = host.folder / "course/alpine"
+        yield SimpleNamespace(url=f"{host.url}/course/alpine/", folder=built, mirror=mirror)
+
+
+@pytest.fixture
+def page(browser, site):
+    with browser.new_context(viewport=LAPTOP) as context:
+        page = context.new_page()
+        page.goto(site.url)
+        yield page
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+    return SiteNotebook(page)
+
+
+def test_the_front_page_lists_the_lessons_in_the_order_of_teaching(page):
+    expect(page.locator("h1")).to_have_text(TITLE)
+    labels = ["Week 1 & 2.ipynb", *(f"Lesson {number}" for number in TEACHING_ORDER)]
+    expect(page.locator("li small")).to_have_text(labels)
+    expect(page.locator("#unsaved")).to_be_hidden()
+    page.add_script_tag(path=npm_package("axe-core") / "axe.min.js")
+    for scheme, width in ("light", 1366), ("dark", 360):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 768})
+        assert page.locator("html").evaluate(AUDIT) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+    front_page = page.content()
+    page.goto("about:blank")  # Like a page without https, it may have no service worker.
+    page.set_content(front_page)
+    expect(page.locator("#unsaved")).to_be_visible()
+
+
+def test_the_site_holds_bytecode_and_no_solution_or_path_of_this_machine(site):
+    assert "random.pyc" in read_zip(site.folder / "static/pyodide/python_stdlib.zip")
+    notebooks = list(site.folder.glob("files/**/*.ipynb"))
+    assert len(notebooks) == len(TEACHING_ORDER) + 2
+    assert [path for path in notebooks if b"Solution" in path.read_bytes()] == []
+    texts = [path.read_text("utf-8") for path in site.folder.rglob("*.json")]
+    assert not any(json.dumps(sys.prefix)[1:-1] in text for text in texts)
+
+
+def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, site):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    notebook = follow(page, "Play")
+    typed = f"from alpine_widget import *\ngame = AlpineGame({SEED})\ngame"
+    notebook.run(1, typed)
+    for move in WINNING_MOVES[:2]:
+        notebook.table().play(move)
+    assert "2" in notebook.run(3, "game.turn").text_content()
+    notebook.wait_until_saved()
+
+    page.reload()
+    notebook.wait_until_ready()
+    assert notebook.code_cells()[1] == typed
+    expect(notebook.cells.nth(1)).to_contain_text("A still picture of deal")
+    notebook.run(1)
+    table = notebook.table()
+    table.root.get_by_role("button", name="continue your game").click()
+    table.expect_turn(2)
+    table.play(WINNING_MOVES[2])
+    table.button("odds").click()
+    expect(table.root.locator(".alpine-odds")).to_contain_text("exact:")
+    table.button("hint").click()
+    expect(table.message).to_contain_text("coach", timeout=60_000, ignore_case=True)
+
+    notebook.run(3, "AlpineGame.puzzle(1)")
+    notebook.table(1).play("rest")
+    expect(notebook.table(1).root.get_by_role("dialog")).to_contain_text("your move")
+    dealer = notebook.run(3, "live = Draw(count=2).live(largest_set >= 2)\nlive")
+    dealer.get_by_role("button", name="deal 10", exact=True).click()
+    expect(dealer).to_contain_text("of 10 ")
+
+    slow = notebook.run(3, SLOW_WORK)
+    expect(slow).to_contain_text("A remark.")
+    expect(slow).not_to_contain_text("numba")
+    expect(notebook.run(3, "check_answer('1.4', 11)")).to_contain_text("✓ Exercise 1.4")
+    line = notebook.run(3, "print(hand_in('Ada', game))").locator("pre").text_content()
+    results = load_class([line])
+    assert results.students["Ada"].marks["1.4"] == 1
+    assert [str(move) for move in results.games[0].history] == WINNING_MOVES[:3]
+
+    assert any(url.endswith("pyodide.asm.wasm") for url in asked)
+    # JupyterLite names its icon late, so the browser may first ask the same host for the usual one.
+    allowed = site.url, urljoin(site.url, "/favicon.ico"), "blob:", "data:"
+    assert [url for url in asked if not url.startswith(allowed)] == []
+
+
+def test_a_lesson_runs_through_without_matplotlib_which_comes_when_it_can(page, site):
+    distribution = site.mirror.folder / "pyodide"
+    away = distribution.rename(site.mirror.folder / "away")
+    try:
+        notebook = follow(page, "Lesson 4")
+        notebook.command("notebook:run-all-cells")
+    finally:
+        away.rename(distribution)
+    for place, source in notebook.code_cells().items():
+        output = notebook.cells.nth(place).locator(".jp-OutputArea")
+        if "new_figure(" in source or ".plot(" in source:
+            expect(output).to_contain_text("This cell needs matplotlib, which could not be fetched")
+        else:
+            expect(output).not_to_contain_text("needs")
+    expect(output).to_contain_text("put your name in place of the dots")
+    assert page.locator(RED).count() == 0
+
+    plot = notebook.run(2, "new_figure(1, 2)")
+    expect(plot).to_contain_text("('a stand-in figure', (1, 2))")
+    expect(plot).not_to_contain_text("Fetching")
+    frame = "from alpine_widget import Draw\nDraw(count=1).outcomes().to_frame()"
+    expect(notebook.run(2, frame)).to_contain_text("a stand-in frame of 52 rows")
+    fetched = [path for path, _ in site.mirror.sent]
+    assert len(fetched) == len(set(fetched))
+
+    teachers = "import os, sys; sys.path.append(os.pardir); from week1 import topic; topic"
+    expect(notebook.run(2, teachers)).to_contain_text("outs")
+    expect(notebook.run(2, MARKING)).to_contain_text("('Zoë',)")
+    notebook.start(2, "import no_such_module")
+    expect(notebook.finish().locator(RED)).to_contain_text("ModuleNotFoundError")
