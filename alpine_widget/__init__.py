@@ -5,7 +5,7 @@ import lazy_loader
 from . import errors as errors
 from . import old_modules
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The public names are listed in __init__.pyi. Each is imported when it is first used, so that
 # playing starts quickly.

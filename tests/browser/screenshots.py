@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from alpine_widget.teaching.site.contents import packaged_notebooks
+from alpine_widget.teaching.site.front_page import front_page
+
 from ..helpers.tools import ROOT
 from .pages import fresh_lab
 
@@ -15,10 +18,23 @@ live = Draw(count=5).live(largest_set >= 2, seed=1)
 live.deal(1_100)
 live.reveal()
 live"""
+QUIZ = """\
+quiz = ForecastQuiz(2024)
+for chance in 0.2, 0.3, 0.5, 0.8, 0.3, 0.45:
+    quiz.lock(chance)
+quiz"""
+
+
+def shoot_front_page(browser):
+    page = browser.new_page(viewport={"width": 1200, "height": 880})
+    page.set_content(front_page("Alpine", packaged_notebooks(), {}))
+    page.locator("#unsaved").evaluate("warning => warning.remove()")  # A blank page is not https.
+    page.screenshot(path=IMAGES / "site.png")
 
 
 def main():
     with fresh_lab(scale=2) as lab:
+        shoot_front_page(lab.page.context.browser)
         table = lab.show(
             "played([*WINNING_MOVES[:9], REST, '6S', '7D 3D', '4C 4D'], AlpineGame(SEED))"
         )
@@ -66,6 +82,9 @@ def main():
         dealer = lab.run(1, LIVE).locator(".alpine")
         expect(dealer).to_contain_text("exact: ")
         dealer.screenshot(path=IMAGES / "live.png")
+        quiz = lab.run(1, QUIZ).locator(".alpine")
+        expect(quiz).to_contain_text("next question")
+        quiz.screenshot(path=IMAGES / "quiz.png", animations="disabled")
         tree = lab.run(1, "Draw(count=3).tree(count_of(suit='H') >= 2)")
         tree.locator(".mathjax_ignore").screenshot(path=IMAGES / "tree.png")
         plots = "simulate(strategies.cautious, 1_000_000, seed=1).plot()[0, 0].figure"
