@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from . import hosts
-from .pages import PANEL, VIEWPORT, Notebook
+from .pages import PANEL, VIEWPORT, Notebook, await_kernel
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
@@ -66,11 +66,12 @@ def second_page(browser):
 def lab_page(second_page):
     """For a test that needs a notebook and a kernel of its own, but no new JupyterLab."""
     yield second_page
-    second_page.evaluate(f"""async () => {{
+    close = f"""async () => {{
         const panel = {PANEL};
         await panel.sessionContext.shutdown();
         panel.dispose();
-    }}""")
+    }}"""
+    await_kernel(second_page, close)
 
 
 @pytest.fixture

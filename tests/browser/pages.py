@@ -57,6 +57,15 @@ SETTLE = """async root => {
 }"""
 
 
+def await_kernel(page, function, argument=None, seconds=180):
+    """`page.evaluate` with a time limit, since it would wait for ever on a kernel that hangs."""
+    script = f"""argument => Promise.race([
+        ({function})(argument),
+        new Promise((_, fail) => setTimeout(fail, {seconds * 1000}, Error("No answer came."))),
+    ])"""
+    return page.evaluate(script, argument)
+
+
 class Notebook:
     """A new notebook in Notebook 7 or in JupyterLab, which is loaded unless the page has it."""
 
@@ -89,7 +98,13 @@ class Notebook:
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
-        self.page.evaluate(script, [name, arguments])
+        await_kernel(self.page, script, [name, arguments])
+
+    def restart_kernel(self):
+        await_kernel(self.page, f"() => {PANEL}.sessionContext.restartKernel()")
+
+    def shut_kernel_down(self):
+        await_kernel(self.page, f"() => {PANEL}.sessionContext.shutdown()")
 
     @property
     def cells(self):
@@ -107,7 +122,7 @@ class Notebook:
 
     def finish(self):
         """Wait until the cell that was started has run and is drawn, and return its output."""
-        index = self.page.evaluate("window.cellRun")
+        index = await_kernel(self.page, "() => window.cellRun")
         self.page.wait_for_function(OUTPUTS_ARE_DRAWN, arg=index)
         return self.cells.nth(index).locator(".jp-OutputArea")
 
@@ -120,7 +135,7 @@ class Notebook:
 
     def value(self, expression):
         """The value of a Python expression in the kernel."""
-        answer = self.page.evaluate(ASK_KERNEL, f"repr({expression})")
+        answer = await_kernel(self.page, ASK_KERNEL, f"repr({expression})")
         assert answer["status"] == "ok", answer
         return ast.literal_eval(ast.literal_eval(answer["data"]["text/plain"]))
 

@@ -8,7 +8,7 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from ..helpers.tools import npm_package
-from .pages import AUDIT, PANEL, Table
+from .pages import AUDIT, Table
 
 LIVE = "live = Draw(count=5).live({}, seed=1)\nlive"
 
@@ -60,7 +60,7 @@ def test_a_saved_notebook_shows_the_last_chart_without_a_kernel(own_notebook):
     picture = notebook.cells.nth(1).locator("img")
     expect(notebook.cells.nth(1)).to_contain_text("A still picture after 100 hands")
     notebook.command("docmanager:save")
-    notebook.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    notebook.shut_kernel_down()
     notebook.page.reload()
     expect(picture).to_be_visible(timeout=60_000)
     expect(picture).to_have_attribute("alt", re.compile("of 100 hands"))

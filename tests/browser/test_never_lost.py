@@ -30,7 +30,7 @@ def test_a_game_is_continued_after_its_cell_is_run_again_and_after_its_kernel_di
         table.expect_turn(turn)
         table.play(WINNING_MOVES[turn])
         if turn == 1:
-            lab_page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+            notebook.restart_kernel()
             notebook.wait_until_ready()
     assert notebook.value("AlpineGame.resume().record()") == played(WINNING_MOVES[:3]).record()
 
@@ -96,7 +96,7 @@ def test_ones_own_notebook_reopens_with_a_picture_of_the_last_position(page, ser
     expect(page.locator(".alpine-still")).to_be_hidden()
     page.keyboard.press("Control+s")
     page.wait_for_function(f"!{PANEL}.context.model.dirty")
-    page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    notebook.shut_kernel_down()
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     notebook.wait_until_ready()

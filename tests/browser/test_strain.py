@@ -5,11 +5,12 @@ from importlib.metadata import version
 
 import pytest
 from packaging.version import Version
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from alpine_widget import Game
 
 from ..helpers.games import SEED, WINNING_MOVES, played
+from .pages import ASK_KERNEL, await_kernel
 
 SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
 
@@ -130,6 +131,14 @@ def hold_a_cell(notebook, before="", after=""):
     return gate
 
 
+def test_a_silent_kernel_fails_a_test_instead_of_stalling_the_run(lab):
+    gate = hold_a_cell(lab)
+    with pytest.raises(Error, match="No answer came"):
+        await_kernel(lab.page, ASK_KERNEL, "1", seconds=0.2)
+    gate.touch()
+    lab.finish()
+
+
 def with_subshells(server, own_notebook, subshells):
     needed = {"jupyterlab": "4.4", "ipykernel": "7"}
     is_too_old = any(Version(version(name)) < Version(first) for name, first in needed.items())
@@ -171,7 +180,7 @@ def test_with_a_dead_kernel_and_a_set_deck_the_moves_can_still_be_copied(own_ker
     notebook = own_kernel
     table = notebook.show("AlpineGame(SEED, deck=HAND + ' 2C 2D 2H')")
     table.play("AS")
-    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notebook.restart_kernel()
     table.choose("copy record")
     expect(table.root.get_by_role("textbox")).to_have_value(
         re.compile(r'AlpineGame\.resume\(\).*\ngame\.play\("AS"\)$', re.DOTALL)
@@ -182,7 +191,7 @@ def test_a_dead_kernel_is_reported_and_the_record_can_be_copied(own_kernel):
     notebook = own_kernel
     table = notebook.show("AlpineGame(SEED)")
     table.play(WINNING_MOVES[0])
-    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notebook.restart_kernel()
     table.rest.click()
     expect(table.root.get_by_role("alert")).to_contain_text("Python is not answering")
     table.button("copy record").first.click()
