@@ -45,6 +45,15 @@ def own_plot_style():
 
 
 @pytest.fixture
+def interruptible():
+    """Python drops an interrupt that lands in a collector's callback, and Hypothesis adds one."""
+    callbacks = gc.callbacks.copy()
+    gc.callbacks.clear()
+    yield
+    gc.callbacks.extend(callbacks)
+
+
+@pytest.fixture
 def peers():
     pytest.importorskip("icepool", reason="no icepool: it needs Python 3.11 or later")
     return import_module("tests.helpers.peers")

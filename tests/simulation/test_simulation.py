@@ -326,6 +326,7 @@ def test_an_interrupt_keeps_every_finished_game(capsys):
 @pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize("strategy", [strategies.cautious, mine])
+@pytest.mark.usefixtures("interruptible")
 def test_a_real_interrupt_ends_a_long_run(strategy, workers, capsys):
     simulate(strategies.cautious, 1, compiled=True)
     timer = threading.Timer(1.5, signal.raise_signal, [signal.SIGINT])

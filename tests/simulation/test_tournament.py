@@ -122,6 +122,7 @@ def test_an_entry_that_always_crashes_is_given_up_on():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_stops_every_process():
     before = entry_processes()
     threading.Timer(2, os.kill, (os.getpid(), signal.SIGINT)).start()
