@@ -28,6 +28,7 @@ LONGEST = [
     "test_coach.py",
     "test_lessons.py",
     "test_best_play.py",
+    "test_teachers_guide.py",
     "test_simulation.py",
     "test_colab.py",
     "test_puzzles.py",

@@ -40,7 +40,9 @@ GRADERS_SERVER_EXTENSIONS = [
 
 
 def find_chromium(playwright):
-    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+    """The headless shell comes first, since it spends no time on windows."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    names += ["google-chrome", "google-chrome-stable", "chrome"]
     found = [os.environ.get("ALPINE_CHROMIUM"), *map(shutil.which, names)]
     return next(
         (
