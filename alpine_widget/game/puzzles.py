@@ -2,10 +2,10 @@
 
 import json
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from ..model.position import Position
+from ..support.bundles import bundled
 from ..support.checks import whole_number
 from .start_records import read_start
 
@@ -18,7 +18,7 @@ class Puzzle(NamedTuple):
 @cache
 def puzzles() -> tuple[Puzzle, ...]:
     """Easiest first."""
-    text = (files("alpine_widget") / "static" / "puzzles.json").read_text(encoding="utf-8")
+    text = bundled("puzzles.json")
     return tuple(
         Puzzle(read_start(each["start"], None), each["draws"]) for each in json.loads(text)
     )

@@ -5,8 +5,9 @@ from base64 import b64encode
 from collections.abc import Collection, Sequence
 from functools import cache
 from html import escape
-from importlib.resources import files
 from typing import Any
+
+from ..support.bundles import bundled
 
 FONT = "system-ui,-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
 INK, RED, GOLD = "#1b2838", "#c1272d", "#d98a00"
@@ -17,8 +18,7 @@ _PER_ROW = 13
 
 @cache
 def art() -> dict[str, Any]:
-    text = (files("alpine_widget") / "static" / "art.json").read_text(encoding="utf-8")
-    return dict(json.loads(text))
+    return dict(json.loads(bundled("art.json")))
 
 
 def placed(drawing: str, x: float, y: float, scale: float) -> str:

@@ -1,10 +1,10 @@
 """Tables of figures, as text for a terminal and as HTML for a notebook. All text is escaped."""
 
 from collections.abc import Sequence
-from functools import cache
 from html import escape
-from importlib.resources import files
 from typing import NamedTuple
+
+from ..support.bundles import bundled
 
 MAX_ROWS = 300
 
@@ -99,10 +99,9 @@ class Sheet(NamedTuple):
         return f'<td style="{style}"{order}>{content}</td>'
 
 
-@cache
 def inline_script(name: str) -> str:
     """Built from frontend/. It runs only in output that the notebook trusts."""
-    return (files("alpine_widget") / "static" / f"{name}.js").read_text(encoding="utf-8").strip()
+    return bundled(f"{name}.js").strip()
 
 
 class Tabular:

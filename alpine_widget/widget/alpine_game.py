@@ -21,11 +21,11 @@ from ..model.routes import MoveLike
 from ..model.rules import Rules
 from ..saving.listing import last_played
 from ..saving.saved_game import SavedGame, latest_version
+from ..support.bundles import bundled
 from ..support.checks import quoted
 from ..support.wording import listed
 from .aids import ALL_AIDS, checked_aids, require_aids_for
 from .autosave import Autosave
-from .bundles import bundled
 from .display import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, Display
 from .message_handler import handle_message
 from .pictured_widget import PicturedWidget

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from .bundles import bundled
+from ..support.bundles import bundled
 from .later import Later
 
 _DELAY = 0.04  # Seconds, in which the browser paints the live widget.

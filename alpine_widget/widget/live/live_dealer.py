@@ -17,8 +17,8 @@ from ...odds.hands import hands_from
 from ...stats.distribution import Distribution
 from ...stats.estimate import Estimate
 from ...stats.numbers import Probability
+from ...support.bundles import bundled
 from ...support.wording import numbered
-from ..bundles import bundled
 from ..capture import capture
 from ..intents import fits
 from ..projection import Projection, as_one_string

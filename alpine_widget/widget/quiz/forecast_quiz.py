@@ -10,8 +10,8 @@ from typing import Any, SupportsIndex, cast
 from ...forecasts.forecast import Forecast
 from ...forecasts.scores import Forecasts, score_summary
 from ...game.game import Game
+from ...support.bundles import bundled
 from ...support.wording import numbered
-from ..bundles import bundled
 from ..intents import fits
 from ..projection import Projection, as_one_string
 from ..protocol import QuizIntent, QuizView

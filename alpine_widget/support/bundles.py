@@ -1,4 +1,4 @@
-"""The files that are built from frontend/."""
+"""The text files in static/, most of which are built from frontend/."""
 
 from functools import cache
 from importlib.resources import files
