@@ -133,9 +133,10 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     assert [str(move) for move in results.games[0].history] == WINNING_MOVES[:3]
 
     assert any(url.endswith("pyodide.asm.wasm") for url in asked)
-    # At times the page names the host's root, for an icon or for its service worker's heartbeat.
-    # The host has nothing there, so the site cannot depend on it.
-    allowed = urljoin(site.url, "/"), "blob:", "data:"
+    # JupyterLite names its icon late, so the browser may first ask the same host for the usual one.
+    # The heartbeat, which starts after 20 seconds, is answered by the site's own service worker.
+    at_the_root = "/favicon.ico", "/api/service-worker-heartbeat"
+    allowed = site.url, *(urljoin(site.url, path) for path in at_the_root), "blob:", "data:"
     assert [url for url in asked if not url.startswith(allowed)] == []
 
 
