@@ -4,6 +4,7 @@ import functools
 import inspect
 import random
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from fractions import Fraction
 
 import alpine_widget as aw
@@ -34,6 +35,8 @@ def facts(value, depth=0):
         return value
     if isinstance(value, aw.Card | aw.Cards | aw.Route | type(aw.REST)) or depth > MAX_DEPTH:
         return f"{type(value).__name__} {value}"
+    if isinstance(value, datetime):
+        return value.timestamp()
     if isinstance(value, random.Random):
         return [value.randrange(1000) for _ in range(3)]
     found, kind = {}, type(value).__name__  # By name, since the first releases lack some classes.

@@ -3,6 +3,7 @@
 python -m tests.released.freeze records COMMIT FORMAT
 python -m tests.released.freeze pickles COMMIT
 python -m tests.released.freeze names COMMIT
+python -m tests.released.freeze files COMMIT
 
 A fixture is written once, when its commit is released, and is never edited afterwards.
 """
@@ -10,6 +11,7 @@ A fixture is written once, when its commit is released, and is never edited afte
 import base64
 import inspect
 import json
+import os
 import pickle
 import subprocess
 import sys
@@ -54,8 +56,25 @@ def names():
             frozen[name]["()"] = describing.constructor(getattr(aw, name))
     handed = {type(value).__name__: type(value) for value in samples.values().values()}
     return {
-        name: describing.interface_of_class(kind) for name, kind in handed.items() if name != "Dice"
+        name: describing.interface_of_class(kind) for name, kind in handed.items() if name in public
     } | frozen
+
+
+def files():
+    import alpine_widget as aw
+
+    from . import describing, samples
+
+    samples.leave_files()
+    folder, lines = Path(os.environ["ALPINE_HOME"]), [*map(str, samples.hand_ins())]
+    return {
+        "folder": {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir()},
+        "saved games": [describing.facts(saved.game()) for saved in aw.saved_games()],
+        "list of saved games": describing.facts(aw.saved_games()),
+        "quiz": describing.facts(aw.ForecastQuiz("Zoë").forecasts),
+        "hand-ins": lines,
+        "class": describing.facts(aw.load_class("\n".join(lines), homework=samples.homework())),
+    }
 
 
 def write(kind, commit, *arguments):
@@ -64,7 +83,9 @@ def write(kind, commit, *arguments):
         archive = subprocess.check_output(["git", "archive", commit, "alpine_widget"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         sys.path.insert(0, folder)
-        frozen = {"records": records, "pickles": pickles, "names": names}[kind](*arguments)
+        os.environ["ALPINE_HOME"] = str(Path(folder, "games"))
+        kinds = {"records": records, "pickles": pickles, "names": names, "files": files}
+        frozen = kinds[kind](*arguments)
         assert sys.modules["alpine_widget"].__file__.startswith(folder)
     lines = [
         f"{json.dumps(name, ensure_ascii=False)}: {json.dumps(entry, ensure_ascii=False)}"

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import inspect
 
 import alpine_widget as aw
 
@@ -190,13 +191,112 @@ def error_values():
     return {type(error).__name__: error for error in errors}
 
 
+def experiment_values():
+    in_order, aces = aw.Draw(count=2, ordered=True), aw.count_of(value=1)
+    dice = aw.Draw(count=2, unseen="AS 2S 3S", replace=True)
+    return {
+        "draw in order": in_order,
+        "draw from a small deck": dice,
+        "hands in order": in_order.sample(3, seed=1),
+        "hand in order": in_order.sample(1, seed=1)[0],
+        "hand with repeats": dice.sample(1, seed=2)[0],
+        "sample space": dice.outcomes(),
+        "sample space with an event": dice.outcomes(aw.total_value >= 4),
+        "tree": aw.Draw(count=2).tree(aces == 1),
+        "tree with a condition": in_order.tree(aw.card_is(1, value=1), given=aces >= 1),
+        "wait": aw.Draw(count=3).distribution(aw.draws_until(value=1)),
+        "trials": dice.simulate(aw.total_value, trials=5, seed=1).trials,
+    }
+
+
+def endgame_values():
+    start = aw.Position.set_up(hand="4D 6C KS", unseen="AH 10D 10H QC", fatigue=3, previous="5C")
+    entries = {"Ada": aw.strategies.cautious, "Ben": aw.strategies.planner, "Cy": id}
+    board, shown = aw.tournament(entries, 6, seed=1), start.best_play()
+    assert repr(shown) + shown._repr_html_()  # Fills its caches, which are pickled too.
+    storm = aw.Game(39, rules=aw.Rules.level("storm"))
+    return {
+        "set-up position": start.after("6C", drawn="QC"),
+        "set-up game": aw.Game(1, start=start),
+        "results from a set-up": aw.simulate(aw.strategies.scout, 5, 1, start=start),
+        "best play": start.best_play(),
+        "best play that was shown": shown,
+        "exact chance": aw.Game(1, start=start).chance(),
+        "estimated chance": storm.chance(),
+        "simulated chance": storm.chance(effort=1_020),
+        "simulated hint": storm.hint(effort=1_020),
+        "leaderboard": board,
+        "standing": board[0],
+    }
+
+
+def pairs_among(n):
+    return aw.NumberExercise(n * (n - 1) // 2, "List them.", {n * n: "Order does not matter."})
+
+
+def homework():
+    week = aw.Homework("week3")
+    week.question("How many pairs are among {n} cards?", n=range(5, 50))(pairs_among)
+    return week
+
+
+def hand_ins():
+    aw.check_answer("1.1", 41), aw.check_answer("1.4", 12)
+    first = aw.hand_in("Zoë O'Brien", [*games_of_format_2().values()])
+    homework().for_student("Ada Lee").check_answer(1, 10)
+    return [first, aw.hand_in("Ada Lee", games_of_format_3()["hints"])]
+
+
+def course_values():
+    lines, quiz = hand_ins(), aw.ForecastQuiz(2024)
+    results = aw.load_class(dict(zip(["Zoë", "Ada Lee"], map(str, lines), strict=True)))
+    assert repr(results)
+    return {
+        "hand-in": lines[0],
+        "marked class": results,
+        "marked student": results.students["Zoë"],
+        "number exercise": pairs_among(4),
+        "probability exercise": aw.ProbabilityExercise(1 / 13, "Count the aces."),
+        "choice exercise": aw.ChoiceExercise("yes", {"no": "Think again."}),
+        "function exercise": aw.FunctionExercise(max, [(1, 2)], "Take the larger."),
+        "homework": homework(),
+        "worksheet": homework().for_student("Ada Lee"),
+        "quiz question": quiz.question,
+    }
+
+
+def leave_files():
+    """Saved games of every sort, and a quiz."""
+    start = aw.Position.set_up(hand="4D 6C KS", unseen="AH 10D 10H QC", fatigue=3, previous="5C")
+    deals = [{}, {"rules": aw.Rules(**ODD_RULES)}, {"deck": "AS 2D 3H"}, {"start": start}]
+    for seed, deal in enumerate(deals):
+        table = aw.AlpineGame(seed, **deal)
+        click = {"action": "rest", "view": 1, "number": 1, "revision": 0}
+        table.comm.handle_msg(
+            {"content": {"data": {"method": "custom", "content": click}}, "buffers": []}
+        )
+        table.undo()
+        table.predict(0.5, aw.REST, aw.longest_run >= 3)
+        if seed == 1:
+            table.hint(compiled=False)
+        played(table, 200 if seed % 2 else 3)
+    quiz = aw.ForecastQuiz("Zoë")
+    quiz.lock(0.7), quiz.lock(0.25)
+
+
+def saved_values():
+    leave_files()
+    return {"saved games": aw.saved_games(), "saved game": aw.saved_games()[0]}
+
+
 def values():
     groups = game_values, odds_values, simulation_values, coach_values, teaching_values
+    groups += experiment_values, endgame_values, course_values, saved_values
     return {name: value for group in (*groups, error_values) for name, value in group().items()}
 
 
 def functions_and_classes():
     """A pickle names these by their modules, as when a class is a `defaultdict`'s factory."""
-    named = {name: getattr(aw, name) for name in aw.__all__}
+    named = {name: getattr(aw, name) for name in dir(aw) if not name.startswith("_")}
     named |= {f"strategies.{name}": getattr(aw.strategies, name) for name in aw.strategies.__all__}
-    return {name: value for name, value in named.items() if hasattr(value, "__qualname__")}
+    return {name: v for name, v in named.items() if inspect.isfunction(v) or inspect.isclass(v)}

@@ -4,6 +4,7 @@ If one of these fails, mend the package and never the fixture.
 """
 
 import base64
+import functools
 import inspect
 import json
 import pickle
@@ -31,8 +32,12 @@ def opened(entry):
     return pickle.loads(base64.b64decode(entry["pickle"]))
 
 
-def released(name):
-    return opened(next(each.values[1] for each in fixtures("pickles") if each.values[0] == name))
+def fixture(name):
+    return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def pickled(commit, name):
+    return opened(fixture(f"pickles-{commit}")[name])
 
 
 @pytest.mark.parametrize(("name", "facts"), fixtures("records"))
@@ -58,23 +63,59 @@ def test_a_pickle_opens_whole(name, entry):
         assert repr(each) + (getattr(each, "_repr_html_", str)() or "")
 
 
-def test_what_was_pickled_can_still_be_used():
+@pytest.mark.parametrize("commit", ["e16c64c", "a8362e6"])
+def test_what_was_pickled_can_still_be_used(commit):
+    released = functools.partial(pickled, commit)
     game = released("game with moves to redo")
     assert (game.redo().move, game.assistance) == (game.history[-1], ("hints", "solver"))
     position = released("position")
     assert position == released("game").position
     results = released("results from a position")
     assert results == aw.simulate(aw.strategies.scout, 12, 1, start=position, compiled=False)
-    with pytest.raises(aw.AlpineError, match="Simulate again with seed=1"):
-        results.mean("cards_to_spare")
     assert aw.Game(1, start=position).position.after(aw.REST).set_aside == ()
     assert aw.AlpineGame(1, rules=released("rules")).rules.set_aside == 0
     assert results.replay(3).turn == results[3].turns
     assert released("draw").probability(aw.longest_run >= 4) == released("probability")
     assert aw.Game(samples.SEED).play(released("hint")).move == released("hint").move
-    assert released("class results").without("duplicate").to_frame().games.tolist() == [1]
     for name in "distribution", "joint distribution", "comparison", "review", "forecasts":
         assert len(released(name).to_frame()) > 1
+
+
+def test_what_only_the_first_release_pickled_can_still_be_used():
+    released = functools.partial(pickled, "e16c64c")
+    assert released("class results").without("duplicate").to_frame().games.tolist() == [1]
+    with pytest.raises(aw.AlpineError, match="Simulate again with seed=1"):
+        released("results from a position").mean("cards_to_spare")
+
+
+def test_what_only_the_second_release_pickled_can_still_be_used():
+    released = functools.partial(pickled, "a8362e6")
+    fresh = samples.experiment_values() | {"best play": released("set-up game").best_play()}
+    fresh["best play that was shown"] = fresh["best play"]
+    for name, value in fresh.items():
+        assert repr(released(name)) == repr(value)
+    assert released("set-up position") in released("set-up game").position.outcomes("6C")
+    assert released("saved game").game().seed == released("saved game").seed == 3
+    assert released("worksheet").questions == released("homework").for_student("Ada Lee").questions
+    assert released("number exercise").check(6).correct
+    assert released("function exercise").check(max).correct
+    assert len(released("marked class").to_frame()) == 2
+
+
+def test_saved_games_quizzes_and_hand_ins_open_whole(alpine_home):
+    stored = fixture("files-a8362e6")
+    alpine_home.mkdir(parents=True)
+    for name, text in stored.pop("folder").items():
+        (alpine_home / name).write_text(text, encoding="utf-8")
+    hand_ins = "\n".join(stored.pop("hand-ins"))
+    present = {
+        "saved games": [describing.facts(saved.game()) for saved in aw.saved_games()],
+        "list of saved games": describing.facts(aw.saved_games()),
+        "quiz": describing.facts(aw.ForecastQuiz("Zoë").forecasts),
+        "class": describing.facts(aw.load_class(hand_ins, homework=samples.homework())),
+    }
+    assert len(stored["saved games"]) == 4
+    assert describing.shortfalls(stored, present) == []
 
 
 def test_the_pickles_name_every_module_that_a_release_could():
