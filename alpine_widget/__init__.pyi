@@ -1,212 +1,115 @@
-# The public names. Type checkers read this file, and so does lazy-loader in __init__.py.
+# Every name that users can import. Type checkers read this file, and so does __init__.py.
 
-from . import strategies
-from .coaching.analysis import Analysis, MoveChance
-from .coaching.chances import Certainty, Chance, EstimatedChance, SimulatedChance
-from .coaching.decisions import ReviewedMove
-from .coaching.exact.best_play import BestPlay
-from .coaching.hints import Hint
-from .coaching.review import Review
-from .coaching.solution import Solution
+from . import strategies as strategies
+from .coaching.analysis import Analysis as Analysis, MoveChance as MoveChance
+from .coaching.chances import (
+    Certainty as Certainty,
+    Chance as Chance,
+    EstimatedChance as EstimatedChance,
+    SimulatedChance as SimulatedChance,
+)
+from .coaching.decisions import ReviewedMove as ReviewedMove
+from .coaching.exact.best_play import BestPlay as BestPlay
+from .coaching.hints import Hint as Hint
+from .coaching.review import Review as Review
+from .coaching.solution import Solution as Solution
 from .errors import (
-    AlpineError,
-    AlpineWarning,
-    AmbiguousRouteError,
-    EventError,
-    IllegalMoveError,
-    InvalidCardError,
-    InvalidRouteError,
-    NoNextHandError,
-    RecordError,
-    StrategyError,
-    TooManyHandsError,
+    AlpineError as AlpineError,
+    AlpineWarning as AlpineWarning,
+    AmbiguousRouteError as AmbiguousRouteError,
+    EventError as EventError,
+    IllegalMoveError as IllegalMoveError,
+    InvalidCardError as InvalidCardError,
+    InvalidRouteError as InvalidRouteError,
+    NoNextHandError as NoNextHandError,
+    RecordError as RecordError,
+    StrategyError as StrategyError,
+    TooManyHandsError as TooManyHandsError,
 )
-from .forecasts.forecast import Forecast
-from .forecasts.scores import Forecasts
-from .game.game import Game
-from .model.cards import Card, Cards, CardsLike
-from .model.legal_routes import LegalRoutes
-from .model.position import Position, Status
-from .model.previews import MoveResult, Preview
+from .forecasts.forecast import Forecast as Forecast
+from .forecasts.scores import Forecasts as Forecasts
+from .game.game import Game as Game
+from .model.cards import Card as Card, Cards as Cards, CardsLike as CardsLike
+from .model.legal_routes import LegalRoutes as LegalRoutes
+from .model.position import Position as Position, Status as Status
+from .model.previews import MoveResult as MoveResult, Preview as Preview
 from .model.routes import (
-    REST,
-    Kind,
-    Move,
-    MoveLike,
-    Rest,
-    Route,
+    REST as REST,
+    Kind as Kind,
+    Move as Move,
+    MoveLike as MoveLike,
+    Rest as Rest,
+    Route as Route,
 )
-from .model.rules import Rules
-from .odds.card_questions import card_is, count_of, draws_until
-from .odds.draw import Draw, opening_hand
-from .odds.expressions import Event, HandFunction, Statistic, larger_of, smaller_of
-from .odds.hands import Hands
-from .odds.measures import (
-    can_beat,
-    highest_value,
-    largest_set,
-    longest_route,
-    longest_run,
-    longest_suit,
-    lowest_value,
-    total_value,
+from .model.rules import Rules as Rules
+from .odds.experiments.draw import Draw as Draw, opening_hand as opening_hand
+from .odds.experiments.hands import Hands as Hands
+from .odds.explaining.probability_tree import ProbabilityTree as ProbabilityTree
+from .odds.explaining.sample_space import SampleSpace as SampleSpace
+from .odds.explaining.working import Working as Working
+from .odds.move_odds import MoveOdds as MoveOdds, OddsTable as OddsTable
+from .odds.questions.card_questions import (
+    card_is as card_is,
+    count_of as count_of,
+    draws_until as draws_until,
 )
-from .odds.odds_table import MoveOdds, OddsTable
-from .odds.probability_tree import ProbabilityTree
-from .odds.sample_space import SampleSpace
-from .odds.working import Working
-from .pictures.charts import new_figure
-from .saving.listing import SavedGames, saved_games
-from .saving.saved_game import SavedGame
-from .simulation.comparison import Comparison, Outcomes
-from .simulation.player import Strategy
-from .simulation.results import Results, Row
-from .simulation.simulate import compare, simulate
-from .simulation.tournaments.leaderboard import Leaderboard, Standing
-from .simulation.tournaments.tournament import tournament
-from .stats.distribution import Distribution
-from .stats.estimate import Estimate
-from .stats.intervals import Difference, Interval
-from .stats.joint import JointDistribution
-from .stats.numbers import Exact, Probability
-from .stats.side_by_side import SideBySide
-from .stats.trials import Trials
-from .teaching.classroom.loading import load_class
-from .teaching.classroom.results import ClassResults
-from .teaching.classroom.submissions import (
-    Problem,
-    Problems,
-    Submission,
+from .odds.questions.expressions import (
+    Event as Event,
+    HandFunction as HandFunction,
+    Statistic as Statistic,
+    larger_of as larger_of,
+    smaller_of as smaller_of,
 )
-from .teaching.classroom.totals import Student
-from .teaching.exercises.checking import check_answer
-from .teaching.exercises.homework import Homework, Worksheet
+from .odds.questions.measures import (
+    can_beat as can_beat,
+    highest_value as highest_value,
+    largest_set as largest_set,
+    longest_route as longest_route,
+    longest_run as longest_run,
+    longest_suit as longest_suit,
+    lowest_value as lowest_value,
+    total_value as total_value,
+)
+from .pictures.charts import new_figure as new_figure
+from .saving.listing import SavedGames as SavedGames, saved_games as saved_games
+from .saving.saved_game import SavedGame as SavedGame
+from .simulation.comparison import Comparison as Comparison, Outcomes as Outcomes
+from .simulation.player import Strategy as Strategy
+from .simulation.results import Results as Results, Row as Row
+from .simulation.simulate import compare as compare, simulate as simulate
+from .simulation.tournaments.leaderboard import Leaderboard as Leaderboard, Standing as Standing
+from .simulation.tournaments.tournament import tournament as tournament
+from .stats.distribution import Distribution as Distribution
+from .stats.estimate import Estimate as Estimate
+from .stats.intervals import Difference as Difference, Interval as Interval
+from .stats.joint import JointDistribution as JointDistribution
+from .stats.numbers import Exact as Exact, Probability as Probability
+from .stats.side_by_side import SideBySide as SideBySide
+from .stats.trials import Trials as Trials
+from .teaching.classroom.loading import load_class as load_class
+from .teaching.classroom.marking.results import ClassResults as ClassResults
+from .teaching.classroom.marking.submissions import (
+    Problem as Problem,
+    Problems as Problems,
+    Submission as Submission,
+)
+from .teaching.classroom.marking.totals import Student as Student
+from .teaching.exercises.checking import check_answer as check_answer
+from .teaching.exercises.homework import Homework as Homework, Worksheet as Worksheet
 from .teaching.exercises.kinds import (
-    ChoiceExercise,
-    Exercise,
-    FunctionExercise,
-    NumberExercise,
-    ProbabilityExercise,
+    ChoiceExercise as ChoiceExercise,
+    Exercise as Exercise,
+    FunctionExercise as FunctionExercise,
+    NumberExercise as NumberExercise,
+    ProbabilityExercise as ProbabilityExercise,
 )
-from .teaching.exercises.verdict import Verdict
-from .teaching.hand_ins.hand_in import HandIn, hand_in
-from .teaching.lessons.copying import copy_lessons
-from .widget.alpine_game import AlpineGame
-from .widget.live.live_dealer import LiveDealer
-from .widget.quiz.forecast_quiz import ForecastQuiz
-from .widget.quiz.questions import QuizQuestion
+from .teaching.exercises.verdict import Verdict as Verdict
+from .teaching.hand_ins.hand_in import HandIn as HandIn, hand_in as hand_in
+from .teaching.lessons.copying import copy_lessons as copy_lessons
+from .teaching.quiz import QuizQuestion as QuizQuestion
+from .widget.live.live_dealer import LiveDealer as LiveDealer
+from .widget.quiz.forecast_quiz import ForecastQuiz as ForecastQuiz
+from .widget.table.alpine_game import AlpineGame as AlpineGame
 
 __version__: str
-
-__all__ = [
-    "REST",
-    "AlpineError",
-    "AlpineGame",
-    "AlpineWarning",
-    "AmbiguousRouteError",
-    "Analysis",
-    "BestPlay",
-    "Card",
-    "Cards",
-    "CardsLike",
-    "Certainty",
-    "Chance",
-    "ChoiceExercise",
-    "ClassResults",
-    "Comparison",
-    "Difference",
-    "Distribution",
-    "Draw",
-    "Estimate",
-    "EstimatedChance",
-    "Event",
-    "EventError",
-    "Exact",
-    "Exercise",
-    "Forecast",
-    "ForecastQuiz",
-    "Forecasts",
-    "FunctionExercise",
-    "Game",
-    "HandFunction",
-    "HandIn",
-    "Hands",
-    "Hint",
-    "Homework",
-    "IllegalMoveError",
-    "Interval",
-    "InvalidCardError",
-    "InvalidRouteError",
-    "JointDistribution",
-    "Kind",
-    "Leaderboard",
-    "LegalRoutes",
-    "LiveDealer",
-    "Move",
-    "MoveChance",
-    "MoveLike",
-    "MoveOdds",
-    "MoveResult",
-    "NoNextHandError",
-    "NumberExercise",
-    "OddsTable",
-    "Outcomes",
-    "Position",
-    "Preview",
-    "Probability",
-    "ProbabilityExercise",
-    "ProbabilityTree",
-    "Problem",
-    "Problems",
-    "QuizQuestion",
-    "RecordError",
-    "Rest",
-    "Results",
-    "Review",
-    "ReviewedMove",
-    "Route",
-    "Row",
-    "Rules",
-    "SampleSpace",
-    "SavedGame",
-    "SavedGames",
-    "SideBySide",
-    "SimulatedChance",
-    "Solution",
-    "Standing",
-    "Statistic",
-    "Status",
-    "Strategy",
-    "StrategyError",
-    "Student",
-    "Submission",
-    "TooManyHandsError",
-    "Trials",
-    "Verdict",
-    "Working",
-    "Worksheet",
-    "can_beat",
-    "card_is",
-    "check_answer",
-    "compare",
-    "copy_lessons",
-    "count_of",
-    "draws_until",
-    "hand_in",
-    "highest_value",
-    "larger_of",
-    "largest_set",
-    "load_class",
-    "longest_route",
-    "longest_run",
-    "longest_suit",
-    "lowest_value",
-    "new_figure",
-    "opening_hand",
-    "saved_games",
-    "simulate",
-    "smaller_of",
-    "strategies",
-    "total_value",
-    "tournament",
-]
+__all__: list[str]

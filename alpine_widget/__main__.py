@@ -36,7 +36,7 @@ def lessons(folder: Path, *, nbgrader: bool) -> None:
 
 
 def site(folder: Path, notebooks: list[str], title: str, pyodide: str | None) -> None:
-    from .teaching.site.building import build_site
+    from .site.building import build_site
 
     print("Building the site. This takes about a minute.", flush=True)
     paths = [Path(each).expanduser() for each in notebooks]

@@ -16,9 +16,9 @@ from random import Random, choice
 from .engine import policies
 from .engine.scout import scout as scout_policy
 from .engine.turns import State
-from .model import bridge
-from .model.position import Position, require_playing
+from .model.position import Position
 from .model.routes import REST, Move
+from .model.rules import settings_of
 
 __all__ = ["cautious", "coach", "greedy", "planner", "random", "scout"]
 
@@ -31,7 +31,7 @@ def random(position: Position, rng: Random | None = None) -> Move:
     >>> random(position) in position.legal_routes
     True
     """
-    require_playing(position)
+    position._require_playing()
     routes = position.legal_routes
     return (rng.choice if rng else choice)(routes) if routes else REST
 
@@ -45,7 +45,7 @@ def greedy(position: Position) -> Move:
     (Route('KC 6C 5C AC'), Route('KC 6C 5C AC'))
     """
     state = _playing_state(position)
-    return bridge.move_from(position, policies.greedy(state.hand, state.previous))
+    return position._move(policies.greedy(state.hand, state.previous))
 
 
 def cautious(position: Position) -> Move:
@@ -59,7 +59,7 @@ def cautious(position: Position) -> Move:
     Route('AC')
     """
     state = _playing_state(position)
-    return bridge.move_from(position, policies.cautious(state.hand, state.previous))
+    return position._move(policies.cautious(state.hand, state.previous))
 
 
 def planner(position: Position) -> Move:
@@ -75,7 +75,7 @@ def planner(position: Position) -> Move:
     >>> game.status
     'won'
     """
-    return bridge.move_from(position, policies.planner(_playing_state(position)))
+    return position._move(policies.planner(_playing_state(position)))
 
 
 def scout(position: Position) -> Move:
@@ -87,8 +87,8 @@ def scout(position: Position) -> Move:
     >>> [len(route) for route in game.milestones]
     [3, 5, 6]
     """
-    state, settings = _playing_state(position), bridge.settings_of(position.rules)
-    return bridge.move_from(position, scout_policy(state, settings))
+    state, settings = _playing_state(position), settings_of(position.rules)
+    return position._move(scout_policy(state, settings))
 
 
 def coach(
@@ -104,9 +104,9 @@ def coach(
     from .coaching.coach import Coach
 
     plan = Coach.checked(effort, seed, compiled, only_plays=True).plan(position)
-    return bridge.move_from(position, plan.line[0])
+    return position._move(plan.line[0])
 
 
 def _playing_state(position: Position) -> State:
-    require_playing(position)
-    return bridge.state_of(position)
+    position._require_playing()
+    return position._state

@@ -9,7 +9,7 @@ import time
 from statistics import median
 
 from alpine_widget import Game, Position, TooManyHandsError, simulate, strategies
-from alpine_widget.model import bridge
+from alpine_widget.model.cards import BY_NUMBER
 from tests.helpers.endgames import manuals_strategies
 
 from .coach import timed
@@ -43,7 +43,7 @@ def playouts():
 def last_hands():
     rng, seconds = random.Random(1), []
     for _ in range(200):
-        cards = rng.sample(bridge.BY_NUMBER, 17)
+        cards = rng.sample(BY_NUMBER, 17)
         previous, fatigue = rng.choice([None, cards[16]]), rng.randint(1, 6)
         position = Position.set_up(cards[:10], cards[10:16], fatigue=fatigue, previous=previous)
         seconds.append(timed(position.best_play)[1])
@@ -54,7 +54,7 @@ def last_hands():
 
 def refusals():
     for held, unseen in (1, 19), (10, 10), (3, 12), (6, 10), (9, 9), (10, 42):
-        cards = random.Random(1).sample(bridge.BY_NUMBER, held + unseen)
+        cards = random.Random(1).sample(BY_NUMBER, held + unseen)
         started = time.process_time()
         try:
             Position.set_up(cards[:held], cards[held:]).best_play()

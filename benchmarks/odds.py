@@ -7,7 +7,7 @@ import sys
 import time
 
 from alpine_widget import REST, Game, Route, Rules
-from alpine_widget.odds.outlook import outlook
+from alpine_widget.odds.move_odds import outlook
 from tests.helpers import peers
 
 RUNS = 5

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from playwright.sync_api import sync_playwright
 
-from alpine_widget.teaching.site import building, packages
+from alpine_widget.site import building, packages
 from examples.sources import build
 from tests.browser import hosts
 from tests.browser.pages import SiteNotebook
@@ -38,9 +38,7 @@ def build_sites(folder):
         stack.enter_context(patch.object(packages.Package, "file_name", wheel_name))
         stack.enter_context(patch.object(building, "bytecode_at_start", lambda *_: {}))
         stack.enter_context(
-            patch(
-                "alpine_widget.teaching.site.jupyterlite.AT_START", (*from_wheels, "alpine-widget")
-            )
+            patch("alpine_widget.site.jupyterlite.AT_START", (*from_wheels, "alpine-widget"))
         )
         building.build_site(folder / "plain", [], title="Alpine", pyodide=None)
 

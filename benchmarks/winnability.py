@@ -11,8 +11,7 @@ from joblib import Parallel, delayed
 
 from alpine_widget import REST, Estimate, Game, Rules
 from alpine_widget.engine import routes, turns
-from alpine_widget.game.game import timeline_of
-from alpine_widget.model import bridge
+from alpine_widget.model.rules import settings_of
 from alpine_widget.simulation.series import GameSeries
 
 SEED = 1
@@ -22,12 +21,12 @@ STRETCH = 5_000
 def wins(game, moves):
     """Whether every move is legal, and the last one wins."""
     state, deck, settings = (
-        bridge.state_of(game.position),
-        timeline_of(game).deck,
-        bridge.settings_of(game.rules),
+        game.position._state,
+        game._timeline.deck,
+        settings_of(game.rules),
     )
     for move in moves:
-        code = bridge.code_of(move)
+        code = move._code
         if move is REST:
             legal = turns.may_rest(state, settings)
         else:

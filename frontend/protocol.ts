@@ -1,4 +1,4 @@
-// Generated from alpine_widget/widget/protocol.py by `python -m tools.generate`.
+// Generated from alpine_widget/widget/*/protocol.py by `python -m tools.generate`.
 
 /**
  * Everything that either side sends.
@@ -406,7 +406,7 @@ export interface LiveView {
   notice: string;
 }
 /**
- * A histogram has bars, and a running share has a line.
+ * A histogram has bars, and a running share has a line. Places are from 0 to 1.
  */
 export interface LiveChart {
   across: AxisTick[];

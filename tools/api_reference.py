@@ -10,6 +10,7 @@ import griffe
 
 import alpine_widget
 
+PUBLIC = dir(alpine_widget)
 ROOT = Path(__file__).resolve().parent.parent
 INTRODUCTION = """\
 # API reference
@@ -35,7 +36,7 @@ _MAX_SIGNATURE = 92
 
 def markdown() -> str:
     package = griffe.load("alpine_widget", search_paths=[ROOT], resolve_aliases=True)
-    public = {name: _target(package[name]) for name in alpine_widget.__all__}
+    public = {name: _target(package[name]) for name in PUBLIC}
     titles = {part: title for title, parts in SECTIONS.items() for part in parts}
     sections: dict[str, list[str]] = {title: [] for title in SECTIONS}
     for name, target in public.items():
@@ -63,7 +64,7 @@ def _contents(sections: dict[str, list[str]]) -> str:
 
 def _anchor(name: str) -> str:
     """Markdown ignores case, so it numbers the second of `REST` and `Rest`."""
-    earlier = alpine_widget.__all__[: alpine_widget.__all__.index(name)]
+    earlier = PUBLIC[: PUBLIC.index(name)]
     return name.lower() + ("-1" if name.lower() in map(str.lower, earlier) else "")
 
 
@@ -94,7 +95,7 @@ def _constructor(name: str, target: Any) -> Iterator[str]:
 
 def _members(name: str, target: Any) -> Iterator[str]:
     for base in target.resolved_bases:
-        if base.name in alpine_widget.__all__:
+        if base.name in PUBLIC:
             yield f"It is a subclass of [`{base.name}`](#{_anchor(base.name)})."
     members = {
         key: _target(member)
@@ -115,7 +116,7 @@ def _members(name: str, target: Any) -> Iterator[str]:
 
 def _is_listed_under(target: Any, owner: Any) -> bool:
     """A member of a public base class is listed there, and one of a private base class here."""
-    public_bases = [base for base in target.mro() if base.name in alpine_widget.__all__]
+    public_bases = [base for base in target.mro() if base.name in PUBLIC]
     return owner is target or not any(owner in (base, *base.mro()) for base in public_bases)
 
 

@@ -14,7 +14,7 @@ from alpine_widget import REST, Move, Position, strategies
 from alpine_widget.coaching.exact.explanation import different_moves
 from alpine_widget.engine.shuffle import seeded
 from alpine_widget.game.start_records import write_start
-from alpine_widget.model import bridge
+from alpine_widget.model.cards import BY_NUMBER
 from alpine_widget.simulation.randomness import EngineRandom
 
 FILE = Path(__file__).parent.parent / "alpine_widget/static/puzzles.json"
@@ -48,7 +48,7 @@ GRADES = (
 def random_endgames(grade: Grade) -> Iterator[Position]:
     rng = EngineRandom(seeded(grade.draws))
     while True:
-        cards = list(bridge.BY_NUMBER)
+        cards = list(BY_NUMBER)
         rng.shuffle(cards)
         held, unseen = rng.choice(grade.hand_sizes), rng.choice(grade.unseen_sizes)
         yield Position.set_up(

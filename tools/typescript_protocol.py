@@ -10,10 +10,11 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
-from alpine_widget.widget import protocol
+from alpine_widget.widget.quiz.protocol import QuizIntent, QuizView
+from alpine_widget.widget.table import protocol
 
 ROOT = Path(__file__).resolve().parent.parent
-BANNER = "// Generated from alpine_widget/widget/protocol.py by `python -m tools.generate`."
+BANNER = "// Generated from alpine_widget/widget/*/protocol.py by `python -m tools.generate`."
 
 
 @with_config(ConfigDict(use_attribute_docstrings=True))
@@ -26,8 +27,8 @@ class Protocol(TypedDict):
     options: protocol.Options
     envelope: protocol.Envelope
     intent: protocol.Intent
-    quiz: protocol.QuizView
-    quizIntent: protocol.QuizIntent
+    quiz: QuizView
+    quizIntent: QuizIntent
 
 
 class _SchemaForTypeScript(GenerateJsonSchema):

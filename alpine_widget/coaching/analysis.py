@@ -7,7 +7,6 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, overload
 
-from ..model import bridge
 from ..model.candidates import effect_of
 from ..model.explanations import typed
 from ..model.position import Position
@@ -131,7 +130,7 @@ def _source(chance: Chance) -> str:
 
 def analyse(position: Position, coach: Coach) -> Analysis:
     best, judge = coach.plan(position), coach.judge(position)
-    state, first = bridge.state_of(position), best.line[0]
+    state, first = position._state, best.line[0]
     quick = coach._replace(effort=DEFAULT_EFFORT).judge(position)
     moves, untried = quick.moves_to_compare(state)
     chances = {}
@@ -153,4 +152,4 @@ def _ranked(chances: dict[int, Chance]) -> list[int]:
 
 def _row(position: Position, move: int, chance: Chance) -> MoveChance:
     in_wins = spare_of(chance) / chance.value if chance.value else None
-    return MoveChance(bridge.move_from(position, move), chance, is_known(chance, 1), in_wins)
+    return MoveChance(position._move(move), chance, is_known(chance, 1), in_wins)

@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple, SupportsIndex
 
 from ..engine.turns import State, unseen_count
-from ..model import bridge
-from ..model.position import Position, require_playing
+from ..model.position import Position
+from ..model.rules import settings_of
 from ..support.checks import MAX_SEED, whole_number
 from .chances import Certainty, Chance, is_known, spare_of, with_spare
 from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, PlayoutJudge
@@ -58,7 +58,7 @@ class Coach(NamedTuple):
         return Certainty(float(won), float(len(position.unseen) if won else 0))
 
     def plan(self, position: Position) -> CoachPlan:
-        require_playing(position)
+        position._require_playing()
         states, moves = _since_last_draw(position)
         judge = self.judge(position)
         plan = judge.plan(states[0])
@@ -74,13 +74,13 @@ class Coach(NamedTuple):
         best = self.plan(position)
         if move == best.line[0]:
             return best.chance
-        other = (judge or self.judge(position)).instead_of(bridge.state_of(position), best, move)
+        other = (judge or self.judge(position)).instead_of(position._state, best, move)
         return _no_better(other, best.chance).chance
 
     def judge(self, position: Position) -> Judge:
         """It is chosen at the last draw, so that a move that draws nothing cannot change it."""
-        state, unseen = _since_last_draw(position)[0][0], bridge.unseen_bits(position)
-        known = unseen, bridge.settings_of(position.rules), self.kernels
+        state, unseen = _since_last_draw(position)[0][0], position._unseen
+        known = unseen, settings_of(position.rules), self.kernels
         most_unseen = min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - state.hand.bit_count())
         if unseen.bit_count() <= most_unseen and (exact := _exact_judge(*known, state)):
             return exact
@@ -99,8 +99,8 @@ def _remembered(kind: Callable[..., Judge], *arguments: object) -> Judge:
 
 def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
     """The states up to this one, and the moves between them."""
-    states, moves = [bridge.state_of(position)], []
-    for state, move in reversed(bridge.past_of(position) or ()):
+    states, moves = [position._state], []
+    for state, move in reversed(position._past or ()):
         if unseen_count(state) != unseen_count(states[0]):
             break
         states.append(state)

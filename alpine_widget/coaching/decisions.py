@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..game.timeline import Timeline
-from ..model import bridge
 from ..model.routes import Move
 from ..stats.intervals import Difference, unpaired_difference
 from .chances import Certainty, Chance, spare_of
@@ -77,10 +76,10 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
     for turn, result in enumerate(timeline.results[: timeline.turn]):
         position, following = timeline.positions[turn : turn + 2]
         line, before, _ = coach.plan(position)
-        hint = bridge.move_from(position, line[0])
+        hint = position._move(line[0])
         decided = after = coach.chance(following)
         if result.drawn:
-            decided = coach.chance_after(position, bridge.code_of(result.move))
+            decided = coach.chance_after(position, result.move._code)
         loss = _clear_loss(before, decided)
         better = None if loss is None else hint
         yield ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)

@@ -7,7 +7,6 @@ from fractions import Fraction
 from math import factorial
 
 from ..engine.routes import greatest_height, height_of
-from ..model import bridge
 from ..model.position import Position
 from ..model.previews import Preview
 from ..model.routes import REST, Move, Route, Suggestion
@@ -57,10 +56,10 @@ class Hint(Suggestion):
 
 def hint(position: Position, coach: Coach) -> Hint:
     line, chance, _ = coach.plan(position)
-    previews, here = [position.preview(bridge.move_from(position, line[0]))], position
+    previews, here = [position.preview(position._move(line[0]))], position
     for code in line[1:]:
         here = here.after(previews[-1].move)
-        previews.append(here.preview(bridge.move_from(here, code)))
+        previews.append(here.preview(here._move(code)))
     move, *plan = (preview.move for preview in previews)
     if is_known(chance, 0):
         return Hint(move, _WHATEVER, chance, False, coach.effort, coach.seed)
@@ -109,8 +108,8 @@ def _why_rest(position: Position, taken: str) -> str:
 
 
 def _kept(position: Position, move: Move) -> str:
-    route = bridge.code_of(move)
-    left = bridge.state_of(position).hand & ~route
+    route = move._code
+    left = position._state.hand & ~route
     can_go_on = greatest_height(left) > height_of(route)
     higher = ", including a route that beats this one" if can_go_on else ""
     return f" You keep {counted(left.bit_count(), 'card')}{higher}."

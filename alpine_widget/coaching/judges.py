@@ -14,7 +14,6 @@ from ..engine.glimpses import CLEAR
 from ..engine.lines import LARGE_HAND, endings_for
 from ..engine.playouts import LOSS
 from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
-from ..model import bridge
 from ..model.candidates import candidate_codes
 from ..model.legal_routes import LegalRoutes
 from ..support.progress import Progress
@@ -176,7 +175,7 @@ class ExactJudge(Judge):
             return self._search.wins_after(state, move, self._unseen), -cards_owed(state, move)
 
         rest = [REST] if may_rest(state, self._settings) else []
-        return max([*map(bridge.code_of, LegalRoutes(state)), *rest], key=merit)
+        return max([*(route._code for route in LegalRoutes(state)), *rest], key=merit)
 
     def _chance_of_ending(self, state: State, move: int) -> Chance:
         quick = super()._chance_of_ending(state, move)

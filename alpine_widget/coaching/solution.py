@@ -11,8 +11,8 @@ from ..engine.search import FOUND, GAVE_UP, NONE_EXISTS
 from ..engine.turns import PLAYING, WON
 from ..errors import AlpineError
 from ..game.timeline import Timeline
-from ..model import bridge
-from ..model.routes import REST, Move
+from ..model.routes import REST, Move, route_from
+from ..model.rules import settings_of
 from ..support.checks import whole_number
 from ..support.compiled_code import CompiledCode
 from ..support.wording import counted
@@ -70,10 +70,10 @@ class Solution:
 
 def solve(timeline: Timeline, limit: SupportsIndex | None, compiled: bool | None) -> Solution:
     most = DEFAULT_LIMIT if limit is None else whole_number(limit, "limit", 1, MAX_LIMIT)
-    state, settings = bridge.state_of(timeline.position), bridge.settings_of(timeline.deal.rules)
+    state, settings = timeline.position._state, settings_of(timeline.deal.rules)
     find = compiled_solver.as_asked(compiled) or search.solve
     if state.status != PLAYING:
         return Solution(state.status == WON, (), 0, most)
     verdict, line, steps = find(state, bytes(timeline.deck), settings, most)
-    moves = tuple(bridge.route_from(move) if move else REST for move in line)
+    moves = tuple(route_from(move) if move else REST for move in line)
     return Solution(_WINNABLE[verdict], moves, steps, most)

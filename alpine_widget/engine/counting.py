@@ -8,13 +8,14 @@ two of the three higher hearts:
 
 >>> from alpine_widget import Card, Cards
 >>> from alpine_widget.engine.routes import DESCEND
->>> from alpine_widget.model import bridge
->>> hand, anchor = bridge.bits_of(Cards("AH 2C 2H 5H 9H KH")), bridge.number_of(Card("2H"))
->>> bridge.cards_from(companions(hand, DESCEND, anchor))
+>>> from alpine_widget.model.cards import bits_of, cards_from
+>>> from alpine_widget.model.routes import route_from
+>>> hand, anchor = bits_of(Cards("AH 2C 2H 5H 9H KH")), Card("2H")._number
+>>> cards_from(companions(hand, DESCEND, anchor))
 Cards('5H 9H KH')
 >>> group_size(hand, 3, DESCEND, anchor)
 3
->>> [bridge.route_from(group_member(hand, 3, DESCEND, anchor, index)) for index in range(3)]
+>>> [route_from(group_member(hand, 3, DESCEND, anchor, index)) for index in range(3)]
 [Route('9H 5H 2H'), Route('KH 5H 2H'), Route('KH 9H 2H')]
 """
 

@@ -8,22 +8,23 @@ with a higher one in its suit, a Traverse on any card whose value is held twice,
 any card whose next lower value is held:
 
 >>> from alpine_widget import Card, Cards, Route
->>> from alpine_widget.model import bridge
->>> hand = bridge.bits_of(Cards("3C 4D 4H 5H 9H"))
->>> [bridge.cards_from(anchors) for anchors in legal_anchors(hand, NO_ROUTE, 2)]
+>>> from alpine_widget.model.cards import bits_of, cards_from
+>>> from alpine_widget.model.routes import route_from
+>>> hand = bits_of(Cards("3C 4D 4H 5H 9H"))
+>>> [cards_from(anchors) for anchors in legal_anchors(hand, NO_ROUTE, 2)]
 [Cards('4H 5H'), Cards('4D 4H'), Cards('4D 4H 5H')]
 
 After a pair of sevens, only the Ascends are high enough:
 
->>> sevens = bridge.code_of(Route("7C 7D"))
->>> [bridge.cards_from(anchors) for anchors in legal_anchors(hand, sevens, 2)]
+>>> sevens = Route("7C 7D")._code
+>>> [cards_from(anchors) for anchors in legal_anchors(hand, sevens, 2)]
 [Cards(''), Cards(''), Cards('4D 4H 5H')]
 
 The group that ends on the 5♥ has two routes:
 
->>> first = first_route(hand, 2, ASCEND, bridge.number_of(Card("5H")))
+>>> first = first_route(hand, 2, ASCEND, Card("5H")._number)
 >>> second = next_route(hand, first)
->>> bridge.route_from(first), bridge.route_from(second), next_route(hand, second) == NO_ROUTE
+>>> route_from(first), route_from(second), next_route(hand, second) == NO_ROUTE
 (Route('4D 5H'), Route('4H 5H'), True)
 """
 

@@ -15,8 +15,8 @@ from ..stats.numbers import Probability, trimmed_percent
 
 # Every game can hold forecasts, but playing should not wait for the odds to load.
 if TYPE_CHECKING:
-    from ..odds.draw import Draw
-    from ..odds.expressions import Event
+    from ..odds.experiments.draw import Draw
+    from ..odds.questions.expressions import Event
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,6 +47,10 @@ class Forecast:
     def turn(self) -> int:
         """How many moves had been made."""
         return len(self._line)
+
+    @property
+    def _subject(self) -> Subject:
+        return Subject(self._line, self.move, self._spelling)
 
     @cached_property
     def exact(self) -> Probability:
@@ -87,10 +91,6 @@ def unsettled(
 ) -> Forecast:
     line, move, spelling = subject
     return Forecast(probability, move, event, None, undo, odds, line, draw, spelling)
-
-
-def subject_of(forecast: Forecast) -> Subject:
-    return Subject(forecast._line, forecast.move, forecast._spelling)
 
 
 def is_about(forecast: Forecast, history: tuple[Move, ...], preview: Preview) -> bool:

@@ -10,8 +10,8 @@ from typing import Any, SupportsIndex, overload
 from ..errors import AlpineError
 from ..model.explanations import typed
 from ..model.routes import Route
-from ..odds.forms import form_of, text_with
-from ..odds.measures import can_beat
+from ..odds.questions.forms import text_with
+from ..odds.questions.measures import can_beat
 from ..pictures import charts
 from ..pictures.sheets import Sheet, Tabular
 from ..stats.estimate import Estimate, interval_text
@@ -120,10 +120,10 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
 
 def _row(number: int, forecast: Forecast) -> list[str]:
     scores, move = (forecast.brier, forecast.exact_brier), forecast.move
-    shorthand = {form_of(can_beat(move)).spelling: "can beat it"} if isinstance(move, Route) else {}
+    shorthand = {can_beat(move)._form.spelling: "can beat it"} if isinstance(move, Route) else {}
     return [
         f"{number}. {typed(forecast.move)}",
-        text_with(form_of(forecast.event), shorthand),
+        text_with(forecast.event._form, shorthand),
         percent_said(forecast),
         percent(forecast.exact, 1),
         {None: "not played", True: "yes", False: "no"}[forecast.happened],

@@ -8,8 +8,7 @@ from typing import NamedTuple, SupportsIndex
 from ..engine.cardsets import ALL_CARDS, DECK_SIZE, members
 from ..engine.shuffle import bring_to_front, shuffle
 from ..errors import AlpineError
-from ..model import bridge
-from ..model.cards import Cards, CardsLike
+from ..model.cards import BY_NUMBER, Cards, CardsLike
 from ..model.position import Position, as_start
 from ..model.rules import Rules, checked_rules, rules_name
 from ..support.checks import checked_seed, quoted
@@ -59,7 +58,7 @@ class Deal(NamedTuple):
             top = _in_drawing_order(deck[DECK_SIZE - len(start.unseen) :], start.fatigue_size)
         else:
             top = [*deck[rules.set_aside :], *deck[: rules.set_aside]]
-        return cls(seed, rules, Cards(bridge.BY_NUMBER[card] for card in top), start)
+        return cls(seed, rules, Cards(BY_NUMBER[card] for card in top), start)
 
     @property
     def puzzle(self) -> int | None:
@@ -81,13 +80,13 @@ class Deal(NamedTuple):
         """The engine's card numbers, top card first, after those that take no part."""
         shuffled = list(range(DECK_SIZE))
         shuffle(shuffled, self.seed)
-        top = [bridge.number_of(card) for card in self.top]
+        top = [card._number for card in self.top]
         if not self.start:
             deck = [*top, *(card for card in shuffled if card not in top)]
             bring_to_front(deck, self.rules.set_aside)
             return tuple(deck)
         # As a simulation from this position fills it: the fatigue pile first, and then the deck.
-        bits, in_deck = bridge.unseen_bits(self.start), self.start.deck_size
+        bits, in_deck = self.start._unseen, self.start.deck_size
         unseen = [card for card in shuffled if (bits >> card) & 1]
         order = _in_drawing_order(unseen, self.start.fatigue_size)
         order = [*top, *(card for card in order if card not in top)]

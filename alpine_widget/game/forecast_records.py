@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from ..errors import AlpineError
-from ..forecasts.forecast import Forecast, settled, subject_of
+from ..forecasts.forecast import Forecast, settled
 from ..model.notation import SQUEEZED_CARD, spaced
 from ..model.routes import Move
-from ..odds.spelling import read_event
+from ..odds.questions.spelling import read_event
 from .predicting import new_forecast
 from .remembering import moves_in_common
 from .timeline import Timeline
@@ -22,7 +22,7 @@ _FORECAST = re.compile(
 
 def write_forecast(forecast: Forecast, history: tuple[Move, ...]) -> str:
     """Its own line of moves is written only from where it leaves the record's `history`."""
-    line, move, spelling = subject_of(forecast)
+    line, move, spelling = forecast._subject
     shared = moves_in_common(line, history)
     parts = [f"forecast {forecast.probability!r} at {shared}"]
     if line[shared:]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 from ..errors import AlpineError, InvalidRouteError
 from ..model.cards import Card, Cards, CardsLike
 from ..model.legal_routes import LegalRoutes
-from ..model.position import Position, Status, require_playing, table_contents
+from ..model.position import Position, Status
 from ..model.previews import MoveResult, Preview
 from ..model.routes import REST, Move, MoveLike, Route
 from ..model.rules import Rules
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from ..coaching.solution import Solution
     from ..forecasts.forecast import Forecast
     from ..forecasts.scores import Forecasts
-    from ..odds.draw import Draw
-    from ..odds.expressions import Event
-    from ..odds.odds_table import OddsTable
+    from ..odds.experiments.draw import Draw
+    from ..odds.move_odds import OddsTable
+    from ..odds.questions.expressions import Event
     from ..simulation.player import Strategy
 
 AnyGame = TypeVar("AnyGame", bound="Game")
@@ -188,7 +188,7 @@ class Game:
 
     def odds_table(self) -> OddsTable:
         """The odds of every sensible move, as a table that can be sorted."""
-        from ..odds.odds_table import odds_table
+        from ..odds.move_odds import odds_table
 
         return _with_help(self, "odds", odds_table(self.position))
 
@@ -234,7 +234,7 @@ class Game:
         from ..coaching.coach import Coach
         from ..coaching.hints import hint
 
-        require_playing(self.position)
+        self.position._require_playing()
         return _with_help(self, "hints", hint(self.position, Coach.checked(effort, seed, compiled)))
 
     def analyse(
@@ -244,7 +244,7 @@ class Game:
         from ..coaching.analysis import analyse
         from ..coaching.coach import Coach
 
-        require_playing(self.position)
+        self.position._require_playing()
         return _with_help(
             self, "hints", analyse(self.position, Coach.checked(effort, seed, compiled))
         )
@@ -364,14 +364,10 @@ class Game:
         vars(self).update(state, _timeline=timeline)
 
     def __repr__(self) -> str:
-        return table_text(table_contents(self.position, self._timeline.deal.name))
+        return table_text(self.position._contents(self._timeline.deal.name))
 
     def _repr_html_(self) -> str:
-        return table_html(table_contents(self.position, self._timeline.deal.name))
-
-
-def timeline_of(game: Game) -> Timeline:
-    return game._timeline
+        return table_html(self.position._contents(self._timeline.deal.name))
 
 
 def change_game(game: Game, change: Callable[[Timeline], Timeline]) -> None:

@@ -1,14 +1,13 @@
 """Makes a forecast for the turn that a game stands at."""
 
 from ..errors import AlpineError, EventError, refusal
-from ..forecasts.forecast import Forecast, Subject, is_about, percent_said, subject_of, unsettled
+from ..forecasts.forecast import Forecast, Subject, is_about, percent_said, unsettled
 from ..model.previews import Preview
 from ..model.routes import MoveLike, Route
-from ..odds.expressions import Event, HandFunction, as_event
-from ..odds.forms import form_of
-from ..odds.measures import can_beat
-from ..odds.outlook import beat_event
-from ..odds.spelling import MAX_SPELLING
+from ..odds.move_odds import beat_event
+from ..odds.questions.expressions import Event, HandFunction, as_event
+from ..odds.questions.measures import can_beat
+from ..odds.questions.spelling import MAX_SPELLING
 from ..stats.numbers import share_of_one
 from .timeline import Timeline
 
@@ -29,7 +28,7 @@ def new_forecast(
         )
     subject = Subject(timeline.history, preview.move, _recordable(asked))
     for earlier in timeline.forecasts:
-        if subject_of(earlier) == subject:
+        if earlier._subject == subject:
             raise refusal(
                 AlpineError,
                 f"You have already said {percent_said(earlier)} for this, and a forecast is locked",
@@ -45,22 +44,22 @@ def forecast_on(timeline: Timeline, preview: Preview, event: Event) -> Forecast 
     history = timeline.history
     for forecast in timeline.forecasts:
         if is_about(forecast, history, preview):
-            spellings = {form_of(event).spelling, subject_of(forecast).spelling}
+            spellings = {event._form.spelling, forecast._subject.spelling}
             moves = [move for move in (preview.move, forecast.move) if isinstance(move, Route)]
-            beating = {form_of(can_beat(move)).spelling for move in moves if not preview.clears}
+            beating = {can_beat(move)._form.spelling for move in moves if not preview.clears}
             if len(spellings) == 1 or spellings <= beating:
                 return forecast
     return None
 
 
 def _recordable(event: Event) -> str:
-    spelling = form_of(event).spelling
+    spelling = event._form.spelling
     if spelling is None:
         raise EventError(
             "A forecast is kept in the game's record, where a Python function cannot go. Build the"
             " event from the built-in statistics, such as longest_run, count_of and total_value."
         )
-    if form_of(event).last_place:
+    if event._form.last_place:
         raise EventError(
             "A forecast is about your next hand, which has no order, so it cannot use card_is or"
             " draws_until. Use count_of instead."

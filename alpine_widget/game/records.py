@@ -9,8 +9,8 @@ from typing import Any
 
 from ..engine.routes import cards_of
 from ..errors import AlpineError, RecordError, refusal
-from ..forecasts.forecast import subject_of
-from ..model import bridge, notation
+from ..model import notation
+from ..model.cards import bits_of
 from ..model.routes import Move
 from ..model.rules import HOUSE_RULES, ChoiceRule, Rules, changed_rules
 from ..support.checks import quoted
@@ -43,7 +43,7 @@ _WORDS_OF_VERSION_4 = re.compile(
 def write_record(timeline: Timeline) -> str:
     seed, rules, top, start = timeline.deal
     version = 3 if timeline.assistance else 2 if timeline.forecasts else 1
-    spellings = " ".join(subject_of(forecast).spelling for forecast in timeline.forecasts)
+    spellings = " ".join(forecast._subject.spelling for forecast in timeline.forecasts)
     if _needs_version_4(timeline.deal) or _WORDS_OF_VERSION_4.search(spellings):
         version = 4
     parts = [f"alpine v{version} deal {seed}"]
@@ -75,11 +75,11 @@ def write_whole_record(timeline: Timeline) -> str:
 def names_hidden_cards(timeline: Timeline) -> bool:
     """A set deck, a set-up position or a forecast from before an undo can name unseen cards."""
     _, _, top, start = timeline.deal
-    named = bridge.bits_of(start.unseen if start else top)
+    named = bits_of(start.unseen if start else top)
     for forecast in timeline.forecasts:
-        for move in (*subject_of(forecast).line, forecast.move):
-            named |= cards_of(bridge.code_of(move))
-    return bool(named & bridge.unseen_bits(timeline.position))
+        for move in (*forecast._subject.line, forecast.move):
+            named |= cards_of(move._code)
+    return bool(named & timeline.position._unseen)
 
 
 def require_room(timeline: Timeline) -> Timeline:

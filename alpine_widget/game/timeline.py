@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from ..errors import AlpineError, refusal
 from ..forecasts.forecast import Forecast, is_about, settled
-from ..model import bridge
-from ..model.position import Position, Status
+from ..model.cards import cards_from
+from ..model.position import Position, Status, opening_position
 from ..model.previews import MoveResult
 from ..model.routes import Move, MoveLike
 from ..model.rules import Rules
@@ -45,7 +45,7 @@ class Timeline(NamedTuple):
     @classmethod
     def start(cls, deal: Deal) -> Timeline:
         deck = deal.deck()
-        return cls(deal, deck, (deal.start or bridge.opening_position(deck, deal.rules),))
+        return cls(deal, deck, (deal.start or opening_position(deck, deal.rules),))
 
     @property
     def position(self) -> Position:
@@ -83,8 +83,8 @@ class Timeline(NamedTuple):
     def played(self, move: MoveLike) -> Timeline:
         before = self.position
         preview = before.preview(move)
-        after = bridge.position_after(before, preview.move, self.deck)
-        drawn = bridge.cards_from(bridge.state_of(after).hand & ~bridge.state_of(before).hand)
+        after = before._played(preview.move, self.deck)
+        drawn = cards_from(after._state.hand & ~before._state.hand)
         # A review helps only those who play on after it.
         helped = self.having_used("hints") if "review" in self.used else self
         return helped._replace(

@@ -1,10 +1,8 @@
 """The moves that are worth a look: few enough to study, whatever the hand."""
 
-from ..engine import routes as engine
-from ..engine import turns
+from ..engine import routes as engine, turns
 from ..engine.finding import legal_groups, lightest_route
 from .legal_routes import LegalRoutes
-from .routes import code_of
 
 MAX_ROUTES = 200
 
@@ -21,7 +19,7 @@ def candidate_codes(state: turns.State, settings: turns.Settings) -> list[int]:
 
     hand, legal = state.hand, LegalRoutes(state)
     if len(legal) <= MAX_ROUTES:
-        codes = [code_of(route) for route in legal]
+        codes = [route._code for route in legal]
     else:
         codes = [lightest_route(hand, *group) for group in legal_groups(hand, state.previous)]
     different = {effect_of(hand, code): code for code in reversed(codes)}

@@ -176,10 +176,6 @@ class Cards(tuple[Card, ...]):
         return cards_html([card._text for card in self], names) if self else None
 
 
-def number_of(card: Card) -> int:
-    return card._number
-
-
 def bits_of(cards: Iterable[Card]) -> int:
     return sum(1 << card._number for card in cards)
 

@@ -13,7 +13,7 @@ from ..engine.finding import first_route, legal_groups, next_route, reach
 from ..errors import AlpineError
 from ..support.checks import quoted
 from ..support.wording import numbered
-from .routes import Route, code_of, read_route, route_from, routes_from
+from .routes import Route, read_route, route_from, routes_from
 
 _SHOWN = 8
 _FEW = 5  # Sets this small come up again and again, and there are not too many to remember.
@@ -70,7 +70,7 @@ class LegalRoutes(Sequence[Route]):
             route = read_route(value)
         except AlpineError:
             return None
-        if not turns.may_play(self._state, code_of(route)):
+        if not turns.may_play(self._state, route._code):
             return None
         number = bisect_left(
             range(self._starts[-1]), _order(route), key=lambda n: _order(self._route(n))
@@ -166,4 +166,4 @@ def _learn(cards: int, group: Group) -> Iterable[int]:
 
 def _order(route: Route) -> tuple[int, int]:
     # Within one size, a code sorts by kind, anchor and cards: the order of the sequence.
-    return len(route), code_of(route)
+    return len(route), route._code

@@ -8,8 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
-from ..engine import cardsets, turns
-from ..engine import routes as engine
+from ..engine import cardsets, routes as engine, turns
 from ..errors import AlpineError, IllegalMoveError, NoNextHandError, refusal
 from ..pictures.table import TableContents, table_html, table_text
 from ..support.checks import quoted
@@ -19,13 +18,13 @@ from .drawing import checked_outcome_count, every_draw, named_draw, random_draw
 from .explanations import why_not_held, why_not_higher
 from .legal_routes import LegalRoutes
 from .previews import Preview
-from .routes import KIND_CODES, REST, Kind, Move, MoveLike, Route, code_of, read_move, route_from
+from .routes import KIND_CODES, REST, Kind, Move, MoveLike, Route, read_move, route_from
 from .rules import Rules, settings_of
 from .setting_up import SetUp, checked_set_up
 
 if TYPE_CHECKING:
     from ..coaching.exact.best_play import BestPlay
-    from ..odds.draw import Draw
+    from ..odds.experiments.draw import Draw
 
 Status: TypeAlias = Literal["playing", "won", "lost"]
 """Whether a game goes on, or how it ended."""
@@ -84,7 +83,7 @@ class Position:
     @cached_property
     def unseen(self) -> Cards:
         """The cards of the deck and the fatigue pile together, sorted."""
-        return cards_from(unseen_bits(self))
+        return cards_from(self._unseen)
 
     @cached_property
     def legal_routes(self) -> LegalRoutes:
@@ -98,7 +97,7 @@ class Position:
         It leaves out a move that repeats another, and one that loses at once unless they all do.
         """
         codes = candidate_codes(self._state, settings_of(self.rules))
-        return tuple(move_from(self, code) for code in codes)
+        return tuple(self._move(code) for code in codes)
 
     @property
     def set_aside(self) -> Cards:
@@ -142,7 +141,7 @@ class Position:
 
     def extensions(self, cards: CardsLike = ()) -> Cards:
         """The other cards of the hand that some legal route holds together with `cards`."""
-        chosen, hand = bits_of(held_cards(self, cards)), self._state.hand
+        chosen, hand = bits_of(self._held(cards)), self._state.hand
         found = 0
         for card in cardsets.members(hand & ~chosen):
             if turns.may_play(self._state, engine.highest_route_with(hand, chosen | (1 << card))):
@@ -151,8 +150,8 @@ class Position:
 
     def preview(self, move: MoveLike) -> Preview:
         """What the move would do. An illegal move raises the same error as playing it."""
-        move = legal_move(self, move)
-        before, code = self._state, code_of(move)
+        move = self._legal(move)
+        before, code = self._state, move._code
         after, _ = turns.before_draw(before, code, settings_of(self.rules))
         counted = engine.counted_cards(before.hand, code) if isinstance(move, Route) else 0
         return Preview(
@@ -168,7 +167,7 @@ class Position:
 
     def odds(self, move: MoveLike) -> Draw:
         """The hand after a move, as a `Draw` from the deck and the fatigue pile together."""
-        from ..odds.draw import draw_from
+        from ..odds.experiments.draw import draw_from
 
         preview = self.preview(move)
         if preview.wins or preview.loses:
@@ -177,9 +176,9 @@ class Position:
                 " so there is no next hand to give odds on. preview(move).wins and .loses say so"
                 " beforehand."
             )
-        keep = self._state.hand & ~engine.cards_of(code_of(preview.move))
+        keep = self._state.hand & ~engine.cards_of(preview.move._code)
         count = self.rules.hand_size if preview.clears else preview.draws
-        return draw_from(keep, unseen_bits(self), count)
+        return draw_from(keep, self._unseen, count)
 
     def after(self, move: MoveLike, *, rng: Any = None, drawn: CardsLike | None = None) -> Position:
         """The position after an imagined move. It never looks at the real deck.
@@ -192,8 +191,8 @@ class Position:
         >>> position.after("6C", drawn="QC").hand
         Cards('4D QC KS')
         """
-        move = legal_move(self, move)
-        code, unseen = code_of(move), cardsets.ALL_CARDS ^ self._seen
+        move = self._legal(move)
+        code, unseen = move._code, cardsets.ALL_CARDS ^ self._seen
         state, count = turns.before_draw(self._state, code, settings_of(self.rules))
         if drawn is None:
             cards = random_draw(rng, count, unseen)
@@ -210,8 +209,8 @@ class Position:
         >>> {str(each.hand): str(chance) for each, chance in position.outcomes("6C").items()}
         {'AH 4D KS': '1/2', '4D 10D KS': '1/2'}
         """
-        move = legal_move(self, move)
-        code, unseen = code_of(move), unseen_bits(self)
+        move = self._legal(move)
+        code, unseen = move._code, self._unseen
         state, count = turns.before_draw(self._state, code, settings_of(self.rules))
         each = Fraction(1, checked_outcome_count(move, count, unseen))
         draws = every_draw(count, unseen)
@@ -226,6 +225,90 @@ class Position:
         from ..coaching.exact.best_play import best_play
 
         return best_play(self)
+
+    def _require_playing(self) -> None:
+        if self.status != "playing":
+            advice = f"you have {self.status}. Undo, restart or start a new game."
+            raise refusal(IllegalMoveError, "The game is over", advice, ": ")
+
+    def _held(self, cards: CardsLike) -> Cards:
+        """The cards, if all of them are in the hand."""
+        cards = Cards(cards)
+        if missing := bits_of(cards) & ~self._state.hand:
+            raise IllegalMoveError(why_not_held(cards_from(missing), self.hand))
+        return cards
+
+    def _legal(self, given: MoveLike) -> Move:
+        """The move, if the rules allow it here."""
+        if type(given) is Route and turns.may_play(self._state, given._code):
+            return given
+        self._require_playing()
+        move = read_move(given)
+        if not isinstance(move, Route):
+            if not self.can_rest:
+                raise refusal(
+                    IllegalMoveError,
+                    "There is nothing to rest from",
+                    "the fatigue pile is empty and there is no previous route to discard. Play any"
+                    " route.",
+                    ": ",
+                )
+        elif not turns.may_play(self._state, move._code):
+            self._held(move)
+            previous = route_from(self._state.previous)
+            advice = "Play a higher route, or rest." if self.legal_routes else "You must rest."
+            headline = f"{move.label} does not beat {previous.label}"
+            raise refusal(
+                IllegalMoveError, headline, f"{why_not_higher(move, previous)}. {advice}", ": "
+            )
+        return move
+
+    def _contents(self, title: str = "") -> TableContents:
+        def in_box(route: Route | None, kind: Kind) -> list[str]:
+            return [str(card) for card in route] if route and route.kind == kind else []
+
+        to_beat, (label, face_up) = self.previous_route, self._on_show
+        return TableContents(
+            title=title,
+            status=self.status,
+            fatigue=self.fatigue_size,
+            deck=self.deck_size,
+            progress=f"milestones {len(self.milestones)} of {self.rules.goal}",
+            rows=[
+                (kind.title(), in_box(to_beat, kind), in_box(self.best_milestone(kind), kind))
+                for kind in KIND_CODES
+            ],
+            hand=[str(card) for card in self.hand],
+            face_up=(label, [str(card) for card in face_up]),
+            cards_to_spare=self.cards_to_spare,
+        )
+
+    @property
+    def _on_show(self) -> tuple[str, Cards]:
+        """The cards that a player must be shown to know which are unseen, with their label."""
+        return ("unseen", self.unseen) if self._is_set_up else ("set aside", self.set_aside)
+
+    @property
+    def _start(self) -> Position | None:
+        """The set-up position that led here, or None if a deal did."""
+        if not self._is_set_up:
+            return None
+        state = self._past[0][0] if self._past else self._state
+        unseen = cardsets.ALL_CARDS & ~self._out_of_play & ~state.hand
+        return _from_set_up(SetUp(self.rules, self.milestones[: state.milestones], state, unseen))
+
+    @property
+    def _unseen(self) -> int:
+        return cardsets.ALL_CARDS & ~self._seen
+
+    def _move(self, code: int) -> Move:
+        """A route knows what it draws here."""
+        return REST if code == turns.REST else route_from(code, self._state.hand)
+
+    def _played(self, move: Move, deck: Sequence[int]) -> Position:
+        """After a legal move, with the real deck."""
+        code = move._code
+        return self._next(code, turns.advance(self._state, code, deck, settings_of(self.rules)))
 
     def _next(self, code: int, state: turns.State) -> Position:
         # Not through the frozen class's __init__, which would take a tenth of a simulation's time.
@@ -265,76 +348,10 @@ class Position:
         )
 
     def __str__(self) -> str:
-        return table_text(table_contents(self))
+        return table_text(self._contents())
 
     def _repr_html_(self) -> str:
-        return table_html(table_contents(self))
-
-
-def require_playing(position: Position) -> None:
-    if position.status != "playing":
-        advice = f"you have {position.status}. Undo, restart or start a new game."
-        raise refusal(IllegalMoveError, "The game is over", advice, ": ")
-
-
-def held_cards(position: Position, cards: CardsLike) -> Cards:
-    """The cards, if all of them are in the hand."""
-    cards = Cards(cards)
-    if missing := bits_of(cards) & ~position._state.hand:
-        raise IllegalMoveError(why_not_held(cards_from(missing), position.hand))
-    return cards
-
-
-def legal_move(position: Position, given: MoveLike) -> Move:
-    """The move, if the rules allow it here."""
-    if type(given) is Route and turns.may_play(position._state, code_of(given)):
-        return given
-    require_playing(position)
-    move = read_move(given)
-    if not isinstance(move, Route):
-        if not position.can_rest:
-            raise refusal(
-                IllegalMoveError,
-                "There is nothing to rest from",
-                "the fatigue pile is empty and there is no previous route to discard. Play any"
-                " route.",
-                ": ",
-            )
-    elif not turns.may_play(position._state, code_of(move)):
-        held_cards(position, move)
-        previous = route_from(position._state.previous)
-        advice = "Play a higher route, or rest." if position.legal_routes else "You must rest."
-        headline = f"{move.label} does not beat {previous.label}"
-        raise refusal(
-            IllegalMoveError, headline, f"{why_not_higher(move, previous)}. {advice}", ": "
-        )
-    return move
-
-
-def table_contents(position: Position, title: str = "") -> TableContents:
-    def in_box(route: Route | None, kind: Kind) -> list[str]:
-        return [str(card) for card in route] if route and route.kind == kind else []
-
-    to_beat, (label, face_up) = position.previous_route, cards_on_show(position)
-    return TableContents(
-        title=title,
-        status=position.status,
-        fatigue=position.fatigue_size,
-        deck=position.deck_size,
-        progress=f"milestones {len(position.milestones)} of {position.rules.goal}",
-        rows=[
-            (kind.title(), in_box(to_beat, kind), in_box(position.best_milestone(kind), kind))
-            for kind in KIND_CODES
-        ],
-        hand=[str(card) for card in position.hand],
-        face_up=(label, [str(card) for card in face_up]),
-        cards_to_spare=position.cards_to_spare,
-    )
-
-
-def cards_on_show(position: Position) -> tuple[str, Cards]:
-    """The cards that a player must be shown in order to know which are unseen, with their label."""
-    return ("unseen", position.unseen) if position._is_set_up else ("set aside", position.set_aside)
+        return table_html(self._contents())
 
 
 def as_start(start: object) -> Position:
@@ -344,19 +361,9 @@ def as_start(start: object) -> Position:
             "start must be a position, from Position.set_up() or game.position, not"
             f" {quoted(start)}."
         )
-    require_playing(start)
+    start._require_playing()
     state = turns.with_piles(start._state, start.fatigue_size, start.deck_size)
-    return _from_set_up(SetUp(start.rules, start.milestones, state, unseen_bits(start)))
-
-
-def start_of(position: Position) -> Position | None:
-    """The set-up position that led here, or None if a deal did."""
-    if not position._is_set_up:
-        return None
-    state = position._past[0][0] if position._past else position._state
-    unseen = cardsets.ALL_CARDS & ~position._out_of_play & ~state.hand
-    milestones = position.milestones[: state.milestones]
-    return _from_set_up(SetUp(position.rules, milestones, state, unseen))
+    return _from_set_up(SetUp(start.rules, start.milestones, state, start._unseen))
 
 
 def _from_set_up(set_up: SetUp) -> Position:
@@ -365,39 +372,7 @@ def _from_set_up(set_up: SetUp) -> Position:
     return Position(rules, milestones, state, seen, (), seen & ~state.hand, _is_set_up=True)
 
 
-# The position's part of the bridge to the engine
-
-
-def state_of(position: Position) -> turns.State:
-    return position._state
-
-
-def unseen_bits(position: Position) -> int:
-    return cardsets.ALL_CARDS & ~position._seen
-
-
-def out_of_play_bits(position: Position) -> int:
-    """The cards that have taken no part in the game, from its start."""
-    return position._out_of_play
-
-
-def past_of(position: Position) -> tuple[tuple[turns.State, int], ...] | None:
-    """Each earlier state with its move. None if the position comes from a pickle without them."""
-    return position._past
-
-
-def move_from(position: Position, code: int) -> Move:
-    """A move of this position. A route knows what it draws there."""
-    return REST if code == turns.REST else route_from(code, position._state.hand)
-
-
 def opening_position(deck: Sequence[int], rules: Rules) -> Position:
     state = turns.opening(deck, settings_of(rules))
     aside = sum(1 << card for card in deck[: rules.set_aside])
     return Position(rules, (), state, state.hand | aside, (), aside)
-
-
-def position_after(position: Position, move: Move, deck: Sequence[int]) -> Position:
-    """The move must be legal."""
-    code, settings = code_of(move), settings_of(position.rules)
-    return position._next(code, turns.advance(position._state, code, deck, settings))

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple, NoReturn, TypeAlias
 
-from ..engine import routes as engine
-from ..engine import turns
+from ..engine import routes as engine, turns
 from ..engine.cardsets import ALL_CARDS
 from ..errors import AmbiguousRouteError, InvalidRouteError, refusal
 from ..pictures.cards import cards_html
 from ..support.checks import quoted
 from . import notation
-from .cards import BY_NUMBER, Card, Cards, CardsLike, bits_of, cards_from, number_of
+from .cards import BY_NUMBER, Card, Cards, CardsLike, bits_of, cards_from
 
 Kind: TypeAlias = Literal["ascend", "traverse", "descend"]
 """The kind of a route."""
@@ -59,7 +58,7 @@ class Route:
                 f"{given.symbols} is not {with_article(kind)}: {_misfit(given, kind)}."
                 + (f" Play it as {others}." if others else "")
             )
-        self._code = engine.make_route(bits_of(given), KIND_CODES[kind], number_of(given[-1]))
+        self._code = engine.make_route(bits_of(given), KIND_CODES[kind], given[-1]._number)
         self._hand = 0
 
     @property
@@ -186,10 +185,6 @@ def _written(code: int) -> _Written:
     ordered = *(others[::-1] if kind == "descend" else others), BY_NUMBER[anchor]
     cards = tuple.__new__(Cards, ordered)
     return _Written(cards, str(cards), f"{kind.title()} {cards.symbols}")
-
-
-def code_of(move: Move) -> int:
-    return move._code
 
 
 def route_from(code: int, hand: int = 0) -> Route:

@@ -11,7 +11,7 @@ from ..errors import AlpineError
 from ..support.checks import quoted, whole_number
 from ..support.wording import counted, listed
 from .cards import Cards, CardsLike, bits_of, cards_from
-from .routes import Route, code_of, read_route, route_from
+from .routes import Route, read_route, route_from
 from .rules import Rules, checked_rules, settings_of
 
 _MOST_MILESTONES = 9  # One short of the highest goal.
@@ -60,9 +60,9 @@ def checked_set_up(
         hand=bits_of(held),
         dealt=0,
         fatigue=0,
-        previous=code_of(to_beat) if to_beat else NO_ROUTE,
+        previous=to_beat._code if to_beat else NO_ROUTE,
         milestones=len(reached),
-        last_milestone=code_of(reached[-1]) if reached else NO_ROUTE,
+        last_milestone=reached[-1]._code if reached else NO_ROUTE,
         status=turns.PLAYING,
     )
     return SetUp(rules, reached, turns.with_piles(state, pile, count - pile), hidden)
@@ -81,7 +81,7 @@ def _read_milestones(milestones: object) -> tuple[Route, ...]:
     routes = tuple(map(read_route, islice(milestones, _MOST_MILESTONES + 1)))
     if len(routes) > _MOST_MILESTONES:
         raise AlpineError(f"A game that goes on has at most {_MOST_MILESTONES} milestones.")
-    return tuple(route_from(code_of(route)) for route in routes)
+    return tuple(route_from(route._code) for route in routes)
 
 
 def _require_one_place_each(places: dict[str, int]) -> None:
@@ -101,8 +101,8 @@ def _require_counting(milestones: tuple[Route, ...], rules: Rules) -> None:
         )
     for count in range(1, len(milestones)):
         last, route = milestones[count - 1 : count + 1]
-        state = turns.State(0, 0, 0, NO_ROUTE, count, code_of(last), turns.PLAYING)
-        if height_of(code_of(route)) <= turns.milestone_bar(state, settings_of(rules)):
+        state = turns.State(0, 0, 0, NO_ROUTE, count, last._code, turns.PLAYING)
+        if height_of(route._code) <= turns.milestone_bar(state, settings_of(rules)):
             raise AlpineError(
                 f"{route.label} would not have counted as a milestone, since it is not"
                 f" {rules.milestones} than {last.label}. Give them in the order that they came."

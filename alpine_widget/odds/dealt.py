@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..engine.cardsets import members
 from ..errors import EventError, InvalidCardError
-from ..model import bridge, notation
-from ..model.cards import Card, Cards
+from ..model import notation
+from ..model.cards import BY_NUMBER, Card, Cards, bits_of, cards_from
 
 
 class Dealt(NamedTuple):
@@ -66,17 +66,17 @@ class DrawnCards(Cards):
 
 def read_with_repeats(cards: str | Iterable[Any]) -> list[Card]:
     if isinstance(cards, str):
-        return [bridge.BY_NUMBER[number] for number in notation.read_numbers(cards)]
+        return [BY_NUMBER[number] for number in notation.read_numbers(cards)]
     return list(map(Card, cards))
 
 
 def as_cards(hand: Hand, *, in_order: bool = False) -> DrawnCards:
     """Sorted, unless the draw is ordered or its order is wanted."""
     if isinstance(hand, int):
-        return tuple.__new__(DrawnCards, bridge.cards_from(hand))
+        return tuple.__new__(DrawnCards, cards_from(hand))
     in_order = in_order or hand.is_ordered
     numbers = hand.cards if in_order else sorted(hand.cards)
-    cards = tuple.__new__(DrawnCards, [bridge.BY_NUMBER[number] for number in numbers])
+    cards = tuple.__new__(DrawnCards, [BY_NUMBER[number] for number in numbers])
     if in_order:
         cards._kept, cards._is_ordered = hand.kept, True
     return cards
@@ -93,11 +93,11 @@ def as_hand(given: Any, *, asks_order: bool) -> Hand:
                 " draw.probability(card_is(1, value=1))."
             )
         if cards._is_ordered:
-            drawn = tuple(map(bridge.number_of, cards))[cards._kept.bit_count() :]
+            drawn = tuple(card._number for card in cards)[cards._kept.bit_count() :]
             return Dealt(cards._kept, drawn, is_ordered=True)
-    bits = bridge.bits_of(cards)
+    bits = bits_of(cards)
     if asks_order or bits.bit_count() < len(cards):  # A card that is there twice makes a carry.
-        return Dealt(0, tuple(map(bridge.number_of, cards)), is_ordered=False)
+        return Dealt(0, tuple(card._number for card in cards), is_ordered=False)
     return bits
 
 

@@ -117,7 +117,3 @@ class Tabular:
 
     def _repr_html_(self) -> str:
         return self._sheet().html()
-
-
-def sheet_of(value: Tabular) -> Sheet:
-    return value._sheet()

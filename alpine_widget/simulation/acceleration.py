@@ -6,8 +6,7 @@ from typing import Any
 
 from ..engine import bulk_play
 from ..engine.cardsets import DECK_SIZE
-from ..model import bridge
-from ..model.rules import Rules
+from ..model.rules import Rules, settings_of
 from ..support.compiled_code import Compile, CompiledCode
 from ..support.extras import IN_BROWSER, how_to_install, require
 from ..support.progress import remark_once
@@ -27,7 +26,7 @@ def _prepare(compiled: Compile) -> Callable[..., None]:
         table, places = numpy.frombuffer(rows, numpy.uint8), numpy.array(known, numpy.int64)
         return policy, seed, table, deck, places, *fixed
 
-    no_games = arguments(0, 0, bytearray(), [], bulk_play.NEW_DEAL, bridge.settings_of(Rules()))
+    no_games = arguments(0, 0, bytearray(), [], bulk_play.NEW_DEAL, settings_of(Rules()))
     kernel = compiled(bulk_play.play_games, no_games)
     return lambda *given: kernel(*arguments(*given))
 

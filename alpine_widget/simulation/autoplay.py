@@ -10,7 +10,6 @@ from typing import Any, SupportsIndex
 
 from ..errors import AlpineError
 from ..game.game import Game, note_aid
-from ..model.position import require_playing
 from ..support.checks import quoted, whole_number
 from .player import Player, Strategy
 from .randomness import borrowed_random_module, module_seed
@@ -28,7 +27,7 @@ class Autoplay:
         if isinstance(moves, float):
             raise AlpineError(f"moves must be a whole number. For a pause, write delay={moves}.")
         self._moves = 10**9 if moves is None else whole_number(moves, "moves", 0, 10**9)
-        require_playing(game.position)
+        game.position._require_playing()
         self.name, self.delay = player.name, _checked_delay(delay)
         self._game, self._coached = game, player.is_coach
         self._position = game.position

@@ -9,14 +9,7 @@ from typing import Any, NamedTuple
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet
 from ..stats.estimate import interval_name, interval_text
-from ..stats.intervals import (
-    Difference,
-    ends_text,
-    mcnemar,
-    paired_difference,
-    unpaired_difference,
-    value_text,
-)
+from ..stats.intervals import Difference, mcnemar, paired_difference, unpaired_difference
 from ..stats.numbers import percent
 from .results import Results, describe_games, wins_of
 
@@ -115,7 +108,7 @@ class Comparison:
             for name, rate in ((first, self.first.win_rate), (second, self.second.win_rate))
         ]
         for name, each in ("paired", self.difference), ("unpaired", self.unpaired):
-            rows.append([f"difference in points, {name}", value_text(each), ends_text(each)])
+            rows.append([f"difference in points, {name}", each._value_text(), each._ends_text()])
         header = ["", "estimate", interval_name(self.first.level)]
         counts: list[list[Cell | str]] = [
             [f"{first} won", f"{both:,}", Cell(f"{only_first:,}", bold=True)],

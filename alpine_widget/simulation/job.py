@@ -9,8 +9,9 @@ from ..engine import bulk_play
 from ..engine.cardsets import DECK_SIZE
 from ..engine.turns import PLAYING, PolicyError
 from ..errors import AlpineError, StrategyError
-from ..model import bridge
+from ..model.position import opening_position
 from ..model.routes import REST
+from ..model.rules import settings_of
 from .acceleration import compiled_loop, should_compile
 from .player import Player
 from .randomness import borrowed_random_module, module_seed
@@ -58,7 +59,7 @@ class Job(NamedTuple):
 
     def _run_policy(self, policy: int, seeds: range) -> bytearray:
         rows, deals = bytearray(bulk_play.WIDTH * len(seeds)), self.deals
-        fixed = deals.known, deals.start, bridge.settings_of(deals.rules)
+        fixed = deals.known, deals.start, settings_of(deals.rules)
         if self.compiled and (loop := compiled_loop.get()):  # A cluster's worker may have no numba.
             loop(policy, seeds.start, rows, *fixed)
         else:
@@ -71,18 +72,18 @@ class Job(NamedTuple):
         with borrowed_random_module():
             for seed in seeds:
                 bulk_play.deal(deck, seed, start.seen, known, deals.rules.set_aside)
-                position = deals.position or bridge.opening_position(deck, deals.rules)
+                position = deals.position or opening_position(deck, deals.rules)
                 turns, rests = start.turns, start.rests
                 choose = player.for_game(seed, turns)
                 random.seed(module_seed(seed, turns))
                 try:
-                    while bridge.state_of(position).status == PLAYING:
+                    while position._state.status == PLAYING:
                         move = choose(position)
-                        position = bridge.position_after(position, move, deck)
+                        position = position._played(move, deck)
                         turns += 1
                         rests += move is REST
                 except StrategyError as error:
                     error.reproduce = f"game = {deals.python(seed)}; game.autoplay({player.python})"
                     error.args = (f"{error}\n\nTo get there again:\n{error.reproduce}",)
                     raise
-                table.extend(bulk_play.row_of(bridge.state_of(position), turns, rests))
+                table.extend(bulk_play.row_of(position._state, turns, rests))

@@ -12,8 +12,7 @@ from ..engine import policies
 from ..engine.bulk_play import own_generator
 from ..engine.turns import may_play
 from ..errors import AlpineError, StrategyError, users_frames
-from ..model import bridge
-from ..model.position import Position, legal_move
+from ..model.position import Position
 from ..model.previews import MoveResult
 from ..model.routes import Move, Route
 from ..support.checks import quoted
@@ -58,19 +57,17 @@ class Player:
                     answer = strategy(position, rng=rng) if by_name else strategy(position, rng)
             except Exception as error:
                 raise self._failure(seed, position, _raised(error, position)) from error
-            if type(answer) is Route and may_play(
-                bridge.state_of(position), bridge.code_of(answer)
-            ):
+            if type(answer) is Route and may_play(position._state, answer._code):
                 return answer
             try:
-                return legal_move(position, answer)
+                return position._legal(answer)
             except AlpineError as error:
                 raise self._failure(seed, position, _returned(answer, error)) from None
 
         return choose
 
     def _failure(self, seed: int, position: Position, cause: str) -> StrategyError:
-        turn = len(bridge.past_of(position) or ())
+        turn = len(position._past or ())
         summary = f"{self.name} failed at turn {turn} of the game with seed {seed}. {cause}"
         error = StrategyError(f"{summary}\n\n{position}")
         error.summary = summary

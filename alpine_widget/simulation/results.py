@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 from ..engine.bulk_play import COLUMNS, WIDTH, row_of
 from ..errors import AlpineError
 from ..game.game import Game
-from ..model import bridge
 from ..model.routes import REST
 from ..pictures.charts import new_axes
 from ..pictures.sheets import Sheet, Tabular
 from ..stats.distribution import Distribution
 from ..stats.estimate import Estimate, interval_name, interval_text, z_score
-from ..stats.intervals import Interval, ends_text, value_text
+from ..stats.intervals import Interval
 from ..stats.numbers import percent
 from ..support.checks import quoted, whole_number
 from ..support.extras import require
@@ -27,7 +26,7 @@ from .player import Player
 from .series import GameSeries
 
 if TYPE_CHECKING:
-    from ..widget.alpine_game import AlpineGame
+    from ..widget.table.alpine_game import AlpineGame
 
 *_ROW_COLUMNS, _SPARE = COLUMNS
 _ROW_WIDTH = len(_ROW_COLUMNS)
@@ -132,12 +131,12 @@ class Results(Tabular):
 
     def replay(self, index: SupportsIndex) -> AlpineGame:
         """The game of a row, played to its end on a table. Step through it in the move list."""
-        from ..widget.alpine_game import AlpineGame
+        from ..widget.table.alpine_game import AlpineGame
 
         row = self[whole_number(index, "The row", -len(self), len(self) - 1)]
         game = self._deals.game(row.seed, Game)
         game.autoplay(self._player.strategy)
-        again = row_of(bridge.state_of(game.position), game.turn, game.history.count(REST))
+        again = row_of(game.position._state, game.turn, game.history.count(REST))
         if again[:_ROW_WIDTH] != row[1:]:
             raise AlpineError(
                 f"{self.name} played this deal differently the second time, so the game cannot be"
@@ -227,7 +226,9 @@ class Results(Tabular):
             labels[_SPARE] = "mean cards to spare, if won"
         for name, label in labels.items():
             mean = self.mean(name)
-            rows.append([label, value_text(mean), ends_text(mean) if isfinite(mean.high) else "–"])
+            rows.append(
+                [label, mean._value_text(), mean._ends_text() if isfinite(mean.high) else "–"]
+            )
         return Sheet(self._title, ["", "estimate", interval_name(self.level)], rows)
 
 

@@ -11,8 +11,7 @@ from ..engine.turns import REST
 from ..errors import AlpineError
 from ..game.deal import Deal, require_own_rules
 from ..game.game import Game
-from ..model import bridge
-from ..model.position import Position, require_playing, start_of
+from ..model.position import Position
 from ..model.rules import Rules, changed_rules, checked_rules
 from ..support.checks import MAX_SEED, checked_seed, quoted
 
@@ -36,9 +35,9 @@ class GameSeries(NamedTuple):
             return cls(checked_seed(seed), checked_rules(rules), None)
         if not isinstance(position, Position):
             raise AlpineError(f"start must be a game or a position, not {quoted(start)}.")
-        require_playing(position)
+        position._require_playing()
         require_own_rules(position, rules)
-        if bridge.past_of(position) is None:
+        if position._past is None:
             raise AlpineError("This position was pickled without its past. Start from its game.")
         return cls(checked_seed(seed), position.rules, position)
 
@@ -52,20 +51,20 @@ class GameSeries(NamedTuple):
     def start(self) -> Start:
         if self.position is None:
             return NEW_DEAL
-        moves = [move for _, move in bridge.past_of(self.position) or ()]
-        seen = ALL_CARDS & ~bridge.unseen_bits(self.position)
-        return Start(bridge.state_of(self.position), seen, len(moves), moves.count(REST))
+        moves = [move for _, move in self.position._past or ()]
+        seen = ALL_CARDS & ~self.position._unseen
+        return Start(self.position._state, seen, len(moves), moves.count(REST))
 
     @property
     def known(self) -> list[int]:
         """A deck with the cards seen so far in places that lead to the start, and no others."""
         deck = [HIDDEN] * DECK_SIZE
         if self.position is not None:
-            seen = bridge.out_of_play_bits(self.position)
+            seen = self.position._out_of_play
             deck[: seen.bit_count()] = members(seen)
             placed = (1 << seen.bit_count()) - 1
-            earlier = [state for state, _ in bridge.past_of(self.position) or ()]
-            for state in *earlier, bridge.state_of(self.position):
+            earlier = [state for state, _ in self.position._past or ()]
+            for state in *earlier, self.position._state:
                 turned = ((1 << state.dealt) - 1) & ~state.fatigue
                 new = zip(members(turned & ~placed), members(state.hand & ~seen), strict=True)
                 for place, card in new:
@@ -79,13 +78,13 @@ class GameSeries(NamedTuple):
             return kind(seed, rules=self.rules)
         deck = [0] * DECK_SIZE
         deal(deck, seed, self.start.seen, self.known, self.rules.set_aside)
-        start = start_of(self.position)
+        start = self.position._start
         top = (
             Deal.of_deck(seed, self.rules, start, deck).top if self.start.turns or not start else ()
         )
         game = kind(seed, rules=self.rules, deck=top, start=start)
-        for _, move in bridge.past_of(self.position) or ():
-            game.play(bridge.move_from(game.position, move))
+        for _, move in self.position._past or ():
+            game.play(game.position._move(move))
         return game
 
     def python(self, seed: int) -> str:
@@ -97,7 +96,7 @@ class GameSeries(NamedTuple):
 
     @property
     def description(self) -> str:
-        if self.position and start_of(self.position):
+        if self.position and self.position._start:
             return f"seed {self.seed}, from a set-up position"
         rules = f", {self.rules!r}" if changed_rules(self.rules) else ""
         origin = f", from turn {self.start.turns} of one game" if self.position else ""

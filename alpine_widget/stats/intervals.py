@@ -32,7 +32,13 @@ class Interval(ValueWithInterval):
         return f"{number:.{self._places(1)}f}"
 
     def __repr__(self) -> str:
-        return f"{self._show(self.value)} ({interval_name(self.level)} {ends_text(self)})"
+        return f"{self._show(self.value)} ({interval_name(self.level)} {self._ends_text()})"
+
+    def _value_text(self) -> str:
+        return self._show(self.value)
+
+    def _ends_text(self) -> str:
+        return f"{self._show(self.low)} to {self._show(self.high)}"
 
 
 class Difference(Interval):
@@ -48,15 +54,7 @@ class Difference(Interval):
         return f"{100 * number:+.{self._places(100)}f}"
 
     def __repr__(self) -> str:
-        return f"{self._show(self.value)} points ({interval_name(self.level)} {ends_text(self)})"
-
-
-def value_text(interval: Interval) -> str:
-    return interval._show(interval.value)
-
-
-def ends_text(interval: Interval) -> str:
-    return f"{interval._show(interval.low)} to {interval._show(interval.high)}"
+        return f"{self._show(self.value)} points ({interval_name(self.level)} {self._ends_text()})"
 
 
 def paired_difference(only_first: int, only_second: int, games: int, level: float) -> Difference:

@@ -7,8 +7,7 @@ import sys
 import tempfile
 from contextlib import contextmanager, suppress
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError, expect, sync_playwright
 
 from alpine_widget import Cards, Route
 

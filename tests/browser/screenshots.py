@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from alpine_widget.teaching.site.contents import packaged_notebooks
-from alpine_widget.teaching.site.front_page import front_page
+from alpine_widget.site.contents import packaged_notebooks
+from alpine_widget.site.front_page import front_page
 
 from ..helpers.tools import ROOT
 from .pages import fresh_lab

@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from alpine_widget import load_class
+from alpine_widget.site.archives import read_zip
 from alpine_widget.teaching.lessons.copying import TEACHING_ORDER
-from alpine_widget.teaching.site.archives import read_zip
 
 from ..helpers.games import SEED, WINNING_MOVES
 from ..helpers.static_host import Host, write_distribution

@@ -16,7 +16,6 @@ from alpine_widget import (
     TooManyHandsError,
     simulate,
 )
-from alpine_widget.coaching.exact.best_play import tree_of
 from alpine_widget.coaching.exact.explanation import MAX_BRANCHES
 from alpine_widget.pictures.tree import every_branch
 
@@ -138,7 +137,7 @@ def test_the_tree_shows_the_sum_that_a_student_would_do():
         best
     )
     assert best._repr_html_().count("<details") == sum(
-        bool(branch.children) for branch in every_branch(tree_of(best))
+        bool(branch.children) for branch in every_branch(best._tree)
     )
 
 
@@ -146,7 +145,7 @@ def test_the_tree_shows_the_sum_that_a_student_would_do():
 def test_every_fork_of_the_tree_adds_up():
     forks = 0
     for position in [BUSY, *random_set_ups(80, [2, 3, 4], [3, 4, 5], seed=5)]:
-        for branch in every_branch(tree_of(position.best_play())):
+        for branch in every_branch(position.best_play()._tree):
             if not branch.children or branch.kind == "group":
                 continue
             forks += 1
@@ -166,5 +165,5 @@ def test_a_large_tree_is_folded_and_cut_off():
     best = BUSY.best_play()
     assert len(repr(best).splitlines()) < 35
     assert best._repr_html_().count("<details open") == 1
-    assert len(list(every_branch(tree_of(best)))) < 2 * MAX_BRANCHES
+    assert len(list(every_branch(best._tree))) < 2 * MAX_BRANCHES
     assert "call best_play() on this position" in best._repr_html_()

@@ -19,7 +19,6 @@ from alpine_widget import (
     simulate,
     strategies,
 )
-from alpine_widget.game.game import timeline_of
 
 from ..helpers.brute_force import chances_of_moves
 from ..helpers.calibration import forget_plans
@@ -60,7 +59,7 @@ def test_games_that_differ_only_in_hidden_cards_get_the_same_advice():
     for game in positions(40):
         other = with_other_hidden_cards(game, rng)
         assert other.position == game.position
-        assert timeline_of(other).deck != timeline_of(game).deck or len(game.position.unseen) < 4
+        assert other._timeline.deck != game._timeline.deck or len(game.position.unseen) < 4
         advice = game.hint(compiled=True), game.analyse(compiled=True)
         forget_plans()
         assert (other.hint(compiled=True), other.analyse(compiled=True)) == advice
@@ -306,7 +305,7 @@ def test_bad_arguments_are_refused_and_leave_no_mark(asked, reason):
     for method in game.chance, game.hint, game.analyse, game.review:
         with pytest.raises(AlpineError, match=reason):
             method(**asked)
-    assert timeline_of(game).used == frozenset()
+    assert game._timeline.used == frozenset()
 
 
 def test_there_is_no_advice_after_the_end():

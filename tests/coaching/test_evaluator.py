@@ -14,7 +14,7 @@ from alpine_widget.engine.cardsets import DECK_SIZE, members
 from alpine_widget.engine.features import PHASES, READINGS, SETS, SLOTS, features_of
 from alpine_widget.engine.network import FIRST_READING, NARROW, ROWS, WIDE
 from alpine_widget.engine.turns import PLAYING, before_draw
-from alpine_widget.model import bridge
+from alpine_widget.model.rules import settings_of
 
 from ..helpers.calibration import (
     SORTS,
@@ -72,9 +72,9 @@ def test_plain_python_numba_and_matrices_agree(sort):
     games.append([huge.rest() and huge.position for _ in range(9)])
     checked = 0
     for position in (position for game in games for position in game[::3]):
-        state, settings = bridge.state_of(position), bridge.settings_of(position.rules)
-        unseen = bridge.unseen_bits(position)
-        for move in map(bridge.code_of, position.candidate_moves[:8]):
+        state, settings = position._state, settings_of(position.rules)
+        unseen = position._unseen
+        for move in (each._code for each in position.candidate_moves[:8]):
             after, owed = before_draw(state, move, settings)
             if owed and after.status == PLAYING:
                 features = features_of(after, owed, unseen, settings)
@@ -126,8 +126,8 @@ def test_training_learns_and_its_seed_gives_the_same_weights_again():
     assert weights.tobytes() == train(6).tobytes()
     assert weights.nbytes == len(weights_file())
     compiled, start = kernels_for(True, is_long=True), Game(0).position
-    state, settings = bridge.state_of(start), bridge.settings_of(start.rules)
-    known = state, bridge.code_of(start.candidate_moves[0]), bridge.unseen_bits(start), settings
+    state, settings = start._state, settings_of(start.rules)
+    known = state, start.candidate_moves[0]._code, start._unseen, settings
 
     def wins(weights):
         fixed = numpy.frombuffer(weights.tobytes(), "<i2")

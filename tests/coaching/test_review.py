@@ -4,8 +4,7 @@ import random
 import statistics
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from alpine_widget import AlpineError, Game, Route, Rules, strategies
 

@@ -6,8 +6,7 @@ import pytest
 
 from alpine_widget import AlpineError, Game, IllegalMoveError, Rules, longest_run
 from alpine_widget.engine import search
-from alpine_widget.game.game import timeline_of
-from alpine_widget.model import bridge
+from alpine_widget.model.rules import settings_of
 
 from ..helpers.endgames import HOUSE_RULES, late_positions
 from ..helpers.games import SEED, WINNING_MOVES, can_win, played
@@ -36,16 +35,16 @@ def test_the_exhaustive_search_needs_neither_the_scout_nor_its_memory(memory, mo
     monkeypatch.setattr(search, "MAX_REMEMBERED", memory)
     for game, truth in late_positions():
         known = (
-            bridge.state_of(game.position),
-            timeline_of(game).deck,
-            bridge.settings_of(game.rules),
+            game.position._state,
+            game._timeline.deck,
+            settings_of(game.rules),
         )
         verdict, line, _ = search.exhaust(*known, 10**7, 0)
         assert verdict == (search.FOUND if truth else search.NONE_EXISTS)
         if truth:
             end = game.copy()
             for move in line:
-                end.play(bridge.move_from(end.position, move))
+                end.play(end.position._move(move))
             assert end.status == "won"
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from alpine_widget import Game, IllegalMoveError, Route, Rules, simulate, strategies
 from alpine_widget.engine import bulk_play, playouts, search, turns
-from alpine_widget.model import bridge
 
 from ..helpers.games import BUILT_IN, WINNING_MOVES, played, random_moves
 from ..helpers.tools import python
@@ -60,7 +59,7 @@ def test_a_finished_game_has_no_move_to_give(strategy, moves):
         strategy(played(moves).position, **options)
 
 
-ALWAYS_ILLEGAL = {"an idle rest": turns.REST, "a card played twice": bridge.code_of(Route("AS"))}
+ALWAYS_ILLEGAL = {"an idle rest": turns.REST, "a card played twice": Route("AS")._code}
 
 
 @pytest.mark.parametrize("move", ALWAYS_ILLEGAL.values(), ids=ALWAYS_ILLEGAL)

@@ -10,7 +10,6 @@ import pytest
 from alpine_widget import AlpineError, Cards, Game
 from alpine_widget.engine import shuffle
 from alpine_widget.game.deal import Deal
-from alpine_widget.model import bridge
 
 from ..helpers.games import SORTED_DECK
 from ..helpers.tools import ROOT
@@ -78,7 +77,7 @@ def test_the_uneven_top_of_the_range_is_rejected():
 
 
 def test_set_cards_go_on_top_of_the_seeds_order():
-    top = [bridge.number_of(card) for card in Cards("AS 2D 3H")]
+    top = [card._number for card in Cards("AS 2D 3H")]
     assert list(deck(7, "AS 2D 3H")) == top + [n for n in deck(7) if n not in top]
 
 

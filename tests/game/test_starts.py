@@ -21,8 +21,8 @@ from alpine_widget import (
     simulate,
     strategies,
 )
-from alpine_widget.game.game import timeline_of
-from alpine_widget.model import bridge, notation
+from alpine_widget.model import notation
+from alpine_widget.model.cards import BY_NUMBER
 
 from ..helpers.endgames import example, random_set_ups
 from ..helpers.games import SEED, SORTED_DECK, WINNING_MOVES, can_win, played, random_moves
@@ -39,7 +39,7 @@ def checked(body):
 
 
 def test_the_cards_set_aside_are_the_bottom_of_the_seeds_deck():
-    whole = [bridge.BY_NUMBER[card] for card in timeline_of(Game(SEED)).deck]
+    whole = [BY_NUMBER[card] for card in Game(SEED)._timeline.deck]
     game = Game(SEED, rules=STORM)
     assert (game.hand, game.deck_size, game.fatigue_size) == (Game(SEED).hand, 25, 1)
     assert game.position.set_aside == Cards(set(whole[-16:]))
@@ -90,7 +90,7 @@ def test_the_same_seed_with_cards_set_aside_is_a_deal_that_has_been_seen():
 
 
 def test_a_seed_keeps_its_order_of_the_unseen_cards():
-    whole = [bridge.BY_NUMBER[card] for card in timeline_of(Game(1)).deck]
+    whole = [BY_NUMBER[card] for card in Game(1)._timeline.deck]
     *fatigue, top = [card for card in whole if card in example().unseen]
     assert Game(1, start=example()).rest().drawn == Cards(set(fatigue))
     assert Game(1, start=example()).play("6C").drawn == (top,)
@@ -162,7 +162,7 @@ def test_records_python_and_pickles_bring_back_the_same_game():
         copies = Game.from_record(game.record().upper()), pickle.loads(pickle.dumps(game))
         for again in *copies, names["game"]:
             assert (again.position, again.record()) == (game.position, game.record())
-            assert timeline_of(again).deck == timeline_of(game).deck
+            assert again._timeline.deck == game._timeline.deck
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_a_simulation_starts_there_and_its_games_can_be_replayed(name):
         replay, fresh = results.replay(number), Game(row.seed, start=start)
         fresh.autoplay(strategies.planner)
         assert replay.position == fresh.position
-        assert start in timeline_of(replay).positions
+        assert start in replay._timeline.positions
     with pytest.raises(StrategyError) as caught:
         simulate(lambda position: None, 1, start=start)
     assert Game.from_record(caught.value.reproduce.split('"')[1]).position == start

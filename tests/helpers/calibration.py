@@ -10,8 +10,7 @@ from alpine_widget.coaching import coach
 from alpine_widget.coaching.judges import Judge
 from alpine_widget.coaching.kernels import kernels_for
 from alpine_widget.engine.playouts import LOSS
-from alpine_widget.model import bridge
-from alpine_widget.model.rules import LEVELS
+from alpine_widget.model.rules import LEVELS, settings_of
 
 from .endgames import random_set_up
 from .games import random_moves
@@ -56,19 +55,19 @@ def positions_of_a_game(sort, rng):
 
 
 def network_alone(position):
-    settings, kernels = bridge.settings_of(position.rules), kernels_for(True, is_long=True)
-    judge = Judge(bridge.unseen_bits(position), settings, kernels)
-    return judge.plan(bridge.state_of(position)).chance.value
+    settings, kernels = settings_of(position.rules), kernels_for(True, is_long=True)
+    judge = Judge(position._unseen, settings, kernels)
+    return judge.plan(position._state).chance.value
 
 
 def coached_after(position, move, games):
     """The share of games that the compiled coach wins after a move."""
-    return len(spare_in_wins(position, bridge.code_of(move), 1, games)) / games
+    return len(spare_in_wins(position, move._code, 1, games)) / games
 
 
 def spare_in_wins(position, move, seed, games):
-    kernels, settings = kernels_for(True, is_long=True), bridge.settings_of(position.rules)
-    known = bridge.state_of(position), move, bridge.unseen_bits(position), settings
+    kernels, settings = kernels_for(True, is_long=True), settings_of(position.rules)
+    known = position._state, move, position._unseen, settings
     return [n for n in kernels.play_out(*known, kernels.network, seed, 0, games) if n != LOSS]
 
 
@@ -82,7 +81,7 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
             break
     unchecked = network_alone(position)
     for move in line[:-1]:
-        position = position.after(bridge.move_from(position, move))
+        position = position.after(position._move(move))
     wins = spare_in_wins(position, line[-1], seed, games)
     return Check(chance, unchecked, len(wins) / games, sum(wins) / games)
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from alpine_widget import Game, Position, Rules, strategies
 from alpine_widget.engine.turns import spare_cards
-from alpine_widget.model import bridge
+from alpine_widget.model.rules import settings_of
 
 from .games import SORTED_DECK, can_win, random_moves
 from .tools import ROOT
@@ -32,7 +32,7 @@ def late_positions():
         while game.status == "playing":
             position = game.position
             if len(game.hand) + len(position.unseen) <= 10:
-                if spare_cards(bridge.state_of(position), bridge.settings_of(game.rules)) >= 0:
+                if spare_cards(position._state, settings_of(game.rules)) >= 0:
                     found.append((game, can_win(game)))
                 break
             if rng.random() < 0.4:

@@ -1,7 +1,6 @@
 """Games that several tests play."""
 
 from alpine_widget import Cards, Game, strategies
-from alpine_widget.game.game import timeline_of
 from alpine_widget.model.cards import BY_NUMBER
 
 SEED = 48213
@@ -73,6 +72,6 @@ def with_other_hidden_cards(game, rng):
     """The same moves and the same cards seen, on another seed with the rest in another order."""
     unseen = list(game.position.unseen)
     hidden = iter(rng.sample(unseen, len(unseen)))
-    deck = [BY_NUMBER[number] for number in timeline_of(game).deck]
+    deck = [BY_NUMBER[number] for number in game._timeline.deck]
     deck = [next(hidden) if card in unseen else card for card in deck]
     return played(game.history, Game(rng.randrange(10**9), rules=game.rules, deck=deck))

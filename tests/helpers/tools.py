@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
+import alpine_widget
+
 ROOT = Path(__file__).parents[2]
+PUBLIC = dir(alpine_widget)
 
 needs_jupyterlite = pytest.mark.skipif(
     sys.version_info < (3, 11), reason="no JupyterLite: it needs Python 3.11 or later"

@@ -5,7 +5,6 @@ import json
 import re
 
 from alpine_widget import Cards
-from alpine_widget.game.game import timeline_of
 
 from .games import SORTED_DECK
 
@@ -79,5 +78,5 @@ def cards_named(state):
 
 def everything_in(game):
     """All that a saved game must bring back."""
-    timeline = timeline_of(game)
+    timeline = game._timeline
     return timeline._replace(shelved=()), game.record()

@@ -34,8 +34,8 @@ from alpine_widget import (
     smaller_of,
     total_value,
 )
-from alpine_widget.odds import asking, examples
 from alpine_widget.odds.counting import effort
+from alpine_widget.odds.experiments import asking, examples
 
 from ..helpers import listed
 from ..helpers.games import SORTED_DECK

@@ -28,8 +28,6 @@ from alpine_widget import (
     longest_suit,
     opening_hand,
 )
-from alpine_widget.game.game import timeline_of
-from alpine_widget.model import bridge
 from alpine_widget.odds.counting import sweep
 
 from ..helpers import by_hand
@@ -145,10 +143,8 @@ def late_game(rng):
 def test_a_moves_odds_agree_with_playing_it_on_every_deck(seed):
     rng = random.Random(seed)
     game = late_game(rng)
-    position, deck = game.position, timeline_of(game).deck
-    hidden = [
-        place for place, card in enumerate(deck) if (bridge.unseen_bits(position) >> card) & 1
-    ]
+    position, deck = game.position, game._timeline.deck
+    hidden = [place for place, card in enumerate(deck) if (position._unseen >> card) & 1]
     routes = position.legal_routes
     moves = [REST, *(routes[int(len(routes) * rng.random() ** 6)] for _ in range(6) if routes)]
     moves = [move for move in moves if not position.preview(move).loses]
@@ -159,7 +155,7 @@ def test_a_moves_odds_agree_with_playing_it_on_every_deck(seed):
             other = list(deck)
             for place, source in zip(hidden, order, strict=True):
                 other[place] = deck[source]
-            outcomes[bridge.position_after(position, move, other).hand] += 1
+            outcomes[position._played(move, other).hand] += 1
         exact = game.odds(move).distribution(lambda hand: hand)
         assert exact == {hand: Fraction(n, outcomes.total()) for hand, n in outcomes.items()}
 

@@ -59,7 +59,7 @@ def test_the_index_lists_every_page():
 
 
 def test_every_public_class_and_function_has_an_example():
-    values = {name: getattr(alpine_widget, name) for name in alpine_widget.__all__}
+    values = {name: getattr(alpine_widget, name) for name in dir(alpine_widget)}
     aliases = {
         "CardsLike",
         "Chance",

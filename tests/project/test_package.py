@@ -178,7 +178,7 @@ def test_a_plain_table_waits_for_neither_the_odds_nor_the_coach():
 def test_any_public_name_can_be_the_first_to_load():
     code = """
 import importlib, sys, alpine_widget
-for name in alpine_widget.__all__:
+for name in dir(alpine_widget):
     for module in [module for module in sys.modules if module.startswith("alpine_widget")]:
         del sys.modules[module]
     getattr(importlib.import_module("alpine_widget"), name)
@@ -214,7 +214,7 @@ def test_a_users_type_checker_knows_every_name_and_no_other(wheel, tmp_path):
     target, folder = tmp_path / "installed", tmp_path / "mine"
     subprocess.run([*PIP, "install", *OFFLINE, "--target", target, wheel], check=True)
     folder.mkdir()
-    revealing = "".join(f"reveal_type(alpine_widget.{name})\n" for name in alpine_widget.__all__)
+    revealing = "".join(f"reveal_type(alpine_widget.{name})\n" for name in dir(alpine_widget))
     (folder / "mine.py").write_text(USERS_CODE + revealing)
     lines = subprocess.run(
         [sys.executable, "-m", "mypy", "--strict", "mine.py"],
@@ -232,5 +232,5 @@ def test_a_users_type_checker_knows_every_name_and_no_other(wheel, tmp_path):
         "alpine_widget.opening_hands()",
     ]
     revealed = [line.split("Revealed type is ")[1] for line in lines if "Revealed type" in line]
-    assert len(revealed) == len(alpine_widget.__all__)
+    assert len(revealed) == len(dir(alpine_widget))
     assert '"Any"' not in revealed

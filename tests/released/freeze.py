@@ -49,9 +49,9 @@ def names():
 
     from . import describing, samples
 
-    public = [*aw.__all__, *(f"strategies.{name}" for name in aw.strategies.__all__)]
+    public = [*dir(aw), *(f"strategies.{name}" for name in aw.strategies.__all__)]
     frozen = {name: describing.interface(name) for name in public}
-    for name in aw.__all__:
+    for name in dir(aw):
         if inspect.isclass(getattr(aw, name)):
             frozen[name]["()"] = describing.constructor(getattr(aw, name))
     handed = {type(value).__name__: type(value) for value in samples.values().values()}

@@ -15,8 +15,7 @@ from alpine_widget import (
     simulate,
     strategies,
 )
-from alpine_widget.game.game import timeline_of
-from alpine_widget.model.bridge import BY_NUMBER
+from alpine_widget.model.cards import BY_NUMBER
 
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
 from ..helpers.wire import Wire, everything_in
@@ -118,7 +117,7 @@ def test_bad_input_is_explained(call, words):
 
 def test_the_win_rate_counts_each_unaided_game_as_it_first_ended():
     # With this deck, another seed is another deal that the same moves win.
-    cards = [BY_NUMBER[number] for number in timeline_of(Game(SEED)).deck]
+    cards = [BY_NUMBER[number] for number in Game(SEED)._timeline.deck]
     clicked(WINNING_MOVES).game.restart()
     clicked(LOST, 1)
     retried = clicked(THROWN_AWAY, 3, deck=cards)

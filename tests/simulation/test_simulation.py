@@ -28,7 +28,6 @@ from alpine_widget import (
     simulate,
     strategies,
 )
-from alpine_widget.game.game import timeline_of
 from alpine_widget.support import progress
 
 from ..helpers.games import BUILT_IN, ODDS_HAND, SEED, WINNING_MOVES, played
@@ -96,7 +95,7 @@ def test_no_widget_is_made_until_a_replay(monkeypatch):
     game = results.replay(3)
     assert game in made
     assert row_of(game) == results[3]
-    assert AlpineGame(results.to_frame().seed[3]).hand == timeline_of(game).positions[0].hand
+    assert AlpineGame(results.to_frame().seed[3]).hand == game._timeline.positions[0].hand
 
 
 def with_rng(position, rng):

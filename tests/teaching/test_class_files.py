@@ -8,7 +8,7 @@ import pandas
 import pytest
 
 from alpine_widget import AlpineError, Game, load_class
-from alpine_widget.teaching.classroom.rows import MAX_BYTES, MAX_ROWS
+from alpine_widget.teaching.classroom.reading.rows import MAX_BYTES, MAX_ROWS
 
 from ..helpers.classes import ANSWERS, NAMES, RECORDS, TABLE, as_text, as_workbook, read, zipped
 

@@ -11,8 +11,7 @@ from math import comb
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from alpine_widget import (
     REST,

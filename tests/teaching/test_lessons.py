@@ -52,11 +52,6 @@ def claims_in(source):
     return [(shown, code) for shown, code in build.CLAIM.findall(source.read_text("utf-8")) if code]
 
 
-def code_of(source, *, solved):
-    cells = nbformat.read(build.path_of(source, solved=solved), as_version=4).cells
-    return [cell.source for cell in cells if cell.cell_type == "code"]
-
-
 def executed(code, folder):
     """The cells with their outputs, from a real kernel that is slow and has no numba."""
     cells = list(map(nbformat.v4.new_code_cell, [SLOW_MACHINE, *code]))
@@ -80,7 +75,7 @@ def with_the_game_ended(code):
 def run(request, tmp_path_factory):
     source, folder = request.param, build.FOLDERS[True]
     home = f"import os; os.environ['ALPINE_HOME'] = {str(tmp_path_factory.mktemp('games'))!r}"
-    lesson, solved = code_of(source, solved=False), code_of(source, solved=True)
+    lesson, solved = source._code, source._code
     lesson = [f"{home}\n{WITHOUT_MATPLOTLIB}", *lesson[:-1], lesson[-1].replace("(...", '("Ada"')]
     values = ", ".join(f"float({code})" for _, code in claims_in(source))
     report = f"{FOR_CLAIMS}\nprint(json.dumps([{values}]))"

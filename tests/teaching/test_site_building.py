@@ -9,9 +9,9 @@ from nbformat import v4
 
 from alpine_widget import AlpineError
 from alpine_widget.__main__ import main
+from alpine_widget.site import contents, destination, packages, runtime, trimming
+from alpine_widget.site.front_page import front_page
 from alpine_widget.support import extras
-from alpine_widget.teaching.site import contents, destination, packages, runtime, trimming
-from alpine_widget.teaching.site.front_page import front_page
 
 from ..helpers.manual import code_blocks
 from ..helpers.static_host import Host

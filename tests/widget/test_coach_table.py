@@ -9,7 +9,7 @@ import pytest
 from alpine_widget import AlpineGame, Game, Rules, strategies
 from alpine_widget.engine import search
 from alpine_widget.support.compiled_code import CompiledCode
-from alpine_widget.widget import coach_worker
+from alpine_widget.widget.table import coach_worker
 
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played, with_other_hidden_cards
 from ..helpers.wire import Wire, cards_named

@@ -25,9 +25,9 @@ from alpine_widget import (
     longest_run,
     total_value,
 )
-from alpine_widget.odds import experiment
-from alpine_widget.widget import protocol, throttle
-from alpine_widget.widget.live import dealer
+from alpine_widget.odds.experiments import dealing as experiment
+from alpine_widget.widget.live import dealer, protocol
+from alpine_widget.widget.shared import kernel as throttle
 
 from ..helpers.games import HAND, SORTED_DECK
 from ..helpers.wire import Wire

@@ -4,11 +4,10 @@ import random
 from typing import get_args
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from alpine_widget import AlpineGame, Rules
-from alpine_widget.widget.protocol import Options
+from alpine_widget.widget.table.protocol import Options
 
 from ..helpers.games import HAND, SEED, SORTED_DECK, WINNING_MOVES, played, random_moves
 from ..helpers.wire import Wire, cards_named

@@ -3,7 +3,6 @@
 import pytest
 
 from alpine_widget import AlpineGame, Rules, saved_games
-from alpine_widget.game.game import timeline_of
 from alpine_widget.game.remembering import MAX_OTHER_LINES
 
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
@@ -17,7 +16,7 @@ def shown(*arguments, **options):
 
 
 def line_of(game):
-    return [str(move) for move in timeline_of(game).line]
+    return [str(move) for move in game._timeline.line]
 
 
 def test_a_new_table_deals_afresh_and_offers_the_unfinished_game():

@@ -8,7 +8,7 @@ import pytest
 from alpine_widget import AlpineError, AlpineGame, Game, Rules, saved_games, strategies
 from alpine_widget.coaching.exact.explanation import different_moves
 from alpine_widget.game.puzzles import puzzles
-from alpine_widget.model import bridge
+from alpine_widget.model.cards import BY_NUMBER
 from tools import mine_puzzles
 
 from ..helpers import brute_force
@@ -19,7 +19,7 @@ from ..helpers.wire import Wire, cards_named, everything_in
 
 def on_show(wire):
     shown = wire.table["onShow"]
-    return shown["label"], tuple(bridge.BY_NUMBER[place] for place in shown["places"])
+    return shown["label"], tuple(BY_NUMBER[place] for place in shown["places"])
 
 
 @pytest.mark.slow
@@ -125,7 +125,7 @@ def test_the_cards_set_aside_are_on_the_table_and_in_the_grid():
     assert (wire.table["rulesName"], on_show(wire)) == ("storm level", ("set aside", aside))
     grid = json.loads(wire.state["_odds"])["grid"]
     assert Counter(grid) == {"aside": 16, "hand": 10, "unseen": 26}
-    assert {grid[bridge.number_of(card)] for card in aside} == {"aside"}
+    assert {grid[card._number] for card in aside} == {"aside"}
 
 
 def test_a_win_shows_its_cards_to_spare():

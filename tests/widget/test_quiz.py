@@ -9,15 +9,14 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pydantic import TypeAdapter
 
 from alpine_widget import AlpineError, AlpineGame, Cards, ForecastQuiz, Game, can_beat, saved_games
 from alpine_widget.saving import folder, quiz_file
-from alpine_widget.widget import protocol
-from alpine_widget.widget.quiz import questions
+from alpine_widget.teaching import quiz as questions
+from alpine_widget.widget.quiz import protocol
 
 from ..helpers.wire import Wire, cards_named
 

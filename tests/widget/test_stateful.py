@@ -13,8 +13,7 @@ import random
 import shutil
 
 import pytest
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, settings, strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
@@ -38,10 +37,10 @@ from alpine_widget import (
     saved_games,
     strategies,
 )
-from alpine_widget.game.game import timeline_of
 from alpine_widget.support import checks
-from alpine_widget.widget import protocol, throttle
-from alpine_widget.widget.aids import ALL_AIDS
+from alpine_widget.widget.shared import kernel as throttle
+from alpine_widget.widget.table import protocol
+from alpine_widget.widget.table.aids import ALL_AIDS
 
 from ..helpers.endgames import random_set_up
 from ..helpers.games import BUILT_IN, SORTED_DECK
@@ -118,11 +117,11 @@ class AtTheTable(RuleBasedStateMachine):
         self.wire = Wire(self.game)
         self.refusal_expected = False
         self.clicked_deal = None
-        self.before = timeline_of(self.game)
+        self.before = self.game._timeline
 
     def click(self, action, *, refused=False, needs=None, **fields):
         refused = refused or (needs is not None and needs not in self.game.aids)
-        self.clicked_deal = timeline_of(self.game).deal
+        self.clicked_deal = self.game._timeline.deal
         self.wire.click(action, **fields)
         self.refusal_expected = refused
         assert self.shows_a_refusal == refused, self.wire.says
@@ -134,7 +133,7 @@ class AtTheTable(RuleBasedStateMachine):
     @property
     def aid_to_go_forward(self):
         """The moves ahead in a game that has been solved may be the solver's."""
-        return "solver" if "solver" in timeline_of(self.game).used else None
+        return "solver" if "solver" in self.game._timeline.used else None
 
     def move_at(self, place):
         routes = self.game.legal_routes
@@ -245,9 +244,9 @@ class AtTheTable(RuleBasedStateMachine):
     @precondition(lambda self: self.wire.table["otherLines"] and "undo" in self.game.aids)
     @rule(place=places)
     def bring_back_another_line(self, place):
-        lines = timeline_of(self.game).other_lines
+        lines = self.game._timeline.other_lines
         self.click("line", place=place % len(lines))
-        assert timeline_of(self.game).line == lines[place % len(lines)]
+        assert self.game._timeline.line == lines[place % len(lines)]
 
     @precondition(lambda self: self.wire.table["offer"] and "undo" in self.game.aids)
     @rule()
@@ -413,7 +412,7 @@ class AtTheTable(RuleBasedStateMachine):
 
     @invariant()
     def a_clicked_game_is_saved_whole(self):
-        timeline = timeline_of(self.game)
+        timeline = self.game._timeline
         if not self.game.autosave:
             assert not saved_games()
         elif timeline.deal is self.clicked_deal and not timeline.is_untouched:
@@ -422,7 +421,7 @@ class AtTheTable(RuleBasedStateMachine):
 
     @invariant()
     def no_move_is_lost(self):
-        before, now = self.before, timeline_of(self.game)
+        before, now = self.before, self.game._timeline
         self.before = now
         if now.deal is before.deal:
             for old in before.line, *before.other_lines:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...errors import AlpineError, TooManyHandsError
-from ...model.position import Position, require_playing
+from ...model.position import Position
 from ...model.routes import Move, MoveLike, Suggestion, read_move
 from ...pictures.tree import Branch, tree_html, tree_text
 from ...stats.numbers import Exact
@@ -64,7 +64,7 @@ class BestPlay(Suggestion):
     @property
     def move(self) -> Move:  # type: ignore[override]
         """A move that has the best chance."""
-        require_playing(self.position)
+        self.position._require_playing()
         return next(iter(self.moves))
 
     @cached_property
@@ -101,7 +101,3 @@ def best_play(position: Position) -> BestPlay:
             " simulate(strategies.coach, start=position)."
         )
     return BestPlay(position, max(moves.values()), _ByMove(moves))
-
-
-def tree_of(best: BestPlay) -> list[Branch]:
-    return best._tree

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from ...model import bridge
 from ...model.candidates import effect_of
 from ...model.position import Position
 from ...model.routes import REST, Move, Route
@@ -60,10 +59,10 @@ def move_label(move: Move) -> str:
 
 def different_moves(position: Position, chances: Mapping[Move, Fraction]) -> dict[Move, Fraction]:
     """Without the anchors of a Traverse that draw as much as an earlier one."""
-    hand = bridge.state_of(position).hand
+    hand = position._state.hand
     first: dict[object, Move] = {}
     for move in chances:
-        first.setdefault(effect_of(hand, bridge.code_of(move)), move)
+        first.setdefault(effect_of(hand, move._code), move)
     return {move: chances[move] for move in first.values()}
 
 

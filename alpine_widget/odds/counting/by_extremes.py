@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from ...engine.cardsets import ACE, KING, above, below, members, value_of
-from ..listing import Pool
+from ..experiments.listing import Pool
 from .readers import Extreme, answer_from, different_leaves
 
 

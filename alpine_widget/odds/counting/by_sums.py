@@ -13,7 +13,7 @@ from typing import Any
 
 from ...engine.cardsets import ACE, ALL_CARDS, KING, members, of_suit, value_of
 from ...stats.sums import steps_for_each_sum, sum_of_copies
-from ..listing import Pool
+from ..experiments.listing import Pool
 from .readers import Among, SuitLength, Total, answer_from
 
 _VALUES = -1  # In place of a set of cards to count: add up the values.

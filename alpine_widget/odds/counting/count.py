@@ -4,7 +4,7 @@ from collections import Counter
 from math import factorial
 from typing import Any
 
-from ..listing import Pool
+from ..experiments.listing import Pool
 from .by_extremes import count_by_extremes
 from .by_sums import Sums, count_by_sums
 from .effort import Effort

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from math import factorial, perm, prod
 from typing import Any
 
-from ..listing import Pool
+from ..experiments.listing import Pool
 from .effort import Effort
 from .readers import (
     NEVER,

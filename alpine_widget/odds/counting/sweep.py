@@ -11,7 +11,7 @@ from typing import Any
 from ...engine.cardsets import ACE, KING, above, of_value
 from ...errors import TooManyHandsError
 from ...support.progress import Progress
-from ..listing import Pool
+from ..experiments.listing import Pool
 from .effort import Effort
 from .readers import Among, Clue, SuitLength, different_leaves, primed, size_of, tell
 from .tallies import TallyLayout, suit_lengths

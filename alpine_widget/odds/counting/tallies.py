@@ -11,7 +11,7 @@ from itertools import product
 from math import comb, perm
 
 from ...engine.cardsets import SPADES, members, of_suit, suit_of
-from ..listing import Pool
+from ..experiments.listing import Pool
 
 
 def suit_lengths(cards: int) -> list[int]:

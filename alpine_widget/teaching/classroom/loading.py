@@ -10,14 +10,14 @@ from ...support.checks import quoted
 from ...support.progress import Progress
 from ..exercises.homework import Homework
 from ..hand_ins.line import HandedIn
-from .cells import Part, Spelling
-from .columns import ColumnChoice
-from .marks import Marker, Work
-from .python_cells import read_python
-from .responses import Item, Response, responses_in_export, responses_in_listing
-from .results import ClassResults
-from .sources import is_listing, read_table
-from .submissions import Problem, Submission, set_flags, without_replaced
+from .marking.marks import Marker, Work
+from .marking.results import ClassResults
+from .marking.submissions import Problem, Submission, set_flags, without_replaced
+from .reading.cells import Part, Spelling
+from .reading.columns import ColumnChoice
+from .reading.python_cells import read_python
+from .reading.responses import Item, Response, responses_in_export, responses_in_listing
+from .reading.sources import is_listing, read_table
 
 
 def load_class(

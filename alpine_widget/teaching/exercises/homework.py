@@ -18,7 +18,7 @@ from ...support.checks import quoted, whole_number
 from ...support.wording import counted
 from ..names import checked_name, name_key
 from .answers import LATEST, check_and_keep
-from .kinds import Exercise, UnmarkedExercise, form_of
+from .kinds import Exercise, UnmarkedExercise
 from .reading import AnswerForm
 from .verdict import Verdict
 
@@ -120,7 +120,7 @@ class Homework(Tabular):
 
     def _without_answer(self, place: int) -> dict[str, Any]:
         question = self._questions[place - 1]
-        forms = [form_of(self._variant(place, str(student)).exercise) for student in range(20)]
+        forms = [self._variant(place, str(student)).exercise._form for student in range(20)]
         if any(form != forms[0] for form in forms) or not _is_literal(forms[0].cases):
             raise AlpineError(
                 f"Question {place} cannot be written without its answer. Its cases or choices must"
@@ -144,7 +144,7 @@ class Homework(Tabular):
                     f" ProbabilityExercise(0.25, 'a hint'), not {quoted(exercise)}."
                 )
             self._made[key] = exercise
-        digest = _hashed(repr((numbers, list(form_of(self._made[key]).cases)))) % 10**6
+        digest = _hashed(repr((numbers, list(self._made[key]._form.cases)))) % 10**6
         return Variant(question.text.format(**numbers), self._made[key], str(digest))
 
     def _sheet(self) -> Sheet:

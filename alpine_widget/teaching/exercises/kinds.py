@@ -247,10 +247,6 @@ def mark_again(exercise: Exercise, value: Value) -> tuple[bool, str]:
     return (True, "") if exercise._is_right(value) else (False, exercise._slip(value))
 
 
-def form_of(exercise: Exercise) -> AnswerForm:
-    return exercise._form
-
-
 def verdict_on(attempt: Attempt | None, number: str = "") -> Verdict:
     if attempt is None:
         return Verdict(number, None, "Not answered yet. Put your answer in place of the dots.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...errors import AlpineError
 from ...forecasts.forecast import Forecast
-from ...game.game import Game, timeline_of
+from ...game.game import Game
 from ...pictures.sheets import Sheet, inline_script
 from ...saving.saved_game import SavedGame
 from ...support.checks import quoted
@@ -89,7 +89,7 @@ def hand_in(name: str | int | EllipsisType, games: Any = ()) -> HandIn:
 def _summary_of(
     name: str, given: dict[str, Answer], unanswered: tuple[str, ...], games: list[Game]
 ) -> Sheet:
-    forecasts = sum(len(timeline_of(game).forecasts) for game in games)
+    forecasts = sum(len(game._timeline.forecasts) for game in games)
     holds = [counted(len(given), "answer"), counted(len(games), "game")]
     holds += [counted(forecasts, "forecast")] if forecasts else []
     notes = [f"Still unanswered: {listed(unanswered)}."] if unanswered else []

@@ -11,7 +11,7 @@ from ...stats.distribution import Distribution, in_order
 from ...stats.distribution_views import are_numbers, value_label
 from ...stats.estimate import Estimate, interval_name
 from ...stats.numbers import short_percent, trimmed_percent
-from ..protocol import AxisTick, LiveBar, LiveChart
+from ..shared.protocol import AxisTick, LiveBar, LiveChart
 
 _MOST_BARS = 60
 _MOST_NAMED = 16  # Values that are not numbers, each of which needs its label.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing_extensions import assert_never
 
 from ...errors import TooManyHandsError
-from ...odds.experiment import MAX_DEALT, Experiment
-from ..protocol import LiveIntent, LiveView
+from ...odds.experiments.dealing import MAX_DEALT, Dealing
+from .protocol import LiveIntent, LiveView
 from .view import live_view
 
 _FIRST_PAUSE = 10_000  # A run pauses here, and then at ten times as many.
@@ -17,7 +17,7 @@ _MOST_CARDS_AT_ONCE = 20_000
 class Dealer:
     """A run is paced by the browser, which asks for each step. So none outlives its page."""
 
-    def __init__(self, experiment: Experiment, title: str = "", setting: str = "") -> None:
+    def __init__(self, experiment: Dealing, title: str = "", setting: str = "") -> None:
         self.experiment = experiment
         self._title, self._setting = title, setting
         self.running = self.shows_exact = False

@@ -10,24 +10,24 @@ from typing import Any, SupportsIndex, cast
 import traitlets
 
 from ...model.cards import Cards
-from ...odds.draw import Draw
-from ...odds.experiment import Experiment
-from ...odds.expressions import HandFunction
-from ...odds.hands import hands_from
+from ...odds.experiments.dealing import Dealing
+from ...odds.experiments.draw import Draw
+from ...odds.experiments.hands import hands_from
+from ...odds.questions.expressions import HandFunction
 from ...stats.distribution import Distribution
 from ...stats.estimate import Estimate
 from ...stats.numbers import Probability
 from ...support.bundles import bundled
 from ...support.wording import numbered
-from ..capture import capture
-from ..intents import fits
-from ..projection import Projection, as_one_string
-from ..protocol import LiveIntent, LiveView
-from ..small_widget import SmallWidget, refuse_other_options
-from ..still_picture import StillPicture
-from ..throttle import Throttle
+from ..shared.base import SmallWidget, refuse_other_options
+from ..shared.capture import capture
+from ..shared.kernel import Throttle
+from ..shared.projection import Projection, as_one_string
+from ..shared.protocol import fits
+from ..shared.still_picture import StillPicture
 from .dealer import Dealer
 from .picture import live_picture
+from .protocol import LiveIntent, LiveView
 
 
 class LiveDealer(SmallWidget):
@@ -63,7 +63,7 @@ class LiveDealer(SmallWidget):
         **traits: Any,
     ) -> None:
         refuse_other_options(traits, "live", "seed, given, level")
-        self._experiment = Experiment(draw, question, given, seed, level)
+        self._experiment = Dealing(draw, question, given, seed, level)
         self._dealer = Dealer(self._experiment)
         self._lock = RLock()  # With subshells, a click arrives on another thread.
         self._moment = object()

@@ -2,10 +2,11 @@
 
 from html import escape
 
-from ...model import bridge
+from ...model.cards import BY_NUMBER
 from ...pictures.cards import GOLD, INK, face, image, placed
 from ...support.wording import shortened
-from ..protocol import LastHand, LiveChart, LiveView
+from ..shared.protocol import LiveChart
+from .protocol import LastHand, LiveView
 
 _WIDTH, _HEIGHT, _GROUND = 640, 410, 300
 _LEFT, _RIGHT, _TOP, _BOTTOM = 66, 604, 76, 246  # Of the chart.
@@ -82,7 +83,7 @@ def _hand(last: LastHand) -> list[str]:
     ring = f'<rect width="100" height="140" rx="9" fill="none" stroke="{GOLD}" stroke-width="7"/>'
     for place, card in enumerate(last["cards"]):
         counts = place in last["marked"]
-        drawing = face(str(bridge.BY_NUMBER[card])) + (ring if counts else "")
+        drawing = face(str(BY_NUMBER[card])) + (ring if counts else "")
         parts.append(
             placed(drawing, left + place * step, _GROUND + (27 if counts else 33), _CARD / 100)
         )

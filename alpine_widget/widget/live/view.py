@@ -7,21 +7,21 @@ from math import inf
 from typing import Any
 
 from ...odds.dealt import cards_in
-from ...odds.draw import described
-from ...odds.experiment import Experiment
-from ...odds.forms import form_of, marked_places
+from ...odds.experiments.dealing import Dealing
+from ...odds.experiments.draw import described
+from ...odds.questions.forms import marked_places
 from ...stats.distribution import Distribution
 from ...stats.distribution_views import are_numbers, value_label
 from ...stats.estimate import interval_name
 from ...stats.numbers import percent
 from ...support.wording import capitalised, numbered
-from ..protocol import LastHand, LiveView
 from .charts import histogram, running_share
+from .protocol import LastHand, LiveView
 
 _MOST_CARDS = 52
 
 
-def live_view(experiment: Experiment, *, shows_exact: bool) -> LiveView:
+def live_view(experiment: Dealing, *, shows_exact: bool) -> LiveView:
     exact = experiment.exact if shows_exact else None
     name, counts = str(experiment.question), experiment.counts
     if experiment.is_event:
@@ -48,7 +48,7 @@ def live_view(experiment: Experiment, *, shows_exact: bool) -> LiveView:
     }
 
 
-def _share_so_far(experiment: Experiment) -> tuple[str, str]:
+def _share_so_far(experiment: Dealing) -> tuple[str, str]:
     if not experiment.answers:
         return "", ""
     share = experiment.estimate
@@ -74,7 +74,7 @@ def _mean_of(weights: Mapping[Any, float]) -> str:
     return f"mean {mean:.2f}" if mean == 0 or abs(mean) >= 0.1 else f"mean {mean:.3g}"
 
 
-def _last_hand(experiment: Experiment) -> LastHand | None:
+def _last_hand(experiment: Dealing) -> LastHand | None:
     if experiment.last is None:
         return None
     hand, answer = experiment.last
@@ -82,7 +82,7 @@ def _last_hand(experiment: Experiment) -> LastHand | None:
     places = list(range(len(cards)))
     if not experiment.pool.has_order:
         places.sort(key=lambda place: (not kept >> cards[place] & 1, cards[place]))
-    marked = set() if answer is None else marked_places(form_of(experiment.question), hand)
+    marked = set() if answer is None else marked_places(experiment.question._form, hand)
     if answer is None:
         verdict = "does not meet the condition, so it is not counted"
     elif experiment.is_event:

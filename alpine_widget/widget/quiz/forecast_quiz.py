@@ -12,13 +12,12 @@ from ...forecasts.scores import Forecasts, score_summary
 from ...game.game import Game
 from ...support.bundles import bundled
 from ...support.wording import numbered
-from ..intents import fits
-from ..projection import Projection, as_one_string
-from ..protocol import QuizIntent, QuizView
-from ..small_widget import SmallWidget, refuse_other_options
-from ..still_picture import StillPicture
-from .questions import QuizQuestion
-from .quiz import Quiz
+from ...teaching.quiz import Quiz, QuizQuestion
+from ..shared.base import SmallWidget, refuse_other_options
+from ..shared.projection import Projection, as_one_string
+from ..shared.protocol import fits
+from ..shared.still_picture import StillPicture
+from .protocol import QuizIntent, QuizView
 from .view import quiz_view
 
 
@@ -111,6 +110,10 @@ class ForecastQuiz(SmallWidget):
 
     def _receive(self, content: object, _buffers: object) -> None:
         if fits(content, QuizIntent):
+            intent = cast(QuizIntent, content)
             with self._up_to_date() as quiz:
-                quiz.obey(cast(QuizIntent, content))
+                if intent["command"] == "next":
+                    quiz.go_on_from(intent["question"])
+                else:
+                    quiz.answer(intent["question"], intent["percent"])
             self.send({})  # A click that changes nothing is answered too.

@@ -7,9 +7,9 @@ from ...forecasts.scores import Forecasts
 from ...game.game import Game
 from ...stats.numbers import percent
 from ...support.wording import counted, numbered, shortened
-from ..protocol import LiveChart, QuizAnswer, QuizHand, QuizSummary, QuizView
-from .questions import ASKED, QuizQuestion
-from .quiz import Quiz
+from ...teaching.quiz import ASKED, Quiz, QuizQuestion
+from ..shared.protocol import LiveChart
+from .protocol import QuizAnswer, QuizHand, QuizSummary, QuizView
 
 _RULE = (
     "More cards beat fewer. With as many cards, Ascend beats Traverse beats Descend, and then the"

@@ -1,0 +1,1 @@
+"""Experiments with chance, and the calls that they all answer."""

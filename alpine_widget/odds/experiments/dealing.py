@@ -1,0 +1,109 @@
+"""`Dealing`: one question put to a draw again and again, a few trials at a time."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any, SupportsIndex
+
+from ...errors import AlpineError
+from ...stats.distribution import Distribution
+from ...stats.estimate import Estimate, checked_level
+from ...support.checks import checked_seed, whole_number
+from ..dealt import Hand
+from ..questions.expressions import Event, HandFunction, as_statistic
+from .asking import pool_for, tidied, with_condition
+from .draw import Draw, simulated
+
+MAX_DEALT = 1_000_000
+_BATCH = 1_000
+_GROWTH = 1.03  # From one point of the running share to the next, once they are not single trials.
+
+
+class Dealing:
+    def __init__(
+        self,
+        draw: Draw,
+        question: HandFunction,
+        given: HandFunction | None,
+        seed: SupportsIndex | None,
+        level: float,
+    ) -> None:
+        self.draw, self.question, self.given = draw, as_statistic(question), given
+        self.level = checked_level(level)
+        self._form = with_condition(self.question._form, given)
+        self.pool = pool_for(self._form, draw._pool)
+        self.start(seed)
+
+    def start(self, seed: SupportsIndex | None) -> None:
+        self.seed = checked_seed(seed)
+        self._hands: Iterator[Hand] = self.pool.random_hands(self.seed)
+        self.dealt = 0  # With the hands that do not meet the condition.
+        self.answers: list[Any] = []
+        self.counts: Counter[Any] = Counter()
+        self.last: tuple[Hand, Any] | None = None  # Its answer is None if the condition failed.
+        self._points: list[tuple[int, int]] = []  # Successes and trials, along the way.
+
+    @property
+    def is_event(self) -> bool:
+        """A plain function is one if it answers True or False."""
+        gives_truths = bool(self.counts) and all(isinstance(each, bool) for each in self.counts)
+        return isinstance(self.question, Event) or gives_truths
+
+    def deal(self, hands: SupportsIndex) -> None:
+        """If a function fails or is interrupted, the whole batches before that stay dealt."""
+        if self.dealt == MAX_DEALT:
+            raise AlpineError(
+                f"That is the limit of {MAX_DEALT:,} hands. Start again to deal more."
+            )
+        count = whole_number(hands, "The number of hands to deal", 1, MAX_DEALT - self.dealt)
+        for start in range(0, count, _BATCH):
+            self._deal_batch(min(_BATCH, count - start))
+
+    def _deal_batch(self, count: int) -> None:
+        try:
+            hands = list(islice(self._hands, count))
+            answers = [tidied(self._form.measure(hand)) for hand in hands]
+        except BaseException:  # Go back, so that the seed still gives these trials.
+            self._hands = islice(self.pool.random_hands(self.seed), self.dealt, None)
+            raise
+        for answer in answers:
+            if answer is not None:
+                self.answers.append(answer)
+                self.counts[answer] += 1
+                trials = len(self.answers)
+                if not self._points or trials >= _GROWTH * self._points[-1][1]:
+                    self._points.append((self.counts[True], trials))
+        self.dealt, self.last = self.dealt + count, (hands[-1], answers[-1])
+
+    @property
+    def running_share(self) -> list[Estimate]:
+        """From the first trial to the latest."""
+        now = [(self.counts[True], len(self.answers))] if self.answers else []
+        return [Estimate(*point, self.level) for point in dict.fromkeys(self._points + now)]
+
+    @property
+    def estimate(self) -> Estimate:
+        self._require_trials()
+        if not self.is_event:
+            raise AlpineError(
+                f"{self.question} is a statistic, so it has a distribution and no single estimate."
+                " Use .distribution, or watch an event."
+            )
+        return Estimate(self.counts[True], len(self.answers), self.level)
+
+    @property
+    def distribution(self) -> Distribution:
+        self._require_trials()
+        return simulated(self.draw, self.question._form, self.given, self.answers, self.seed)
+
+    @cached_property
+    def exact(self) -> Distribution:
+        return self.draw.distribution(self.question, given=self.given)
+
+    def _require_trials(self) -> None:
+        if not self.answers:
+            none = "No hand has met the condition" if self.dealt else "No hand has been dealt"
+            raise AlpineError(f"{none} yet. Press a button, or call deal(100).")

@@ -1,0 +1,1 @@
+"""Statistics and events: what can be asked about an outcome."""

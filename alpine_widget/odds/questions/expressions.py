@@ -1,0 +1,253 @@
+"""`Statistic` and `Event`: questions about a hand, and the operators that combine them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+from numbers import Real
+from typing import Any, NoReturn, TypeAlias, TypeVar
+
+from ...errors import EventError
+from ...model.cards import Cards, CardsLike
+from ...model.notation import meaning_of
+from ...support.checks import quoted, whole_number
+from ..counting.readers import NEVER
+from ..dealt import as_hand
+from .forms import LOGICAL, Form, HasForm, jointly, number_form, operated, with_form
+from .functions import as_truth, as_value, function_form, makes_question
+
+HandFunction: TypeAlias = Callable[[Cards], Any]
+"""A statistic, an event, or any function of a hand."""
+
+AnyQuestion = TypeVar("AnyQuestion", bound="Question")
+
+_BRACKETS = "Put each comparison in brackets: (longest_run >= 5) & (longest_suit >= 5)."
+
+
+class Question(HasForm):
+    """What statistics and events share. In arithmetic, an event counts as 1 or 0."""
+
+    __array_ufunc__ = None  # So that a NumPy number on the left defers to these operators.
+
+    def __call__(self, hand: CardsLike) -> Any:
+        form = self._form
+        return form.measure(as_hand(hand, asks_order=form.last_place > 0))
+
+    def __add__(self, other: Question | float) -> Statistic:
+        return operate(Statistic, "+", self, other)
+
+    def __radd__(self, other: float) -> Statistic:
+        return operate(Statistic, "+", other, self)
+
+    def __sub__(self, other: Question | float) -> Statistic:
+        return operate(Statistic, "-", self, other)
+
+    def __rsub__(self, other: float) -> Statistic:
+        return operate(Statistic, "-", other, self)
+
+    def __mul__(self, other: Question | float) -> Statistic:
+        return operate(Statistic, "*", self, other)
+
+    def __rmul__(self, other: float) -> Statistic:
+        return operate(Statistic, "*", other, self)
+
+    def __truediv__(self, number: float) -> Statistic:
+        return operate(Statistic, "*", self, 1 / Fraction(_divisor(number)))
+
+    def __floordiv__(self, number: float) -> Statistic:
+        return operate(Statistic, "//", self, number)
+
+    def __mod__(self, number: float) -> Statistic:
+        return operate(Statistic, "%", self, number)
+
+    def __abs__(self) -> Statistic:
+        return operate(Statistic, "abs", self)
+
+    def __pow__(self, power: int) -> Statistic:
+        factors = [self] * (whole_number(power, "The power of a statistic", 2, 8) - 2)
+        return reduce(operator.mul, factors, self * self)
+
+    def __neg__(self) -> Statistic:
+        return 0 - self
+
+    def __lt__(self, other: Question | float) -> Event:
+        return operate(Event, "<", self, other)
+
+    def __le__(self, other: Question | float) -> Event:
+        return operate(Event, "<=", self, other)
+
+    def __eq__(self, other: object) -> Event:  # type: ignore[override]
+        return operate(Event, "==", self, other)
+
+    def __ne__(self, other: object) -> Event:  # type: ignore[override]
+        return operate(Event, "!=", self, other)
+
+    def __ge__(self, other: Question | float) -> Event:
+        return operate(Event, ">=", self, other)
+
+    def __gt__(self, other: Question | float) -> Event:
+        return operate(Event, ">", self, other)
+
+    def __and__(self, other: HandFunction) -> Event:
+        return operate(Event, "&", self, other)
+
+    def __rand__(self, other: HandFunction) -> Event:
+        return operate(Event, "&", other, self)
+
+    def __or__(self, other: HandFunction) -> Event:
+        return operate(Event, "|", self, other)
+
+    def __ror__(self, other: HandFunction) -> Event:
+        return operate(Event, "|", other, self)
+
+    def __xor__(self, other: object) -> NoReturn:
+        raise EventError("For a power, write x ** 2. For exactly one of two events, write a != b.")
+
+    def __invert__(self) -> Event:
+        return operate(Event, "~", self)
+
+    __hash__ = object.__hash__
+
+    def __bool__(self) -> NoReturn:
+        raise EventError(
+            f"{self} is neither true nor false until there is a hand.\n"
+            "  For `a and b`, write      (a) & (b)\n"
+            "  For `a or b`, write       (a) | (b)\n"
+            "  For `not a`, write        ~(a)\n"
+            "  For `3 <= x <= 5`, write  (3 <= x) & (x <= 5)\n"
+            "  For `max(x, y)`, write    larger_of(x, y)\n"
+            "  For `min(x, y)`, write    smaller_of(x, y)\n"
+            "  For `x in (1, 2)`, write  (x == 1) | (x == 2)\n"
+            "  For `if a:`, give a hand  if (a)(game.hand):"
+        )
+
+    def __repr__(self) -> str:
+        return self._form.text
+
+
+class Statistic(Question):
+    """A number, or any other value, that depends on a hand. Compare it to make an `Event`.
+
+    Wrap a function of your own to give it the operators of the built-in ones.
+
+    >>> pips = Statistic(lambda hand: sum(card.value for card in hand), name="pips")
+    >>> pips("3C 4D"), pips >= 20
+    (7, pips >= 20)
+    """
+
+    def __init__(self, function: HandFunction, name: str | None = None) -> None:
+        with_form(self, function_form(function, name, as_value))
+
+
+class Event(Question):
+    """Something that is true of some hands. Combine events with ``&``, ``|`` and ``~``.
+
+    >>> has_five = Event(lambda hand: any(card.value == 5 for card in hand), name="has_five")
+    >>> has_five("5C 9D"), (~has_five)("5C 9D")
+    (True, False)
+    """
+
+    def __init__(self, function: HandFunction, name: str | None = None) -> None:
+        with_form(self, function_form(function, name, as_truth))
+
+
+def question_from(kind: type[AnyQuestion], form: Form) -> AnyQuestion:
+    return with_form(object.__new__(kind), form)
+
+
+def operate(kind: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion:
+    """The statistic or the event that an operator makes of its operands."""
+    mine, other = operands[0], operands[-1]
+    if symbol in ("==", "!=") and isinstance(other, str | tuple) and not mine._form.spelling:
+        # A user's own statistic may give text or tuples.
+        parts: tuple[Form, ...] = mine._form, Form(repr(other), lambda _: other)
+    elif symbol in ("//", "%"):
+        parts = _operand_form(mine), number_form(_divisor(other))
+    elif symbol not in LOGICAL:
+        parts = tuple(map(_operand_form, operands))
+    elif any(isinstance(each, Statistic | Real) for each in operands):
+        raise EventError(f"{symbol} is for events, and binds before a comparison. {_BRACKETS}")
+    else:
+        parts = tuple(as_event(each)._form for each in operands)
+    return question_from(kind, operated(symbol, parts))
+
+
+@makes_question("longest_run, longest_suit")
+def larger_of(first: Question | float, *others: Question | float) -> Statistic:
+    """The larger of two statistics, or the largest of more. A number will do for one.
+
+    >>> from alpine_widget import count_of
+    >>> larger_of(count_of(colour="red"), count_of(colour="black"))("2H 5D 9S")
+    2
+    """
+    return _chained("larger_of", first, others)
+
+
+@makes_question("longest_run, longest_suit")
+def smaller_of(first: Question | float, *others: Question | float) -> Statistic:
+    """The smaller of two statistics, or the smallest of more. A number will do for one.
+
+    >>> from alpine_widget import total_value
+    >>> smaller_of(total_value, 21)("KH QD")
+    21
+    """
+    return _chained("smaller_of", first, others)
+
+
+def _chained(symbol: str, first: Any, others: tuple[Any, ...]) -> Statistic:
+    if not others:
+        raise EventError(f"Give two or more, as in {symbol}(longest_run, longest_suit).")
+    chain: Statistic = reduce(partial(operate, Statistic, symbol), others, first)
+    return chain
+
+
+def as_statistic(given: Any) -> Question:
+    return given if isinstance(given, Question) else Statistic(given)
+
+
+def as_event(given: Any) -> Event:
+    if isinstance(given, Statistic):
+        raise EventError(f"{given} is a statistic, not an event. Compare it, as in {given} >= 5.")
+    return given if isinstance(given, Event) else Event(given)
+
+
+def combined_form(statistics: tuple[HandFunction, ...]) -> Form:
+    """One statistic as it is, or several together."""
+    if any(isinstance(each, int) for each in statistics):
+        raise EventError(
+            "A number is not a statistic. For trials or a seed, write trials= or seed=."
+        )
+    parts = tuple(as_statistic(each)._form for each in statistics)
+    if not parts:
+        raise EventError("Give a statistic, as in distribution(longest_route).")
+    return parts[0] if len(parts) == 1 else jointly(parts)
+
+
+def _divisor(number: Any) -> int | Fraction:
+    divisor = _operand_form(number).reader
+    if not isinstance(divisor, int | Fraction) or divisor == 0:
+        raise EventError(f"A statistic can be divided by a number other than 0, not by {number}.")
+    return divisor
+
+
+def _operand_form(operand: Any) -> Form:
+    if isinstance(operand, Question):
+        return operand._form
+    is_number = isinstance(operand, Real)
+    if is_number and operand == NEVER:
+        raise EventError(
+            "To ask whether a card never comes in a draw of 5, write draws_until(value=1) > 5."
+        )
+    if isinstance(operand, str) and meaning_of(operand)[0] == "value":
+        raise EventError(
+            f"A statistic goes with a number, so write {meaning_of(operand)[1] + 1} for"
+            f" {quoted(operand)}."
+        )
+    if not (is_number and abs(operand) < 1e15):
+        raise EventError(
+            f"A statistic goes with a number or another statistic, not with {quoted(operand)}."
+            " Wrap a function of your own first: Statistic(function)."
+        )
+    return number_form(operand)

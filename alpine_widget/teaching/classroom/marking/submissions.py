@@ -1,0 +1,151 @@
+"""What was handed in: each `Submission` with its flags, and each `Problem`."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ....game.game import Game
+from ....model.rules import changed_rules
+from ....pictures.sheets import Sheet, Tabular
+from ....support.wording import abridged, plural
+
+FLAGS = {
+    "duplicate": "the same record was handed in more than once, and counts once",
+    "shared deal": "games on one deal are not independent, so the interval is too narrow",
+    "mixed rules": "not played under the class's commonest rules",
+    "assisted": "had hints or the solver, or forecast after an undo or a look at the odds",
+    "set deck": "the top cards or the whole position were chosen, not dealt",
+    "unfinished": "not in the win rate, which flatters it if these were going badly",
+}
+_FEW_MOVES = 10
+_A_CLASS = 3  # Students on one deal.
+
+
+class Submission(Game):
+    """A student's `Game`, with their `name`, the `row` of the export, and its `flags`.
+
+    >>> from alpine_widget import Game, load_class
+    >>> load_class({"Ada": Game(1).record()}).games[0]
+    <row 1, 'Ada': deal 1, playing (unfinished)>
+    """
+
+    name: str
+    row: int
+    flags: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        flags = f" ({', '.join(self.flags)})" if self.flags else ""
+        return f"<row {self.row}, {self.name!r}: deal {self.seed}, {self.status}{flags}>"
+
+
+class Problem(NamedTuple):
+    """A row, or a part of one, that could not be read, and why.
+
+    >>> from alpine_widget import load_class
+    >>> load_class({"Ben": ""}).problems[0]
+    Problem(row=1, cause='There is no record: it was left empty.', name='Ben')
+    """
+
+    row: int
+    cause: str
+    name: str
+
+
+class Problems(Tabular, list[Problem]):
+    """A list of `Problem`, which shows as a table.
+
+    >>> from alpine_widget import Game, load_class
+    >>> load_class({"Ada": Game(1).record()}).problems
+    No problems: every row was read.
+    """
+
+    __slots__ = ()
+
+    def _sheet(self) -> Sheet:
+        if not self:
+            return Sheet("No problems: every row was read.", [], [])
+        rows = [[str(each.row), each.name, each.cause] for each in self]
+        title, header = "What could not be read", ["row", "name", "cause"]
+        return Sheet(title, header, rows, left=3, wraps=True, rest="in the list of problems")
+
+
+def without_replaced(
+    oldest_first: Sequence[Submission],
+) -> tuple[list[Submission], list[tuple[str, str]]]:
+    """Less the games that a student handed in again. For each of those: their name, and a remark.
+
+    One answer can hold several tries at a deal. There, only a game's own continuation replaces it.
+    """
+    tries: dict[object, list[Submission]] = defaultdict(list)
+    replaced: dict[tuple[str, int, int], list[Submission]] = defaultdict(list)
+    for game in oldest_first:
+        earlier = tries[game.name, game._timeline.deal]
+        while earlier and (earlier[-1].row != game.row or _continues(game, earlier[-1])):
+            replaced[game.name, game.row, earlier[-1].row].append(earlier.pop())
+        earlier.append(game)
+    kept = {id(game) for games in tries.values() for game in games}
+    remarks = [
+        (
+            name,
+            f"Row {later} replaces the earlier {plural('game', len(games))} of row {row} on"
+            f" {abridged([game._timeline.deal.name for game in games], 3)}.",
+        )
+        for (name, later, row), games in replaced.items()
+    ]
+    return [game for game in oldest_first if id(game) in kept], remarks
+
+
+def _continues(game: Game, earlier: Game) -> bool:
+    said = [(each._subject, each.probability) for each in game._timeline.forecasts]
+    return game.history[: earlier.turn] == earlier.history and all(
+        (each._subject, each.probability) in said for each in earlier._timeline.forecasts
+    )
+
+
+def set_flags(games: Sequence[Submission]) -> None:
+    records = [game.record() for game in games]
+    copies = Counter(records)
+    for game, record in zip(games, records, strict=True):
+        game.flags = ("duplicate",) if copies[record] > 1 and not _could_agree(game) else ()
+    counted = distinct(games)
+    played_on = Counter(game._timeline.shuffle for game in counted)
+    rules = Counter(game.rules for game in counted)
+    usual = max(rules, key=lambda each: (rules[each], not changed_rules(each)), default=None)
+    for game in games:
+        informed = any(each.after_odds or each.after_undo for each in game._timeline.forecasts)
+        raised = {
+            "duplicate": "duplicate" in game.flags,
+            "shared deal": played_on[game._timeline.shuffle] > 1,
+            "mixed rules": game.rules != usual,
+            "assisted": bool(game.assistance) or informed,
+            "set deck": bool(game._timeline.deal.top or game._timeline.deal.start),
+            "unfinished": game.status == "playing",
+        }
+        game.flags = tuple(flag for flag in FLAGS if raised[flag])
+
+
+def _could_agree(game: Game) -> bool:
+    """Whether two students could well have made this very record, each alone."""
+    timeline = game._timeline
+    return bool(timeline.deal.start or (timeline.forecasts and game.turn <= _FEW_MOVES))
+
+
+def distinct(games: Iterable[Submission]) -> list[Submission]:
+    """With one game for each record that is flagged as a duplicate."""
+    keyed = {game.record() if "duplicate" in game.flags else id(game): game for game in games}
+    return list(keyed.values())
+
+
+def forecasting(games: Sequence[Submission]) -> list[Submission]:
+    """The games whose forecasts count. On a deal that the class was set, every student's do."""
+    players = defaultdict(set)
+    for game in games:
+        players[game._timeline.shuffle].add(game.name.casefold())
+    counted = set(map(id, distinct(games)))
+    return [
+        game
+        for game in games
+        if id(game) in counted or len(players[game._timeline.shuffle]) >= _A_CLASS
+    ]

@@ -1,0 +1,88 @@
+"""`GameTotals`: what some games add up to, for one student or for the class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from ....forecasts.scores import Forecasts
+from ....stats.estimate import Estimate
+from .marks import Work, marks_text, points
+from .submissions import FLAGS, Submission, distinct, forecasting
+
+
+class GameTotals:
+    def __init__(self, games: Iterable[Submission]) -> None:
+        self.games = list(games)
+
+    @cached_property
+    def _counted(self) -> list[Submission]:
+        return distinct(self.games)
+
+    @property
+    def win_rate(self) -> Estimate | None:
+        """Of the finished games, a duplicate once, with its Wilson interval; None if none is."""
+        return win_rate(self._counted)
+
+    @property
+    def forecasts(self) -> Forecasts:
+        """Those of all the games, with their Brier scores and calibration plot."""
+        return Forecasts(each for game in forecasting(self.games) for each in game.forecasts)
+
+    @property
+    def flags(self) -> dict[str, list[int]]:
+        """For each flag that was raised, the rows that have it."""
+        rows = {flag: sorted({g.row for g in self.games if flag in g.flags}) for flag in FLAGS}
+        return {flag: found for flag, found in rows.items() if found}
+
+
+class Student(GameTotals):
+    """One student's `name`, `id`, `marks`, `games`, `win_rate`, `forecasts` and `flags`.
+
+    >>> from alpine_widget import Game, load_class
+    >>> student = load_class({"Ada": Game(1).record()}).students["Ada"]
+    >>> len(student.games), student.flags
+    (1, {'unfinished': [1]})
+    """
+
+    # For a pickle from before there were hand-ins.
+    _name, _work = "", Work()
+
+    def __init__(
+        self, games: Iterable[Submission], name: str = "", work: Work | None = None
+    ) -> None:
+        super().__init__(games)
+        self._name, self._work = name, work or Work()
+
+    @property
+    def name(self) -> str:
+        """As the first of their rows gives it. A namesake's has their id or row after it."""
+        return self._name or self.games[0].name
+
+    @property
+    def id(self) -> str:
+        """Their email or id, if the export has any."""
+        return self._work.id
+
+    @property
+    def marks(self) -> dict[str, int | None]:
+        """For each exercise, 1 or 0. It is None for an answer that could not be marked."""
+        return {number: points(mark) for number, mark in self._work.marks.items()}
+
+    def __repr__(self) -> str:
+        marks = f"{marks_text(self._work)} right, " if self._work.marks else ""
+        return f"<{self.name!r}: {marks}{len(self.games)} handed in, win rate {self.win_rate}>"
+
+
+def work_of(student: Student) -> Work:
+    return student._work
+
+
+def counted_games(totals: GameTotals) -> list[Submission]:
+    """With a duplicate once."""
+    return totals._counted
+
+
+def win_rate(games: Iterable[Submission]) -> Estimate | None:
+    won = [game.status == "won" for game in games if game.status != "playing"]
+    return Estimate(sum(won), len(won)) if won else None

@@ -1,0 +1,1 @@
+"""From a class's files to who handed in what."""

@@ -1,0 +1,80 @@
+"""`PicturedWidget`: a widget that leaves a still picture in a saved notebook."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+import anywidget
+import traitlets
+
+from ...saving.folder import strangers_share_the_disk
+from ...support.checks import quoted
+from .kernel import spare_running_cells
+from .projection import Projection
+from .protocol import Size, Theme
+from .still_picture import StillPicture
+
+
+class PicturedWidget(anywidget.AnyWidget):
+    def _still_picture(self) -> StillPicture:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[Any, Any], dict[Any, Any]] | None:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0].update({"text/plain": repr(self), "text/html": self._repr_html_()})
+        return bundle
+
+    def _ipython_display_(self, **_kwargs: Any) -> None:
+        from IPython.display import display
+
+        if self.comm is None:
+            display({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)
+        elif bundle := self._repr_mimebundle_():
+            if strangers_share_the_disk():  # An app's page is never saved, so it needs no picture.
+                display(bundle[0], metadata=bundle[1], raw=True)
+            else:
+                self._still_picture().show_under(*bundle)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+        self.__dict__.pop("_ipython_display_", None)  # ipywidgets 7 has just set it to None.
+
+
+_OPTIONS = ("size", "theme")
+
+
+def refuse_other_options(options: Mapping[str, Any], caller: str, arguments: str) -> None:
+    for name in options.keys() - _OPTIONS:
+        raise TypeError(
+            f"{caller} has no argument {quoted(name)}. It takes {arguments}, size and theme."
+        )
+
+
+class SmallWidget(PicturedWidget):
+    """It sends all that it shows in one trait, and answers every click."""
+
+    size = traitlets.Enum(list(get_args(Size)), "large").tag(sync=True)
+    theme = traitlets.Enum(list(get_args(Theme)), "auto").tag(sync=True)
+    _still_class = Projection[str](
+        lambda widget: widget._still.css_class, help="The picture that a live view hides."
+    ).tag(sync=True)
+
+    def __init__(self, still: StillPicture, **options: Any) -> None:
+        self._still = still
+        super().__init__(**options)
+        self.on_msg(type(self)._receive)
+        spare_running_cells(self.comm, self._handle_msg)
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        super().set_state({name: sync_data[name] for name in _OPTIONS if name in sync_data})
+
+    def _receive(self, content: object, _buffers: object) -> None:
+        raise NotImplementedError
+
+    def _still_picture(self) -> StillPicture:
+        return self._still

@@ -1,0 +1,60 @@
+"""The messages that several widgets use, and the check of a message's shape.
+
+frontend/protocol.ts is generated from this file and each widget's own protocol.py. After a change
+to any of them, run `python -m tools.generate`.
+"""
+
+from functools import cache
+from typing import Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+
+from typing_extensions import TypedDict
+
+Size: TypeAlias = Literal["normal", "large", "projector"]
+Theme: TypeAlias = Literal["auto", "light", "dark"]
+
+
+class AxisTick(TypedDict):
+    at: float
+    label: str
+
+
+class LiveBar(TypedDict):
+    label: str
+    figure: str
+    height: float
+    exact: float | None
+    exactFigure: str
+
+
+class LiveChart(TypedDict):
+    """A histogram has bars, and a running share has a line. Places are from 0 to 1."""
+
+    across: list[AxisTick]
+    up: list[AxisTick]
+    axis: str
+    key: str
+    bars: list[LiveBar]
+    line: list[tuple[float, float, float, float]]
+    """The place across, and the heights of the share and of both ends of its interval."""
+    exact: float | None
+
+
+def fits(content: object, shape: type) -> bool:
+    return isinstance(content, dict) and all(
+        _is_a(content.get(name), kind) for name, kind in _fields_of(shape).items()
+    )
+
+
+@cache
+def _fields_of(shape: Any) -> dict[str, Any]:
+    hints = get_type_hints(shape)
+    return {name: hints[name] for name in shape.__required_keys__}
+
+
+def _is_a(value: object, kind: Any) -> bool:
+    origin = get_origin(kind)
+    if origin is Literal:
+        return value in get_args(kind)
+    if origin is Union:
+        return any(_is_a(value, each) for each in get_args(kind))
+    return type(value) is (origin or kind)

@@ -1,0 +1,1 @@
+"""The table: `AlpineGame`, the clicks that come in and the views that go out."""

@@ -1,0 +1,299 @@
+"""`AlpineGame`: a `Game` that shows itself as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, get_args
+
+import traitlets
+from traitlets.utils.bunch import Bunch
+
+from ...errors import AlpineError
+from ...game.game import Game
+from ...game.puzzles import puzzle_position
+from ...game.remembering import remembering
+from ...game.timeline import Timeline
+from ...model.cards import Cards, CardsLike
+from ...model.position import Position, Status
+from ...model.previews import MoveResult
+from ...model.routes import MoveLike
+from ...model.rules import Rules
+from ...saving.listing import last_played
+from ...saving.saved_game import SavedGame, latest_version
+from ...support.bundles import bundled
+from ...support.checks import quoted
+from ...support.wording import listed
+from ..shared.base import PicturedWidget
+from ..shared.kernel import spare_running_cells
+from ..shared.projection import Projection, as_one_string
+from ..shared.protocol import Size, Theme
+from ..shared.still_picture import StillPicture
+from .aids import ALL_AIDS, checked_aids, require_aids_for
+from .autosave import Autosave
+from .display import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, Display
+from .message_handler import handle_message
+from .protocol import OddsPanel, Snapshot, SortOrder
+from .selection import announced_route
+from .session import Session
+from .snapshot import texts
+
+if TYPE_CHECKING:
+    from ...simulation.player import Strategy
+
+AnyTable = TypeVar("AnyTable", bound="AlpineGame")
+
+_PROJECTED = (*TABLE_TRAITS, ODDS_TRAIT)
+_SWITCHES = {"odds": "show_odds", "predict": "predict_mode"}
+
+
+class AlpineGame(Game, PicturedWidget):
+    """A game of Alpine on a table: click cards, call methods, or both in any order.
+
+    It takes the arguments of `Game`, and these:
+
+    autosave: whether a game that has had a click is saved to disk. See `saved_games`.
+    aids: which of 'odds', 'hints', 'solver' and 'undo' the table's controls offer.
+
+    The other arguments are traits:
+
+    size: 'normal', 'large' or 'projector'.
+    theme: 'auto' follows the notebook; or 'light' or 'dark'.
+    sort_by: 'value' or 'suit'.
+    four_colour: green clubs and blue diamonds.
+    show_odds: the exact odds of the selected route and of resting.
+    predict_mode: the same panel, with each move's odds hidden until a forecast is locked.
+    show_chance: a bar with the chance of winning. The record notes it as a hint.
+
+    >>> game = AlpineGame(deck="3C 4D 5H 9S KD AC AS 2C 2D 2S", size="large")
+    >>> game.select("3C 4D 5H")
+    >>> game.play().draws, game.turn
+    (2, 1)
+    """
+
+    # Strings, not paths: anywidget never frees an instance that watches a file.
+    _esm = bundled("widget.js")
+    _css = bundled("widget.css")
+
+    status = Projection[Status](
+        lambda game: game.position.status, help="'playing', 'won' or 'lost'."
+    ).tag(sync=True)
+    turn = Projection[int](lambda game: game._timeline.turn, help="How many moves led here.").tag(
+        sync=True
+    )
+    position = Projection[Position](
+        lambda game: game._timeline.position, help="This moment of the game. It stays in Python."
+    )
+    selection = Projection[Cards](
+        lambda game: game._session.selection,
+        lambda game, cards: game.select(cards),
+        help="The selected cards, in the order chosen. It is shared with the mouse.",
+    ).tag(sync=True, to_json=lambda cards, _: texts(cards))
+    _table = Projection[Snapshot](lambda game: game._session.snapshot(), help="What is drawn.").tag(
+        sync=True, to_json=as_one_string
+    )
+    _odds = Projection[OddsPanel | None](
+        lambda game: game._session.odds(), help="The odds panel."
+    ).tag(sync=True, to_json=as_one_string)
+
+    size = traitlets.Enum(list(get_args(Size)), "normal").tag(sync=True)
+    theme = traitlets.Enum(list(get_args(Theme)), "auto").tag(sync=True)
+    sort_by = traitlets.Enum(list(get_args(SortOrder)), "value").tag(sync=True)
+    four_colour = traitlets.Bool(False).tag(sync=True)
+    show_odds = traitlets.Bool(False).tag(sync=True)
+    predict_mode = traitlets.Bool(False).tag(sync=True)
+    show_chance = traitlets.Bool(False).tag(sync=True)
+    # The browser sets this after a clicked move, because that is what makes marimo re-run cells.
+    _clicked_revision = traitlets.Int(0).tag(sync=True)
+
+    def __init__(
+        self,
+        seed: SupportsIndex | None = None,
+        *,
+        rules: Rules | None = None,
+        deck: CardsLike | None = None,
+        start: Position | Game | None = None,
+        autosave: bool = True,
+        aids: Iterable[str] = ALL_AIDS,
+        **traits: Any,
+    ) -> None:
+        for name in traits:
+            if not self.has_trait(name) or isinstance(self.traits()[name], Projection):
+                raise TypeError(
+                    f"AlpineGame has no argument {quoted(name)}. It takes seed, rules, deck,"
+                    f" start, autosave, aids, {listed(OPTIONS)}."
+                )
+        Game.__init__(self, seed, rules=rules, deck=deck, start=start)
+        has_a_deal = seed is not None or deck is not None
+        self._session = Session(
+            self,
+            Display(self),
+            Autosave(_checked_switch(autosave)),
+            checked_aids(aids),
+            chosen="deal" if has_a_deal else "start" if start else "rules" if rules else "nothing",
+        )
+        self._session.display.start_observing()
+        PicturedWidget.__init__(self, **traits)
+        self.on_msg(AlpineGame._receive)
+        spare_running_cells(self.comm, self._handle_msg)
+        if self.show_chance:  # Its work waits for the comm, which is open only now.
+            self._session.coach.work()
+
+    @classmethod
+    def resume(cls: type[AnyTable], saved: SavedGame | None = None, **options: Any) -> AnyTable:
+        """A table with the game that you last played by hand, or with one of `saved_games()`.
+
+        The options are those of a new table, such as `size` and `aids`.
+        """
+        if not isinstance(saved, SavedGame | None):
+            raise AlpineError(
+                f"resume takes one of saved_games(), like saved_games()[0], not {quoted(saved)}."
+                " For a record, use from_record()."
+            )
+        if fixed := options.keys() & {"seed", "rules", "deck", "start"}:
+            raise AlpineError(f"A saved game has its own {min(fixed)}, so leave that argument out.")
+        saved = latest_version(saved) if saved else last_played()
+        game = cls(saved.seed, **options)
+        game._session.reopen(saved)
+        return game
+
+    @classmethod
+    def puzzle(cls: type[AnyTable], number: SupportsIndex = 1, **options: Any) -> AnyTable:
+        """A table with one of the endgame puzzles, from 1 to 30. Make a move to see its answer.
+
+        The options are those of a new table, such as `size` and `aids`.
+        """
+        if "start" in options:
+            raise AlpineError("A puzzle has its own start, so leave that argument out.")
+        return cls(start=puzzle_position(number), **options)
+
+    @property
+    def autosave(self) -> bool:
+        """Whether a game that has had a click is saved to disk."""
+        return self._session.autosave.enabled
+
+    @autosave.setter
+    def autosave(self, enabled: bool) -> None:
+        self._session.autosave.enabled = _checked_switch(enabled)
+
+    @property
+    def aids(self) -> tuple[str, ...]:
+        """The help that the table's controls offer. It puts no limit on code."""
+        return self._session.aids
+
+    @aids.setter
+    def aids(self, aids: Iterable[str]) -> None:
+        self._session.aids = checked_aids(aids)
+        self._session.redraw()
+
+    def select(self, cards: CardsLike = ()) -> None:
+        """Select these cards and no others, as if clicked in this order."""
+        self._session.select(cards)
+
+    def play(self, move: MoveLike | None = None) -> MoveResult:
+        """Play a `Route`, `REST` or cards. With no argument, play what the table announces."""
+        with self._session.lock:
+            if move is not None:
+                return super().play(move)
+            if not self.selection:
+                raise AlpineError(
+                    "Nothing is selected: click cards, call select('3C 4D'), or give play() a move."
+                )
+            return super().play(announced_route(self.position, self.selection))
+
+    def autoplay(
+        self,
+        strategy: Strategy,
+        moves: SupportsIndex | None = None,
+        *,
+        delay: float = 0,
+        wait: bool = False,
+    ) -> None:
+        """Let a strategy make some moves, or all that are left, `delay` seconds apart.
+
+        With a delay, in a notebook, the cell ends at once and play goes on by itself, until a click
+        on the table or a move from code takes over. `wait=True` keeps the cell running instead.
+        """
+        from ...simulation.autoplay import Autoplay
+
+        self._session.move_timer.start(Autoplay(self, strategy, moves, delay), wait=wait)
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: str = "change") -> None:
+        """Call `handler` when a trait changes: 'position', 'turn', 'status' or 'selection'."""
+        for name in names if isinstance(names, list | tuple | set) else [names]:
+            if isinstance(name, str) and hasattr(Game, name) and not self.has_trait(name):
+                raise AlpineError(
+                    f"{name!r} is not a trait, so its observer would never run. Observe"
+                    " 'position', which changes with every move and every deal."
+                )
+        super().observe(handler, names, type)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if isinstance(value, bool) and name in _SWITCHES:
+            raise AlpineError(f"{name} is a method. Its button's trait is {_SWITCHES[name]}.")
+        super().__setattr__(name, value)
+
+    # Out: the game, to observers and the browser
+
+    def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        return self._session.move(partial(super()._change, lambda t: remembering(t, change(t))))
+
+    def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
+        return self._session.annotate(partial(super()._annotate, change))
+
+    @traitlets.observe("show_odds", "predict_mode", "show_chance")
+    def _panel_switched(self, _change: Bunch) -> None:
+        self._session.publish()
+
+    # In: the browser's messages
+
+    def _receive(self, content: object, _buffers: object) -> None:
+        handle_message(self._session, content)
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take trait values from the browser, which may select cards but not change the game."""
+        if set(sync_data) != {"_clicked_revision"}:
+            self._session.answer(lambda: self._take_traits(sync_data))
+
+    def _take_traits(self, values: dict[str, Any]) -> None:
+        options = {name: value for name, value in values.items() if name not in _PROJECTED}
+        try:
+            require_aids_for(self._session.aids, self._session.display.options, options)
+            super().set_state(options)
+        except (AlpineError, traitlets.TraitError):
+            self.send_state([name for name in options if name in self.keys])
+            raise
+        if "selection" in values:
+            self.select(values["selection"])
+
+    # The widget's life
+
+    def _still_picture(self) -> StillPicture:
+        return self._session.still
+
+    def close(self) -> None:
+        """Take the table off the page and let it be freed. The game can still be scripted."""
+        if self.comm is not None:
+            self._session.move_timer.stop()
+        super().close()
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
+        raise TypeError(
+            "A widget cannot be copied or pickled. Use game.copy(), which gives a Game, or"
+            " game.record()."
+        )
+
+    def __copy__(self) -> NoReturn:
+        self.__reduce_ex__(0)
+
+    def __deepcopy__(self, memo: object) -> NoReturn:
+        self.__reduce_ex__(0)
+
+
+def _checked_switch(autosave: object) -> bool:
+    if not isinstance(autosave, bool):
+        raise AlpineError(
+            f"autosave must be True or False, not {quoted(autosave)}. To choose the folder, set the"
+            " environment variable ALPINE_HOME."
+        )
+    return autosave

@@ -1,0 +1,191 @@
+"""Asks the coach and the solver for a table, in steps, so that it can say what it waits for."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from threading import RLock
+from typing import Any, Protocol
+
+from ...coaching.solution import compiled_solver
+from ...errors import AlpineError, refusal
+from ...game.game import Game, annotate_game, change_game, note_aid
+from ...game.remembering import begins_with, with_other_line
+from ...model.cards import Cards, CardsLike
+from ...model.position import Position
+from ...model.routes import Route
+from ..shared.kernel import running_loop
+from . import coach_words
+from .display import Display
+from .my_games import offer_of_line
+from .protocol import ChanceBar, CoachPanel, CoachTask, Offer, Remark
+from .table_review import TableReview
+
+_PAUSE = 0.02  # Seconds, in which the table is sent and clicks arrive.
+
+
+class CoachedSession(Protocol):
+    """What the worker needs of its `Session`."""
+
+    game: Game
+    display: Display
+    lock: RLock
+    selection: Cards
+    offer: Offer | None
+
+    def select(self, cards: CardsLike = ()) -> None: ...
+    def publish(self) -> None: ...
+    def redraw(self) -> None: ...
+    def answer(self, act: Callable[[], None], *, aside: bool = False) -> None: ...
+
+
+class CoachWorker:
+    """A review lasts as long as its deal. The rest is dropped when the game moves.
+
+    Its caller holds the session's lock.
+    """
+
+    def __init__(self, session: CoachedSession) -> None:
+        self._session, self._game = session, session.game
+        self._position: Position | None = None
+        self._task: CoachTask | None = None  # A hint or the solver.
+        self._remark: tuple[Remark, Cards] | None = None  # It lasts as long as that selection.
+        self._chance: ChanceBar | None = None
+        self._review: TableReview | None = None
+        self._working = self._compiling = False
+
+    def ask(self, task: CoachTask) -> None:
+        game = self._game
+        self._follow()
+        if task != "review":
+            game.position._require_playing()
+            self._task, self._remark = task, (coach_words.waiting(task), self._session.selection)
+        elif game.status == "playing":
+            raise refusal(AlpineError, "The game is not over", "the review comes at its end.", ": ")
+        elif not (self._review and self._review.is_of(game._timeline)):
+            self._review = TableReview(game._timeline)
+            note_aid(game, "review")
+        self._session.publish()
+
+    def retry(self, turn: int) -> None:
+        self._follow()
+        if not (review := self._review) or not 0 <= turn < len(review.rows):
+            raise AlpineError("The review has no such move.")
+        change_game(self._game, lambda timeline: review.back_at(timeline, turn))
+        self._follow()
+        self._remark = coach_words.about_retry(review.rows[turn]), Cards()
+        self._session.select()
+
+    def close_review(self) -> None:
+        self._review = None
+
+    def remark(self) -> Remark | None:
+        self._follow()
+        if not self._remark or self._remark[1] != self._session.selection:
+            self._remark = None
+            return None
+        return coach_words.compiling() if self._compiling else self._remark[0]
+
+    def panel(self) -> CoachPanel:
+        self._follow()
+        chance = self._chance or coach_words.chance_awaited()
+        return {
+            "busy": self._task or ("review" if self._is_reviewing else None),
+            "chance": chance if self._shows_chance else None,
+            "review": self._review.panel(self._game.position.unseen) if self._review else None,
+        }
+
+    def work(self) -> None:
+        """Start on whatever is owed: in the background where an event loop runs, or else now."""
+        if self._working or not self._owed:
+            return
+        self._working = True
+        if loop := running_loop():
+            loop.call_later(_PAUSE, self._tick, loop)
+            return
+        try:
+            while self._owed:
+                if step := self._next_step():
+                    self._take(step)
+                else:
+                    time.sleep(_PAUSE)
+        finally:
+            self._working = False
+
+    def _tick(self, loop: Any) -> None:
+        with self._session.lock:
+            try:
+                if self._owed and (step := self._next_step()):
+                    self._session.answer(lambda: self._take(step), aside=True)
+            finally:
+                self._working = False
+            if self._owed:
+                self._working = True
+                loop.call_later(_PAUSE, self._tick, loop)
+
+    @property
+    def _shows_chance(self) -> bool:
+        return self._session.display.options["show_chance"]
+
+    @property
+    def _is_reviewing(self) -> bool:
+        return self._review is not None and not self._review.is_over
+
+    @property
+    def _owed(self) -> bool:
+        self._follow()
+        wanted = self._task or self._is_reviewing or (self._shows_chance and not self._chance)
+        return bool(wanted) and self._session.display.is_open
+
+    def _follow(self) -> None:
+        if self._position is not self._game.position:
+            self._position = self._game.position
+            self._task = self._remark = self._chance = None
+            self._compiling = False
+        if self._review and not self._review.is_on(self._game._timeline.deal):
+            self._review = None
+
+    def _next_step(self) -> Callable[[], None] | None:
+        """None while only the solver is owed, and it is being compiled."""
+        is_ready = self._task != "solve" or compiled_solver.ready()
+        compiling = not is_ready and compiled_solver.compiling.is_set()
+        if compiling != self._compiling:
+            self._compiling = compiling
+            self._session.redraw()
+        if self._task and is_ready:
+            return self._hint if self._task == "hint" else self._solve
+        if self._shows_chance and not self._chance:
+            return self._measure
+        return self._review.advance if self._review and self._is_reviewing else None
+
+    def _take(self, step: Callable[[], None]) -> None:
+        """Each step marks itself as taken first, so that one that fails is not tried again."""
+        try:
+            step()
+        finally:
+            self._session.redraw()
+
+    def _hint(self) -> None:
+        self._task = None
+        hint = self._game.hint()
+        cards = hint.move.cards if isinstance(hint.move, Route) and not hint.lost else Cards()
+        self._remark = coach_words.about_hint(hint), cards
+        self._session.select(cards)
+
+    def _solve(self) -> None:
+        game, self._task = self._game, None
+        solution = game.solve()
+        line = (*game.history, *solution.moves)
+        has_room = begins_with(line, game._timeline.line)
+        self._remark = coach_words.about_solution(solution, lined_up=has_room), Cards()
+        if solution.winnable and has_room:
+            game.line_up(solution.moves)
+            return
+        if solution.winnable:  # The player's undone moves stay until they ask for the solver's.
+            annotate_game(game, lambda timeline: with_other_line(timeline, line))
+            self._session.offer = offer_of_line(game._timeline, line, "follow the solver")
+        self._session.select()
+
+    def _measure(self) -> None:
+        self._chance = coach_words.chance_missing()
+        self._chance = coach_words.chance_bar(self._game.chance(), self._game.position)

@@ -1,0 +1,53 @@
+"""What the table is told about the puzzles: their list, and the answer once a move is made."""
+
+from itertools import groupby
+
+from ...coaching.exact.explanation import chance_text, describe, move_label, move_name
+from ...game.puzzles import puzzles
+from ...game.timeline import Timeline
+from ...model.candidates import effect_of
+from ...pictures.tree import Branch
+from ...support.wording import counted
+from .protocol import PuzzleAnswer, PuzzleGrade, TreeBranch
+
+
+def puzzle_grades() -> list[PuzzleGrade]:
+    return [
+        {"label": f"{counted(draws, 'draw').capitalize()} ahead", "numbers": [n for n, _ in group]}
+        for draws, group in groupby(enumerate(puzzles(), 1), lambda each: each[1].draws)
+    ]
+
+
+def puzzle_answer(timeline: Timeline) -> PuzzleAnswer | None:
+    start = timeline.deal.start
+    if not (start and timeline.deal.puzzle and timeline.turn):
+        return None
+    best, chosen = start.best_play(), timeline.history[0]
+    is_best = best.moves[chosen] == best.chance
+    verdict = f"Your move, {move_name(chosen)}, {chance_text(best.moves[chosen])}."
+    if is_best:
+        verdict = f"Well chosen. {verdict} No move does better."
+    else:
+        verdict += f" The best, {move_name(best.move)}, {chance_text(best.chance)}."
+    # The tree has one row for the anchors of a Traverse that draw alike.
+    hand = start._state.hand
+    effect = effect_of(hand, chosen._code)
+    rows = {move_label(m) for m in best.moves if effect_of(hand, m._code) == effect}
+    return {
+        "isBest": is_best,
+        "verdict": verdict,
+        "position": describe(start),
+        "moves": [_sent(each, each.label in rows) for each in best._tree],
+    }
+
+
+def _sent(branch: Branch, is_chosen: bool = False) -> TreeBranch:
+    return {
+        "kind": branch.kind,
+        "label": branch.label,
+        "figure": branch.figure,
+        "share": branch.share,
+        "note": branch.note,
+        "chosen": is_chosen,
+        "children": [_sent(child) for child in branch.children],
+    }
