@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -52,6 +51,16 @@ class Forecast:
     def _subject(self) -> Subject:
         return Subject(self._line, self.move, self._spelling)
 
+    @property
+    def _said(self) -> str:
+        return trimmed_percent(self.probability, 1)
+
+    @property
+    def _marks(self) -> list[str]:
+        """What might have given the answer away: 'undo' and 'odds'."""
+        marks = {"undo": self.after_undo, "odds": self.after_odds}
+        return [aid for aid, marked in marks.items() if marked]
+
     @cached_property
     def exact(self) -> Probability:
         """The exact chance, from what the player had seen."""
@@ -70,10 +79,27 @@ class Forecast:
     def _score(self, chance: float | Fraction) -> float | None:
         return None if self.happened is None else float((Fraction(chance) - self.happened) ** 2)
 
+    def _is_about(self, history: tuple[Move, ...], preview: Preview) -> bool:
+        """Whether this is its move, or one that differs in nothing that matters to the next turn.
+
+        That is a Traverse with another anchor that draws as many, or another way to empty the hand.
+        """
+        own, other = self.move, preview.move
+        if history != self._line or preview.wins:
+            return False
+        if not (isinstance(own, Route) and isinstance(other, Route)):
+            return own is other
+        alike = own.kind == other.kind and preview.draws == self._draw.count
+        return set(own) == set(other) and (alike or preview.clears)
+
+    def _settled(self, hand: Cards) -> Forecast:
+        """With its outcome, for the hand that its move gave."""
+        return replace(self, happened=self.event(hand))
+
     def __repr__(self) -> str:
         outcome = {None: "", True: " It happened.", False: " It did not happen."}[self.happened]
         return (
-            f"You said {percent_said(self)} for {self.event} after {self.move.label}."
+            f"You said {self._said} for {self.event} after {self.move.label}."
             f" The exact chance is {self.exact}.{outcome}"
         )
 
@@ -84,45 +110,3 @@ class Subject(NamedTuple):
     line: tuple[Move, ...]  # The moves that led to it, which may since have been undone.
     move: Move
     spelling: str  # Of the event, as in a record.
-
-
-def unsettled(
-    probability: float, subject: Subject, event: Event, draw: Draw, *, undo: bool, odds: bool
-) -> Forecast:
-    line, move, spelling = subject
-    return Forecast(probability, move, event, None, undo, odds, line, draw, spelling)
-
-
-def is_about(forecast: Forecast, history: tuple[Move, ...], preview: Preview) -> bool:
-    """Whether this is its move, or one that differs in nothing that matters to the next turn.
-
-    That is a Traverse with another anchor that draws as many, or another way to empty the hand.
-    """
-    own, other = forecast.move, preview.move
-    if history != forecast._line or preview.wins:
-        return False
-    if not (isinstance(own, Route) and isinstance(other, Route)):
-        return own is other
-    alike = own.kind == other.kind and preview.draws == forecast._draw.count
-    return set(own) == set(other) and (alike or preview.clears)
-
-
-def are_of_several_deals(forecasts: Sequence[Forecast]) -> bool:
-    """Whether the same moves, or none, left other cards unseen for one than for another."""
-    situations = {(each._line, each._draw.unseen) for each in forecasts}
-    return len(situations) > len({line for line, _ in situations})
-
-
-def marks_of(forecast: Forecast) -> list[str]:
-    """What might have given the answer away: 'undo' and 'odds'."""
-    marks = {"undo": forecast.after_undo, "odds": forecast.after_odds}
-    return [aid for aid, marked in marks.items() if marked]
-
-
-def settled(forecast: Forecast, hand: Cards) -> Forecast:
-    """With its outcome, for the hand that its move gave."""
-    return replace(forecast, happened=forecast.event(hand))
-
-
-def percent_said(forecast: Forecast) -> str:
-    return trimmed_percent(forecast.probability, 1)

@@ -19,7 +19,7 @@ from ..stats.numbers import percent
 from ..support.checks import whole_number
 from ..support.extras import require
 from ..support.wording import counted
-from .forecast import Forecast, are_of_several_deals, marks_of, percent_said
+from .forecast import Forecast
 
 _FIELDS = ("probability", "exact", "happened", "brier", "exact_brier", "after_undo", "after_odds")
 
@@ -108,14 +108,27 @@ class Forecasts(Tabular, tuple[Forecast, ...]):
         found = super().__getitem__(index)
         return Forecasts(found) if isinstance(found, tuple) else found
 
+    def _are_of_several_deals(self) -> bool:
+        """Whether the same moves, or none, left other cards unseen for one than for another."""
+        situations = {(each._line, each._draw.unseen) for each in self}
+        return len(situations) > len({line for line, _ in situations})
+
+    def _summary(self) -> str:
+        if not self.played:
+            return "A forecast is scored once its move is played."
+        return (
+            f"Brier score over {counted(len(self.played), 'forecast')}:"
+            f" yours {self.brier:.3f}, the exact odds {self.exact_brier:.3f}. Lower is better."
+        )
+
     def _sheet(self) -> Sheet:
         if not self:
             return Sheet("No forecasts yet: make one with game.predict(0.4, move).", [], [])
         header = ["move", "event", "said", "exact", "happened", "Brier", "exact's Brier", "after"]
         # In one game a row has its move's number. That would not tell several games' rows apart.
-        by_move = any(each.turn for each in self) and not are_of_several_deals(self)
+        by_move = any(each.turn for each in self) and not self._are_of_several_deals()
         rows = [_row(each.turn + 1 if by_move else n, each) for n, each in enumerate(self, 1)]
-        return Sheet("Forecasts", header, rows, [score_summary(self)], left=2)
+        return Sheet("Forecasts", header, rows, [self._summary()], left=2)
 
 
 def _row(number: int, forecast: Forecast) -> list[str]:
@@ -124,11 +137,11 @@ def _row(number: int, forecast: Forecast) -> list[str]:
     return [
         f"{number}. {typed(forecast.move)}",
         text_with(forecast.event._form, shorthand),
-        percent_said(forecast),
+        forecast._said,
         percent(forecast.exact, 1),
         {None: "not played", True: "yes", False: "no"}[forecast.happened],
         *("–" if score is None else f"{score:.3f}" for score in scores),
-        ", ".join(marks_of(forecast)) or "–",
+        ", ".join(forecast._marks) or "–",
     ]
 
 
@@ -150,13 +163,3 @@ def calibration_sheet(forecasts: Forecasts) -> Sheet:
     ]
     header = ["said", "forecasts", "mean said", "happened", "95% interval"]
     return Sheet("Calibration", header, rows, [f"Brier score: {forecasts.brier:.3f}."])
-
-
-def score_summary(forecasts: Forecasts) -> str:
-    if not forecasts.played:
-        return "A forecast is scored once its move is played."
-    return (
-        f"Brier score over {counted(len(forecasts.played), 'forecast')}:"
-        f" yours {forecasts.brier:.3f}, the exact odds {forecasts.exact_brier:.3f}."
-        " Lower is better."
-    )

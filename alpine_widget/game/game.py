@@ -15,8 +15,9 @@ from ..model.rules import Rules
 from ..pictures.table import table_html, table_text
 from ..support.checks import quoted
 from .deal import Deal
+from .help import Aid, Help
 from .records import read_record, require_room, write_python, write_record, write_whole_record
-from .timeline import Aid, Timeline
+from .timeline import Timeline
 
 # The odds and the layers above are imported by the methods that use them, so play starts quickly.
 if TYPE_CHECKING:
@@ -66,9 +67,18 @@ class Game:
         self._timeline = change(self._timeline)
         return self._timeline
 
-    def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
-        """A change that leaves the position as it is."""
-        return Game._change(self, change)
+    def _note_help(self, aid: Aid) -> None:
+        self._change(lambda timeline: timeline.having_used(aid))
+
+    def _helped_by(self, aid: Aid, answer: Answer) -> Answer:
+        self._note_help(aid)
+        return answer
+
+    @staticmethod
+    def _of(timeline: Timeline) -> Game:
+        game = object.__new__(Game)
+        game._timeline = timeline
+        return game
 
     # What the player can know
 
@@ -184,13 +194,13 @@ class Game:
 
     def odds(self, move: MoveLike) -> Draw:
         """The hand after a move, as a `Draw`. It rests on nothing but the cards seen so far."""
-        return _with_help(self, "odds", self.position.odds(move))
+        return self._helped_by("odds", self.position.odds(move))
 
     def odds_table(self) -> OddsTable:
         """The odds of every sensible move, as a table that can be sorted."""
         from ..odds.move_odds import odds_table
 
-        return _with_help(self, "odds", odds_table(self.position))
+        return self._helped_by("odds", odds_table(self.position))
 
     def predict(self, probability: float, move: MoveLike, event: Event | None = None) -> Forecast:
         """Lock a forecast for the hand after a move; by default, that it can beat that move."""
@@ -201,7 +211,7 @@ class Game:
             _ = forecast.exact  # An event that is too much to count is refused before it is locked.
             return require_room(timeline._replace(forecasts=(*timeline.forecasts, forecast)))
 
-        return self._annotate(lock).forecasts[-1]
+        return self._change(lock).forecasts[-1]
 
     @property
     def forecasts(self) -> Forecasts:
@@ -219,7 +229,7 @@ class Game:
         from ..coaching.coach import Coach
 
         chance = Coach.checked(effort, seed, compiled).chance(self.position)
-        return _with_help(self, "hints", chance) if self.status == "playing" else chance
+        return self._helped_by("hints", chance) if self.status == "playing" else chance
 
     def hint(
         self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
@@ -235,7 +245,7 @@ class Game:
         from ..coaching.hints import hint
 
         self.position._require_playing()
-        return _with_help(self, "hints", hint(self.position, Coach.checked(effort, seed, compiled)))
+        return self._helped_by("hints", hint(self.position, Coach.checked(effort, seed, compiled)))
 
     def analyse(
         self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
@@ -245,14 +255,14 @@ class Game:
         from ..coaching.coach import Coach
 
         self.position._require_playing()
-        return _with_help(
-            self, "hints", analyse(self.position, Coach.checked(effort, seed, compiled))
+        return self._helped_by(
+            "hints", analyse(self.position, Coach.checked(effort, seed, compiled))
         )
 
     def best_play(self) -> BestPlay:
         """In an endgame, the exact chance of winning with each move. It counts as a hint."""
         best = self.position.best_play()
-        return _with_help(self, "hints", best) if self.status == "playing" else best
+        return self._helped_by("hints", best) if self.status == "playing" else best
 
     def review(
         self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
@@ -264,19 +274,19 @@ class Game:
         timeline = self._timeline
         if not timeline.turn:
             raise AlpineError("There is nothing to review yet: it covers the moves that led here.")
-        return _with_help(self, "review", review(timeline, Coach.checked(effort, seed, compiled)))
+        return self._helped_by("review", review(timeline, Coach.checked(effort, seed, compiled)))
 
     def solve(self, *, limit: int | None = None, compiled: bool | None = None) -> Solution:
         """Look at the deck, and search for a winning line from here, for at most `limit` steps."""
         from ..coaching.solution import solve
 
         solution = solve(self._timeline, limit, compiled)
-        return _with_help(self, "solver", solution) if self.status == "playing" else solution
+        return self._helped_by("solver", solution) if self.status == "playing" else solution
 
     @property
     def assistance(self) -> tuple[str, ...]:
         """Which of 'hints' and 'solver' this deal has had. The record holds them."""
-        return self._timeline.assistance
+        return self._timeline.help.recorded
 
     # Going back and forth
 
@@ -348,19 +358,17 @@ class Game:
         It keeps the deck, so a move in the copy shows which cards will really come. To look ahead
         without seeing them, use `position.after` or `position.outcomes`.
         """
-        game = object.__new__(Game)
-        game._timeline = self._timeline
-        return game
+        return Game._of(self._timeline)
 
     def __getstate__(self) -> dict[str, Any]:
         # As a record, so that a pickle does not depend on how a game is held in memory.
         timeline = self._timeline
         whole = write_whole_record(timeline)
-        return {**vars(self), "_timeline": (whole, timeline.turn, *sorted(timeline.used))}
+        return {**vars(self), "_timeline": (whole, timeline.turn, *sorted(timeline.help))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         record, turn, *used = state["_timeline"]
-        timeline = read_record(record)._replace(turn=turn, used=frozenset(used))
+        timeline = read_record(record)._replace(turn=turn, help=Help(used))
         vars(self).update(state, _timeline=timeline)
 
     def __repr__(self) -> str:
@@ -370,24 +378,9 @@ class Game:
         return table_html(self.position._contents(self._timeline.deal.name))
 
 
-def change_game(game: Game, change: Callable[[Timeline], Timeline]) -> None:
-    game._change(change)
-
-
-def annotate_game(game: Game, change: Callable[[Timeline], Timeline]) -> None:
-    """Make a change that leaves the position as it is."""
-    game._annotate(change)
-
-
-def note_aid(game: Game, aid: Aid) -> None:
-    """Remember that the player has had this help on this deal."""
-    annotate_game(game, lambda timeline: timeline.having_used(aid))
-
-
 def _position_in(start: Position | Game | None) -> Position | None:
     return start.position if isinstance(start, Game) else start
 
 
-def _with_help(game: Game, aid: Aid, answer: Answer) -> Answer:
-    note_aid(game, aid)
-    return answer
+def note_aid(game: Game, aid: Aid) -> None:  # HANDOVER: simulation/autoplay.py
+    game._note_help(aid)

@@ -1,15 +1,30 @@
-"""Makes a forecast for the turn that a game stands at."""
+"""A game's forecasts: made at a turn, and kept as the last part of its record.
+
+docs/reference/formats.md specifies that part.
+"""
+
+import re
+from dataclasses import replace
 
 from ..errors import AlpineError, EventError, refusal
-from ..forecasts.forecast import Forecast, Subject, is_about, percent_said, unsettled
+from ..forecasts.forecast import Forecast, Subject
+from ..model.notation import SQUEEZED_CARD, spaced
 from ..model.previews import Preview
-from ..model.routes import MoveLike, Route
+from ..model.routes import Move, MoveLike, Route
 from ..odds.move_odds import beat_event
 from ..odds.questions.expressions import Event, HandFunction, as_event
 from ..odds.questions.measures import can_beat
-from ..odds.questions.spelling import MAX_SPELLING
+from ..odds.questions.spelling import MAX_SPELLING, read_event
 from ..stats.numbers import share_of_one
+from .remembering import moves_in_common
 from .timeline import Timeline
+
+_MOVE = rf"(?:rest|(?:{SQUEEZED_CARD})+)"
+_FORECAST = re.compile(
+    rf"(?P<probability>[\d.e-]{{1,30}})at(?P<shared>\d{{1,3}})(?:via(?P<via>{_MOVE}(?:/{_MOVE})*))?"
+    rf"on(?P<move>{_MOVE})that(?P<event>.+\))"
+    r"(?P<played>played)?(?P<undo>after-undo)?(?P<odds>after-odds)?"
+)
 
 
 def new_forecast(
@@ -31,19 +46,28 @@ def new_forecast(
         if earlier._subject == subject:
             raise refusal(
                 AlpineError,
-                f"You have already said {percent_said(earlier)} for this, and a forecast is locked",
+                f"You have already said {earlier._said} for this, and a forecast is locked",
                 "Play the move, or predict another event.",
             )
-    undo = "undo" in timeline.used
-    odds = "odds" in timeline.used or forecast_on(timeline, preview, asked) is not None
-    return unsettled(probability, subject, asked, draw, undo=undo, odds=odds)
+    marks = timeline.help.marks
+    return Forecast(
+        probability,
+        preview.move,
+        asked,
+        happened=None,
+        after_undo="undo" in marks,
+        after_odds="odds" in marks or forecast_on(timeline, preview, asked) is not None,
+        _line=subject.line,
+        _draw=draw,
+        _spelling=subject.spelling,
+    )
 
 
 def forecast_on(timeline: Timeline, preview: Preview, event: Event) -> Forecast | None:
     """The forecast that has shown the answer to this question, with whichever anchor."""
     history = timeline.history
     for forecast in timeline.forecasts:
-        if is_about(forecast, history, preview):
+        if forecast._is_about(history, preview):
             spellings = {event._form.spelling, forecast._subject.spelling}
             moves = [move for move in (preview.move, forecast.move) if isinstance(move, Route)]
             beating = {can_beat(move)._form.spelling for move in moves if not preview.clears}
@@ -70,3 +94,45 @@ def _recordable(event: Event) -> str:
             f" {MAX_SPELLING}. Predict a simpler one."
         )
     return spelling
+
+
+def write_forecast(forecast: Forecast, history: tuple[Move, ...]) -> str:
+    """Its own line of moves is written only from where it leaves the record's `history`."""
+    line, move, spelling = forecast._subject
+    shared = moves_in_common(line, history)
+    parts = [f"forecast {forecast.probability!r} at {shared}"]
+    if line[shared:]:
+        parts.append("via " + " / ".join(map(str, line[shared:])))
+    parts.append(f"on {move} that {spelling}")
+    marks = {
+        "played": forecast.happened is not None,
+        "after-undo": forecast.after_undo,
+        "after-odds": forecast.after_odds,
+    }
+    return " ".join(parts + [word for word, marked in marks.items() if marked])
+
+
+def with_forecast(timeline: Timeline, text: str) -> Timeline:
+    """Add a forecast, from its squeezed text after the word 'forecast'."""
+    fields = _FORECAST.fullmatch(text)
+    if not fields or not re.fullmatch(r"\d(\.\d+)?(e-\d{1,3})?", fields["probability"]):
+        raise AlpineError("It does not read 'forecast 0.4 at 3 on 9S that beat(9S)' or the like.")
+    then = timeline._replace(forecasts=()).at(int(fields["shared"]))
+    for move in fields["via"].split("/") if fields["via"] else ():
+        then = then.played(spaced(move))
+    forecast = new_forecast(
+        then._replace(forecasts=timeline.forecasts),
+        float(fields["probability"]),
+        spaced(fields["move"]),
+        read_event(fields["event"]),
+    )
+    forecast = replace(forecast, after_undo=bool(fields["undo"]), after_odds=bool(fields["odds"]))
+    undone = bool(fields["via"])
+    if fields["played"]:
+        forecast = forecast._settled(then.played(forecast.move).position.hand)
+        undone = not timeline.follows(forecast)
+    if forecast.after_undo or undone:
+        timeline = timeline.having_used("undo")
+    if forecast.after_odds:
+        timeline = timeline.having_used("odds")
+    return timeline._replace(forecasts=(*timeline.forecasts, forecast))

@@ -15,8 +15,9 @@ from ..model.routes import Move
 from ..model.rules import HOUSE_RULES, ChoiceRule, Rules, changed_rules
 from ..support.checks import quoted
 from .deal import Deal
+from .help import IN_A_RECORD
 from .start_records import read_start, start_as_python, write_start
-from .timeline import RECORDED_AIDS, Timeline
+from .timeline import Timeline
 
 # 2 adds forecasts, 3 assistance, and 4 set-up positions and cards set aside. A game is written in
 # the lowest version that holds it.
@@ -42,7 +43,7 @@ _WORDS_OF_VERSION_4 = re.compile(
 
 def write_record(timeline: Timeline) -> str:
     seed, rules, top, start = timeline.deal
-    version = 3 if timeline.assistance else 2 if timeline.forecasts else 1
+    version = 3 if timeline.help.recorded else 2 if timeline.forecasts else 1
     spellings = " ".join(forecast._subject.spelling for forecast in timeline.forecasts)
     if _needs_version_4(timeline.deal) or _WORDS_OF_VERSION_4.search(spellings):
         version = 4
@@ -57,8 +58,8 @@ def write_record(timeline: Timeline) -> str:
         parts.append(f"deck {top}")
     if timeline.turn:
         parts.append("moves " + " / ".join(map(str, timeline.history)))
-    if timeline.assistance:
-        parts.append("used " + " ".join(timeline.assistance))
+    if timeline.help.recorded:
+        parts.append("used " + " ".join(timeline.help.recorded))
     body = " ".join(parts + _forecast_texts(timeline, timeline.history))
     return f"{body} end {check_digits(notation.squeezed(body))}"
 
@@ -99,14 +100,14 @@ def require_room(timeline: Timeline) -> Timeline:
 def _forecast_texts(timeline: Timeline, history: tuple[Move, ...]) -> list[str]:
     if not timeline.forecasts:
         return []
-    from .forecast_records import write_forecast
+    from .predicting import write_forecast
 
     return [write_forecast(forecast, history) for forecast in timeline.forecasts]
 
 
 def write_python(timeline: Timeline) -> str:
     """A notebook cell that replays the game."""
-    if timeline.forecasts or timeline.assistance:  # Only a record can hold all of those.
+    if timeline.forecasts or timeline.help.recorded:  # Only a record can hold all of those.
         rebuilt = f'game = AlpineGame.from_record("{write_record(timeline)}")'
         return f"from alpine_widget import AlpineGame\n\n{rebuilt}\ngame"
     seed, rules, top, start = timeline.deal
@@ -156,9 +157,7 @@ def read_record(text: object) -> Timeline:
                 f"This record was altered, so copy it again. Move {number} is illegal: {error}"
             ) from None
 
-    for aid in RECORDED_AIDS:
-        if aid in (fields["assistance"] or ""):
-            timeline = timeline.having_used(aid)
+    timeline = timeline.having_used(*(a for a in IN_A_RECORD if a in (fields["assistance"] or "")))
     for number, forecast in enumerate(forecasts, 1):
         timeline = _with_forecast(timeline, forecast, number)
 
@@ -171,7 +170,7 @@ def read_record(text: object) -> Timeline:
 
 
 def _with_forecast(timeline: Timeline, text: str, number: int) -> Timeline:
-    from .forecast_records import with_forecast
+    from .predicting import with_forecast
 
     try:
         return with_forecast(timeline, text)

@@ -4,7 +4,6 @@ from ..model.routes import Move
 from .timeline import Ending, Timeline
 
 MAX_OTHER_LINES = 20
-_HELPERS = {"hints", "solver", "autoplay"}
 
 Line = tuple[Move, ...]
 
@@ -15,7 +14,7 @@ def remembering(old: Timeline, new: Timeline) -> Timeline:
     if has_new_moves and (old.turn < len(old.results) or old.other_lines):
         new = with_other_line(new, old.line)
     if new.position.status != "playing" and not new.first_ending:
-        unaided = has_new_moves and _HELPERS.isdisjoint(new.used)
+        unaided = has_new_moves and new.help.is_unaided
         new = new._replace(first_ending=Ending(new.position.status, unaided))
     return new
 

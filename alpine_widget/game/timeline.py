@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..errors import AlpineError, refusal
-from ..forecasts.forecast import Forecast, is_about, settled
+from ..forecasts.forecast import Forecast
 from ..model.cards import cards_from
 from ..model.position import Position, Status, opening_position
 from ..model.previews import MoveResult
@@ -14,16 +14,14 @@ from ..model.routes import Move, MoveLike
 from ..model.rules import Rules
 from ..support.checks import whole_number
 from .deal import Deal
-
-Aid = Literal["undo", "odds", "hints", "solver", "review", "autoplay"]
-RECORDED_AIDS: tuple[Aid, ...] = ("hints", "solver")
+from .help import Aid, Help
 
 MAX_SHELVED = 20
 
 
 class Ending(NamedTuple):
     status: Status
-    unaided: bool  # The player made the last move, and had no hint, solver or autoplay before it.
+    unaided: bool  # The player made the last move, and the game was unaided until then.
 
 
 class Timeline(NamedTuple):
@@ -37,7 +35,7 @@ class Timeline(NamedTuple):
     shelved: tuple[Timeline, ...] = ()  # The games that new ones replaced, latest last.
     # Going back leaves these two as they are.
     forecasts: tuple[Forecast, ...] = ()
-    used: frozenset[Aid] = frozenset()
+    help: Help = Help()
     # Only a game on a table keeps these two. See remembering.py.
     other_lines: tuple[tuple[Move, ...], ...] = ()
     first_ending: Ending | None = None
@@ -85,9 +83,8 @@ class Timeline(NamedTuple):
         preview = before.preview(move)
         after = before._played(preview.move, self.deck)
         drawn = cards_from(after._state.hand & ~before._state.hand)
-        # A review helps only those who play on after it.
-        helped = self.having_used("hints") if "review" in self.used else self
-        return helped._replace(
+        return self._replace(
+            help=self.help.after_a_move(),
             positions=(*self.positions[: self.turn + 1], after),
             results=(*self.results[: self.turn], MoveResult(**vars(preview), drawn=drawn)),
         )._moved_to(self.turn + 1)
@@ -111,20 +108,17 @@ class Timeline(NamedTuple):
     def _settled(self, forecast: Forecast, since: int) -> Forecast:
         """With its outcome, if its move is one of those made from turn `since` on."""
         if forecast.happened is None and since <= forecast.turn and self.follows(forecast):
-            return settled(forecast, self.positions[forecast.turn + 1].hand)
+            return forecast._settled(self.positions[forecast.turn + 1].hand)
         return forecast
 
     def follows(self, forecast: Forecast) -> bool:
         """Whether the moves that led here include the one that a forecast is about."""
         turn = forecast.turn
-        return turn < self.turn and is_about(forecast, self.history[:turn], self.results[turn])
+        return turn < self.turn and forecast._is_about(self.history[:turn], self.results[turn])
 
-    def having_used(self, aid: Aid) -> Timeline:
-        return self if aid in self.used else self._replace(used=self.used | {aid})
-
-    @property
-    def assistance(self) -> tuple[Aid, ...]:
-        return tuple(aid for aid in RECORDED_AIDS if aid in self.used)
+    def having_used(self, *aids: Aid) -> Timeline:
+        help = self.help.plus(*aids)
+        return self if help is self.help else self._replace(help=help)
 
     def undone(self) -> Timeline:
         if self.turn == 0:
@@ -154,15 +148,15 @@ class Timeline(NamedTuple):
 
     def _knowing(self, *others: Timeline) -> Timeline:
         """Another game with the same deck shows as much as undo does, and its aids carry over."""
-        used = set(self.used)
+        help = self.help
         for other in others:
             if other.shuffle == self.shuffle:
-                used |= other.used
+                help = help.plus(*other.help)
                 if other.results:
-                    used.add("undo")
+                    help = help.plus("undo")
                 if other.forecasts:
-                    used.add("odds")
-        return self._replace(used=frozenset(used))
+                    help = help.plus("odds")
+        return self._replace(help=help)
 
     def unshelved(self) -> Timeline:
         if not self.shelved:

@@ -1,1 +1,1 @@
-"""Games that were played by hand, kept on disk."""
+"""What a player's work leaves on disk: one store, and the games and quizzes in it."""

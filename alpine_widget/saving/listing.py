@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any, SupportsIndex, overload
 
 from ..errors import AlpineError
@@ -11,8 +10,8 @@ from ..stats.estimate import Estimate, interval_text
 from ..stats.numbers import percent
 from ..support.extras import require
 from ..support.wording import numbered
-from .folder import game_files, strangers_share_the_disk
-from .saved_game import SavedGame, deal_name, deal_of, progress, read_saved_game, time_saved
+from .saved_game import GAME_FILE, SavedGame, read_saved_game
+from .store import Store, strangers_share_the_disk
 
 _COLUMNS = ("saved_at", "seed", "rules", "status", "turn", "result", "unaided")
 
@@ -63,23 +62,43 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
 
     def _counted_places(self) -> set[int]:
         endings = [(saved.ended_at, place) for place, saved in enumerate(self) if saved.ended_at]
-        firsts = {deal_of(self[place]): place for _, place in sorted(endings, reverse=True)}
-        return {place for place in firsts.values() if _may_count(self[place])}
+        firsts = {self[place]._deal: place for _, place in sorted(endings, reverse=True)}
+        return {place for deal, place in firsts.items() if self[place].unaided and not deal.start}
+
+    def _why_not_counted(self) -> list[str]:
+        """A remark for each game. It is empty if the game counts, or has not ended."""
+        counted = self._counted_places()
+        return [
+            ("not a deal" if saved._deal.start else "a repeat" if saved.unaided else "with help")
+            if saved.result and place not in counted
+            else ""
+            for place, saved in enumerate(self)
+        ]
+
+    def _win_rate_sentences(self) -> tuple[str, str]:
+        """The figure, and what it counts."""
+        method = (
+            "Each deal counts once, as it first ended, unless it had hints, the solver or autoplay."
+        )
+        rate = self.win_rate
+        if rate is None:
+            return "Finish a game without help to see your win rate.", method
+        return (
+            f"You won {rate.successes} of {numbered(rate.trials, 'game')}:"
+            f" {percent(rate.value)} (95% interval {interval_text(rate)}).",
+            method,
+        )
 
     def _sheet(self) -> Sheet:
         if not self:
             title = "No saved games yet: a game is saved once you have clicked in it."
             return Sheet(title, [], [], self.problems)
         rows = [
-            [str(place), time_saved(saved), deal_name(saved), progress(saved), remark]
-            for place, (saved, remark) in enumerate(zip(self, why_not_counted(self), strict=True))
+            [str(place), saved._time, saved._name, saved._progress, remark]
+            for place, (saved, remark) in enumerate(zip(self, self._why_not_counted(), strict=True))
         ]
-        notes = [" ".join(win_rate_sentences(self)), *self.problems]
+        notes = [" ".join(self._win_rate_sentences()), *self.problems]
         return Sheet("Saved games", ["", "saved", "deal", "game", ""], rows, notes, left=5)
-
-
-def _may_count(saved: SavedGame) -> bool:
-    return saved.unaided and not deal_of(saved).start
 
 
 def saved_games() -> SavedGames:
@@ -91,10 +110,28 @@ def saved_games() -> SavedGames:
     >>> from alpine_widget import saved_games
     >>> unfinished = [saved for saved in saved_games() if saved.status == "playing"]
     """
-    return SavedGames() if strangers_share_the_disk() else games_on_disk()
+    return games_in(Store())
 
 
-def last_played() -> SavedGame:
+def games_in(store: Store, limit: int | None = None) -> SavedGames:
+    found, problems = [], []
+    for name in store.names(GAME_FILE)[:limit]:
+        try:
+            found.append(read_saved_game(store, name))
+        except AlpineError as error:
+            problems.append(str(error))
+    games = SavedGames(sorted(found, key=lambda saved: saved.saved_at, reverse=True))
+    games.problems = tuple(problems)
+    return games
+
+
+def game_to_resume(saved: SavedGame | None) -> SavedGame:
+    """The game may have gone on since it was listed. If its file is gone, this is all there is."""
+    if saved:
+        try:
+            return read_saved_game(Store(), saved.file_name)
+        except AlpineError:
+            return saved
     games = saved_games()
     if not games:
         causes = [*games.problems[:3]] or ["A game is saved once you have clicked in it."]
@@ -102,45 +139,3 @@ def last_played() -> SavedGame:
             causes = ["Under Voila and `marimo run`, games are not saved."]
         raise AlpineError(f"There is no saved game to resume. {' '.join(causes)}")
     return games[0]
-
-
-def games_on_disk(limit: int | None = None) -> SavedGames:
-    games, problems = [], []
-    for path in game_files()[:limit]:
-        try:
-            games.append(read_saved_game(path))
-        except AlpineError as error:
-            problems.append(str(error))
-    return newest_first(games, problems)
-
-
-def newest_first(games: Iterable[SavedGame], problems: Iterable[str]) -> SavedGames:
-    ordered = SavedGames(sorted(games, key=lambda saved: saved.saved_at, reverse=True))
-    ordered.problems = tuple(problems)
-    return ordered
-
-
-def why_not_counted(games: SavedGames) -> list[str]:
-    """A remark for each game. It is empty if the game counts, or has not ended."""
-    counted = games._counted_places()
-    return [
-        ("not a deal" if deal_of(saved).start else "a repeat" if saved.unaided else "with help")
-        if saved.result and place not in counted
-        else ""
-        for place, saved in enumerate(games)
-    ]
-
-
-def win_rate_sentences(games: SavedGames) -> tuple[str, str]:
-    """The figure, and what it counts."""
-    method = (
-        "Each deal counts once, as it first ended, unless it had hints, the solver or autoplay."
-    )
-    rate = games.win_rate
-    if rate is None:
-        return "Finish a game without help to see your win rate.", method
-    return (
-        f"You won {rate.successes} of {numbered(rate.trials, 'game')}:"
-        f" {percent(rate.value)} (95% interval {interval_text(rate)}).",
-        method,
-    )

@@ -9,31 +9,29 @@ from typing import TypeAlias
 from ..errors import AlpineError
 from ..game.game import Game
 from ..model.routes import Move
-from . import folder
+from .store import Store, home_folder, strangers_share_the_disk
 
 Opening: TypeAlias = tuple[int, Move]  # A seed, and the first move of its deal.
 
 
 class QuizFile:
-    """It keeps the games in memory too, and writes any that the disk lacks as soon as it can."""
-
-    def __init__(self, path: Path | None) -> None:
-        self.failure = ""  # Why the file could not be read or written just now.
+    def __init__(self, path: Path) -> None:
+        self.store = Store()
         self.is_damaged = False
         self._damaged_lines: set[str] = set()  # Also those that have since been dropped.
-        self._path = path
+        self._name = path.name
         self._games: dict[Opening, Game] = {}
         self._lock = RLock()
 
     def games(self) -> dict[Opening, Game]:
-        """With those that another kernel has added."""
+        """With those that another kernel has added. Any that the disk lacks are written."""
         with self._lock:
-            if self._path:
-                try:
-                    self._merge(self._path)
-                    self.failure = ""
-                except OSError as error:
-                    self.failure = error.strerror or str(error)
+            if (data := self.store.open(self._name)) is not None:
+                on_disk = self._games_in(data.decode("utf-8-sig", errors="replace"))
+                self._games |= on_disk
+                if len(self._games) > len(on_disk) or self.store.holds(self._name):
+                    records = "".join(f"{game.record()}\n" for game in self._games.values())
+                    self.store.write(self._name, records.encode())
             return dict(self._games)
 
     def add(self, game: Game) -> None:
@@ -46,24 +44,17 @@ class QuizFile:
         """Whether a damaged line named this deal."""
         return any(f"deal {seed} " in line for line in self._damaged_lines)
 
-    def _merge(self, path: Path) -> None:
-        try:
-            text = folder.read_file(path).decode("utf-8-sig", errors="replace")
-        except FileNotFoundError:
-            text = ""
+    def _games_in(self, text: str) -> dict[Opening, Game]:
         known = {game.record(): game for game in self._games.values()}
-        on_disk: dict[Opening, Game] = {}
+        found: dict[Opening, Game] = {}
         self.is_damaged = False
         for line in filter(str.strip, text.splitlines()):
             if game := known.get(line) or _game_in(line):
-                on_disk.setdefault((game.seed, game.history[0]), game)
+                found.setdefault((game.seed, game.history[0]), game)
             else:
                 self.is_damaged = True
                 self._damaged_lines.add(line)
-        self._games |= on_disk
-        if len(self._games) > len(on_disk):
-            records = "".join(f"{game.record()}\n" for game in self._games.values())
-            folder.write_file(path.name, records.encode())
+        return found
 
 
 def _game_in(line: str) -> Game | None:
@@ -79,6 +70,6 @@ _shared = cache(QuizFile)
 
 
 def quiz_file(key: str) -> QuizFile:
-    if folder.strangers_share_the_disk():  # In marimo they share this process's memory too.
-        return QuizFile(None)
-    return _shared(folder.games_folder() / f"quiz-{sha256(key.encode()).hexdigest()[:12]}.txt")
+    path = home_folder() / f"quiz-{sha256(key.encode()).hexdigest()[:12]}.txt"
+    # In marimo, strangers share this process's memory too.
+    return QuizFile(path) if strangers_share_the_disk() else _shared(path)

@@ -1,22 +1,33 @@
-"""`SavedGame`: one game as it was last saved."""
+"""`SavedGame`: one game as it was last saved. docs/reference/formats.md specifies its file."""
 
 from __future__ import annotations
 
+import json
+import os
+import re
+import zlib
 from dataclasses import dataclass, field
-from datetime import datetime
-from pathlib import Path
+from datetime import datetime, timezone
+from typing import Any
 
 from ..errors import AlpineError
 from ..game.deal import Deal
-from ..game.game import Game, change_game
-from ..game.start_records import read_start
-from ..game.timeline import Timeline
+from ..game.game import Game
+from ..game.help import Help
+from ..game.records import read_record, write_whole_record
+from ..game.start_records import read_start, write_start
+from ..game.timeline import Ending, Timeline
 from ..model.cards import Cards
 from ..model.position import Status
-from ..model.rules import Rules
+from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
-from .file_format import Fields, decode, encode, timeline_from
-from .folder import games_folder, read_file, write_file
+from .store import Store
+
+VERSION = 1
+KEPT = 500
+GAME_FILE = re.compile(r"game-[0-9a-f]{12}\.json")
+
+Fields = dict[str, Any]
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,15 +60,87 @@ class SavedGame:
 
     def game(self) -> Game:
         """A `Game` with its moves and forecasts. Playing on in it changes no saved game."""
-        game = Game(self.seed)
-        change_game(game, lambda _: timeline_in(self))
-        return game
+        return Game._of(self._timeline())
+
+    def _timeline(self) -> Timeline:
+        fields = self._stored
+        whole = read_record(fields["record"]).at(fields["turn"])
+        start, ending = Timeline.start(whole.deal), fields["first_ending"]
+        return whole._replace(
+            help=Help(fields["used"]),
+            other_lines=tuple(start.lined_up(line).line for line in fields["other_lines"]),
+            first_ending=ending and Ending(**ending),
+        )
+
+    def _encoded(self) -> bytes:
+        return json.dumps(self._stored | {"check": _check(self._stored)}).encode() + b"\n"
+
+    @property
+    def _name(self) -> str:
+        return ", ".join(filter(None, [self._deal.name, self._deal.rules_name]))
+
+    @property
+    def _progress(self) -> str:
+        if self.status != "playing":
+            now = f"{self.status} in {numbered(self.turn, 'move')}"
+        elif self.result:
+            now = f"back at move {self.turn}" if self.turn else "back at the start"
+        else:
+            now = f"unfinished, {self._moves_made}"
+        return now if self.result in (None, self.status) else f"{self.result} at first, now {now}"
+
+    @property
+    def _moves_made(self) -> str:
+        ahead = self._moves - self.turn
+        return numbered(self.turn, "move") + (f" and {ahead} to redo" if ahead else "")
+
+    @property
+    def _time(self) -> str:
+        return f"{self.saved_at:%Y-%m-%d %H:%M}"
 
     def __repr__(self) -> str:
-        return f"{deal_name(self)}: {progress(self)}, saved {time_saved(self)}"
+        return f"{self._name}: {self._progress}, saved {self._time}"
 
 
-def saved_game(file_name: str, fields: Fields) -> SavedGame:
+def saved_now(timeline: Timeline, file_name: str | None, ended_at: datetime | None) -> SavedGame:
+    """`ended_at` is None unless an earlier version of the game had ended."""
+    now, ending, start = datetime.now(timezone.utc), timeline.first_ending, timeline.deal.start
+    fields = {
+        "version": VERSION,
+        "saved_at": _time_text(now),
+        "record": write_whole_record(timeline),
+        "turn": timeline.turn,
+        "used": sorted(timeline.help),
+        "other_lines": [[str(move) for move in line] for line in timeline.other_lines],
+        "first_ending": ending and ending._asdict(),
+        "ended_at": ending and _time_text(ended_at or now),
+        # These follow from the record. With them, a list of games need not replay any.
+        "seed": timeline.deal.seed,
+        "rules": changed_rules(timeline.deal.rules),
+        "deck": str(timeline.deal.top),
+        "moves": len(timeline.results),
+        "status": timeline.position.status,
+        **({"start": write_start(start)} if start else {}),
+    }
+    return _from_fields(file_name or f"game-{os.urandom(6).hex()}.json", fields)
+
+
+def read_saved_game(store: Store, name: str) -> SavedGame:
+    trouble = "is damaged"
+    try:
+        fields = json.loads(store.read(name))
+        if fields["version"] > VERSION:
+            trouble = "comes from a newer alpine-widget, so upgrade to open it"
+        elif fields.pop("check", None) == _check(fields):
+            return _from_fields(name, fields)
+    except OSError as error:
+        trouble = f"cannot be read ({error.strerror})"
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    raise AlpineError(f"The file {name} {trouble}.")
+
+
+def _from_fields(file_name: str, fields: Fields) -> SavedGame:
     ending = fields["first_ending"] or {"status": None, "unaided": False}
     rules = Rules(**fields["rules"])
     start = read_start(fields["start"], rules) if "start" in fields else None
@@ -77,60 +160,13 @@ def saved_game(file_name: str, fields: Fields) -> SavedGame:
     )
 
 
+def _time_text(time: datetime) -> str:
+    return time.astimezone(timezone.utc).isoformat(timespec="microseconds")
+
+
 def _local_time(text: str) -> datetime:
     return datetime.fromisoformat(text).astimezone()
 
 
-def read_saved_game(path: Path) -> SavedGame:
-    try:
-        return saved_game(path.name, decode(read_file(path)))
-    except AlpineError as error:
-        trouble = str(error)
-    except OSError as error:
-        trouble = f"cannot be read ({error.strerror})"
-    except (ValueError, LookupError, TypeError):
-        trouble = "is damaged"
-    raise AlpineError(f"The file {path.name} {trouble}.")
-
-
-def write_saved_game(saved: SavedGame) -> None:
-    write_file(saved.file_name, encode(saved._stored))
-
-
-def latest_version(saved: SavedGame) -> SavedGame:
-    """The game may have gone on since it was listed. If its file is gone, this is all there is."""
-    try:
-        return read_saved_game(games_folder() / saved.file_name)
-    except AlpineError:
-        return saved
-
-
-def timeline_in(saved: SavedGame) -> Timeline:
-    return timeline_from(saved._stored)
-
-
-def deal_of(saved: SavedGame) -> Deal:
-    return saved._deal
-
-
-def deal_name(saved: SavedGame) -> str:
-    return ", ".join(filter(None, [saved._deal.name, saved._deal.rules_name]))
-
-
-def progress(saved: SavedGame) -> str:
-    if saved.status != "playing":
-        now = f"{saved.status} in {numbered(saved.turn, 'move')}"
-    elif saved.result:
-        now = f"back at move {saved.turn}" if saved.turn else "back at the start"
-    else:
-        now = f"unfinished, {moves_made(saved)}"
-    return now if saved.result in (None, saved.status) else f"{saved.result} at first, now {now}"
-
-
-def moves_made(saved: SavedGame) -> str:
-    ahead = saved._moves - saved.turn
-    return numbered(saved.turn, "move") + (f" and {ahead} to redo" if ahead else "")
-
-
-def time_saved(saved: SavedGame) -> str:
-    return f"{saved.saved_at:%Y-%m-%d %H:%M}"
+def _check(fields: Fields) -> int:
+    return zlib.crc32(json.dumps(fields, sort_keys=True).encode())

@@ -11,9 +11,8 @@ from itertools import count
 from numbers import Integral
 
 from ..errors import AlpineError
-from ..forecasts.forecast import percent_said
 from ..forecasts.scores import Forecasts
-from ..game.game import Game, note_aid
+from ..game.game import Game
 from ..model.cards import Cards
 from ..model.position import Position
 from ..model.routes import Route
@@ -144,7 +143,7 @@ class Quiz:
         seed, route = opening_of(self._key, number)
         game = Game(seed)
         if self._file.has_lost(seed):
-            note_aid(game, "odds")  # Its answer has been seen before.
+            game._note_help("odds")  # Its answer has been seen before.
         game.predict(probability, route)
         game.play(route)
         self._file.add(game)
@@ -164,13 +163,13 @@ class Quiz:
         elif number in self.games:
             locked, self.revealed = self.games[number].forecasts[0], number
             if locked.probability != percent / 100:
-                self._refusal = f"Question {number} was already locked, at {percent_said(locked)}."
+                self._refusal = f"Question {number} was already locked, at {locked._said}."
 
     @property
     def notice(self) -> str:
-        if self._file.failure:
+        if failure := self._file.store.failure:
             return (
-                f"Your forecasts cannot be saved ({self._file.failure}). They last only until the"
+                f"Your forecasts cannot be saved ({failure}). They last only until the"
                 " kernel stops, so hand them in before then."
             )
         if self._refusal or not (self._file.is_damaged and self.waiting):

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
 from alpine_widget import AlpineError, AlpineGame, saved_games
-from alpine_widget.saving import folder
+from alpine_widget.saving import autosave, store
 
 from ..helpers.games import SEED
 from ..helpers.tools import ROOT
@@ -97,7 +97,7 @@ def test_a_changed_byte_never_gives_another_game(alpine_home, place, byte):
 
 
 def test_only_the_latest_games_are_kept_and_nothing_else_is_removed(alpine_home, monkeypatch):
-    monkeypatch.setattr(folder, "KEPT", 3)
+    monkeypatch.setattr(autosave, "KEPT", 3)
     alpine_home.mkdir(parents=True)
     theirs = ["game-notes.json", "essay.tmp"]
     for name in *theirs, "writing-0123456789ab.tmp":
@@ -156,8 +156,8 @@ def test_the_default_folder_is_the_users_own(monkeypatch, tmp_path):
     monkeypatch.delenv("ALPINE_HOME")
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))
-    assert folder.games_folder().name == "alpine-widget"
-    assert Path.home() in folder.games_folder().parents
+    assert store.home_folder().name == "alpine-widget"
+    assert Path.home() in store.home_folder().parents
 
 
 def test_a_file_name_from_the_browser_opens_nothing_outside_the_folder(alpine_home):

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pydantic import TypeAdapter
 
 from alpine_widget import AlpineError, AlpineGame, Cards, ForecastQuiz, Game, can_beat, saved_games
-from alpine_widget.saving import folder, quiz_file
+from alpine_widget.saving import autosave, quiz_file, store
 from alpine_widget.teaching import quiz as questions
 from alpine_widget.widget.quiz import protocol
 
@@ -137,7 +137,7 @@ def test_a_click_on_a_question_that_was_locked_elsewhere_shows_the_first_forecas
 
 
 def test_a_quiz_is_no_saved_game_and_takes_the_place_of_none(monkeypatch):
-    monkeypatch.setattr(folder, "KEPT", 1)
+    monkeypatch.setattr(autosave, "KEPT", 1)
     Wire(AlpineGame(5)).make(["rest"])
     answered(1, 0.5)
     assert ([each.seed for each in saved_games()], list(saved_games().problems)) == ([5], [])
@@ -151,7 +151,7 @@ def test_visitors_to_an_app_share_no_forecast(monkeypatch, alpine_home):
 
 def test_a_read_only_disk_loses_nothing_while_the_kernel_lasts(monkeypatch):
     with monkeypatch.context() as disk:
-        disk.setattr(folder, "write_file", refuse)
+        disk.setattr(store, "_swap_in", refuse)
         answered(1, 0.2)
         wire = QuizWire(ForecastQuiz(1))
         assert "cannot be saved (Read-only file system)" in wire.press("lock", 2, 30)["notice"]
@@ -164,7 +164,7 @@ def test_a_file_that_cannot_be_read_is_not_overwritten(monkeypatch):
     answered(1, 0.1, 0.2)
     restart_kernel()
     with monkeypatch.context() as disk:
-        disk.setattr(folder, "read_file", refuse)
+        disk.setattr(store, "_read", refuse)
         quiz = answered(1, 0.9)
     assert said(quiz) == [0.1, 0.2]
 

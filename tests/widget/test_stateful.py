@@ -133,7 +133,7 @@ class AtTheTable(RuleBasedStateMachine):
     @property
     def aid_to_go_forward(self):
         """The moves ahead in a game that has been solved may be the solver's."""
-        return "solver" if "solver" in self.game._timeline.used else None
+        return "solver" if "solver" in self.game._timeline.help else None
 
     def move_at(self, place):
         routes = self.game.legal_routes

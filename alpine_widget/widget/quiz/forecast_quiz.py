@@ -8,7 +8,7 @@ from threading import RLock
 from typing import Any, SupportsIndex, cast
 
 from ...forecasts.forecast import Forecast
-from ...forecasts.scores import Forecasts, score_summary
+from ...forecasts.scores import Forecasts
 from ...game.game import Game
 from ...support.bundles import bundled
 from ...support.wording import numbered
@@ -79,7 +79,7 @@ class ForecastQuiz(SmallWidget):
 
     def __repr__(self) -> str:
         with self._up_to_date() as quiz:
-            rest = self.question or score_summary(quiz.forecasts)
+            rest = self.question or quiz.forecasts._summary()
             return f"Quiz {quiz.name}: {self._tally()}\n{rest}"
 
     def _repr_html_(self) -> str:

@@ -2,7 +2,6 @@
 
 from statistics import fmean
 
-from ...forecasts.forecast import marks_of, percent_said
 from ...forecasts.scores import Forecasts
 from ...game.game import Game
 from ...stats.numbers import percent
@@ -64,7 +63,7 @@ def _answer(question: QuizQuestion, game: Game) -> QuizAnswer:
         "said": forecast.probability,
         "exact": round(float(forecast.exact), 4),
         "figures": [
-            ("you said, marked" if marks_of(forecast) else "you said", percent_said(forecast)),
+            ("you said, marked" if forecast._marks else "you said", forecast._said),
             ("exact chance", percent(forecast.exact, 1)),
             ("Brier score", f"{forecast.brier:.3f}"),
         ],
@@ -100,7 +99,7 @@ def _chart(forecasts: Forecasts) -> LiveChart:
         "bars": [
             {
                 "label": str(number),
-                "figure": percent_said(each),
+                "figure": each._said,
                 "height": each.probability,
                 "exact": round(float(each.exact), 4),
                 "exactFigure": percent(each.exact, 1),

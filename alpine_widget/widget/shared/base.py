@@ -6,7 +6,7 @@ from typing import Any, get_args
 import anywidget
 import traitlets
 
-from ...saving.folder import strangers_share_the_disk
+from ...saving.store import strangers_share_the_disk
 from ...support.checks import quoted
 from .kernel import spare_running_cells
 from .projection import Projection

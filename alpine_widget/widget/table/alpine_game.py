@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, get_args
 
 import traitlets
@@ -19,8 +18,9 @@ from ...model.position import Position, Status
 from ...model.previews import MoveResult
 from ...model.routes import MoveLike
 from ...model.rules import Rules
-from ...saving.listing import last_played
-from ...saving.saved_game import SavedGame, latest_version
+from ...saving.autosave import Autosave
+from ...saving.listing import game_to_resume
+from ...saving.saved_game import SavedGame
 from ...support.bundles import bundled
 from ...support.checks import quoted
 from ...support.wording import listed
@@ -30,13 +30,10 @@ from ..shared.projection import Projection, as_one_string
 from ..shared.protocol import Size, Theme
 from ..shared.still_picture import StillPicture
 from .aids import ALL_AIDS, checked_aids, require_aids_for
-from .autosave import Autosave
-from .display import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, Display
-from .message_handler import handle_message
+from .clicks import Clicks
 from .protocol import OddsPanel, Snapshot, SortOrder
-from .selection import announced_route
-from .session import Session
-from .snapshot import texts
+from .snapshot import announced_route, texts
+from .view import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, View
 
 if TYPE_CHECKING:
     from ...simulation.player import Strategy
@@ -85,15 +82,16 @@ class AlpineGame(Game, PicturedWidget):
         lambda game: game._timeline.position, help="This moment of the game. It stays in Python."
     )
     selection = Projection[Cards](
-        lambda game: game._session.selection,
+        lambda game: game._view.selection,
         lambda game, cards: game.select(cards),
         help="The selected cards, in the order chosen. It is shared with the mouse.",
     ).tag(sync=True, to_json=lambda cards, _: texts(cards))
-    _table = Projection[Snapshot](lambda game: game._session.snapshot(), help="What is drawn.").tag(
-        sync=True, to_json=as_one_string
-    )
+    _table = Projection[Snapshot](
+        lambda game: game._view.snapshot(game._clicks.coach, game._clicks.timer.player),
+        help="What is drawn.",
+    ).tag(sync=True, to_json=as_one_string)
     _odds = Projection[OddsPanel | None](
-        lambda game: game._session.odds(), help="The odds panel."
+        lambda game: game._view.odds(), help="The odds panel."
     ).tag(sync=True, to_json=as_one_string)
 
     size = traitlets.Enum(list(get_args(Size)), "normal").tag(sync=True)
@@ -125,19 +123,19 @@ class AlpineGame(Game, PicturedWidget):
                 )
         Game.__init__(self, seed, rules=rules, deck=deck, start=start)
         has_a_deal = seed is not None or deck is not None
-        self._session = Session(
+        self._autosave = Autosave(_checked_switch(autosave))
+        self._view = View(self, lambda: self._timeline, self._autosave, checked_aids(aids))
+        self._clicks = Clicks(
             self,
-            Display(self),
-            Autosave(_checked_switch(autosave)),
-            checked_aids(aids),
+            self._view,
+            self._autosave,
             chosen="deal" if has_a_deal else "start" if start else "rules" if rules else "nothing",
         )
-        self._session.display.start_observing()
+        self._view.start_observing()
         PicturedWidget.__init__(self, **traits)
         self.on_msg(AlpineGame._receive)
         spare_running_cells(self.comm, self._handle_msg)
-        if self.show_chance:  # Its work waits for the comm, which is open only now.
-            self._session.coach.work()
+        self._wake_coach()  # Its work waits for the comm, which is open only now.
 
     @classmethod
     def resume(cls: type[AnyTable], saved: SavedGame | None = None, **options: Any) -> AnyTable:
@@ -152,9 +150,9 @@ class AlpineGame(Game, PicturedWidget):
             )
         if fixed := options.keys() & {"seed", "rules", "deck", "start"}:
             raise AlpineError(f"A saved game has its own {min(fixed)}, so leave that argument out.")
-        saved = latest_version(saved) if saved else last_played()
-        game = cls(saved.seed, **options)
-        game._session.reopen(saved)
+        latest = game_to_resume(saved)
+        game = cls(latest.seed, **options)
+        game._change(lambda current: game._autosave.reopen(latest, current))
         return game
 
     @classmethod
@@ -170,29 +168,29 @@ class AlpineGame(Game, PicturedWidget):
     @property
     def autosave(self) -> bool:
         """Whether a game that has had a click is saved to disk."""
-        return self._session.autosave.enabled
+        return self._autosave.store.enabled
 
     @autosave.setter
     def autosave(self, enabled: bool) -> None:
-        self._session.autosave.enabled = _checked_switch(enabled)
+        self._autosave.store.enabled = _checked_switch(enabled)
 
     @property
     def aids(self) -> tuple[str, ...]:
         """The help that the table's controls offer. It puts no limit on code."""
-        return self._session.aids
+        return self._view.aids
 
     @aids.setter
     def aids(self, aids: Iterable[str]) -> None:
-        self._session.aids = checked_aids(aids)
-        self._session.redraw()
+        self._view.aids = checked_aids(aids)
+        self._view.redraw()
 
     def select(self, cards: CardsLike = ()) -> None:
         """Select these cards and no others, as if clicked in this order."""
-        self._session.select(cards)
+        self._view.select(cards)
 
     def play(self, move: MoveLike | None = None) -> MoveResult:
         """Play a `Route`, `REST` or cards. With no argument, play what the table announces."""
-        with self._session.lock:
+        with self._view.lock:
             if move is not None:
                 return super().play(move)
             if not self.selection:
@@ -216,7 +214,7 @@ class AlpineGame(Game, PicturedWidget):
         """
         from ...simulation.autoplay import Autoplay
 
-        self._session.move_timer.start(Autoplay(self, strategy, moves, delay), wait=wait)
+        self._clicks.timer.start(Autoplay(self, strategy, moves, delay), wait=wait)
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: str = "change") -> None:
         """Call `handler` when a trait changes: 'position', 'turn', 'status' or 'selection'."""
@@ -233,32 +231,60 @@ class AlpineGame(Game, PicturedWidget):
             raise AlpineError(f"{name} is a method. Its button's trait is {_SWITCHES[name]}.")
         super().__setattr__(name, value)
 
-    # Out: the game, to observers and the browser
+    # A click or a call changes the game, and the view follows
+
+    def _receive(self, content: object, _buffers: object) -> None:
+        self._clicks.receive(content)
 
     def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
-        return self._session.move(partial(super()._change, lambda t: remembering(t, change(t))))
+        with self._view.lock:
+            old = self._timeline
+            new = remembering(old, change(old))
+            if self.show_odds and not self.predict_mode:
+                new = new.having_used("odds")
+            try:
+                self._timeline = new
+                self._show(old, new)
+            except KeyboardInterrupt:  # Stopping a loop of moves must not leave the table behind.
+                self._show(old, self._timeline)
+                raise
+            return new
 
-    def _annotate(self, change: Callable[[Timeline], Timeline]) -> Timeline:
-        return self._session.annotate(partial(super()._annotate, change))
+    def _show(self, old: Timeline, new: Timeline) -> None:
+        has_moved = new.positions is not old.positions or new.turn != old.turn
+        if has_moved:
+            self._view.game_moved(old)
+        elif new.forecasts is not old.forecasts:
+            self._view.refresh()
+        elif new.help.recorded != old.help.recorded:  # The table holds a copy of the record.
+            self._view.redraw()
+        self._autosave.save(new)  # After the table is on its way, and before an observer can fail.
+        self._view.game_saved()
+        if has_moved:
+            self._wake_coach()
+            self._view.notify_observers()
 
     @traitlets.observe("show_odds", "predict_mode", "show_chance")
     def _panel_switched(self, _change: Bunch) -> None:
-        self._session.publish()
+        with self._view.lock:
+            self._change(lambda timeline: timeline)  # An open odds panel is help.
+            self._view.refresh()
+            self._wake_coach()
 
-    # In: the browser's messages
-
-    def _receive(self, content: object, _buffers: object) -> None:
-        handle_message(self._session, content)
+    def _wake_coach(self) -> None:
+        if coach := self._clicks.coach:
+            coach.work()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take trait values from the browser, which may select cards but not change the game."""
         if set(sync_data) != {"_clicked_revision"}:
-            self._session.answer(lambda: self._take_traits(sync_data))
+            with self._view.answering():
+                self._take_traits(sync_data)
 
     def _take_traits(self, values: dict[str, Any]) -> None:
         options = {name: value for name, value in values.items() if name not in _PROJECTED}
         try:
-            require_aids_for(self._session.aids, self._session.display.options, options)
+            require_aids_for(self._view.aids, self._view.options, options)
             super().set_state(options)
         except (AlpineError, traitlets.TraitError):
             self.send_state([name for name in options if name in self.keys])
@@ -269,12 +295,12 @@ class AlpineGame(Game, PicturedWidget):
     # The widget's life
 
     def _still_picture(self) -> StillPicture:
-        return self._session.still
+        return self._view.still
 
     def close(self) -> None:
         """Take the table off the page and let it be freed. The game can still be scripted."""
         if self.comm is not None:
-            self._session.move_timer.stop()
+            self._clicks.timer.stop()
         super().close()
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:

@@ -4,49 +4,33 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from threading import RLock
-from typing import Any, Protocol
+from typing import Any
 
 from ...coaching.solution import compiled_solver
 from ...errors import AlpineError, refusal
-from ...game.game import Game, annotate_game, change_game, note_aid
+from ...game.game import Game
 from ...game.remembering import begins_with, with_other_line
-from ...model.cards import Cards, CardsLike
+from ...model.cards import Cards
 from ...model.position import Position
 from ...model.routes import Route
 from ..shared.kernel import running_loop
 from . import coach_words
-from .display import Display
 from .my_games import offer_of_line
-from .protocol import ChanceBar, CoachPanel, CoachTask, Offer, Remark
+from .protocol import ChanceBar, CoachPanel, CoachTask, Remark
 from .table_review import TableReview
+from .view import View
 
 _PAUSE = 0.02  # Seconds, in which the table is sent and clicks arrive.
-
-
-class CoachedSession(Protocol):
-    """What the worker needs of its `Session`."""
-
-    game: Game
-    display: Display
-    lock: RLock
-    selection: Cards
-    offer: Offer | None
-
-    def select(self, cards: CardsLike = ()) -> None: ...
-    def publish(self) -> None: ...
-    def redraw(self) -> None: ...
-    def answer(self, act: Callable[[], None], *, aside: bool = False) -> None: ...
 
 
 class CoachWorker:
     """A review lasts as long as its deal. The rest is dropped when the game moves.
 
-    Its caller holds the session's lock.
+    Its caller holds the view's lock.
     """
 
-    def __init__(self, session: CoachedSession) -> None:
-        self._session, self._game = session, session.game
+    def __init__(self, game: Game, view: View) -> None:
+        self._game, self._view = game, view
         self._position: Position | None = None
         self._task: CoachTask | None = None  # A hint or the solver.
         self._remark: tuple[Remark, Cards] | None = None  # It lasts as long as that selection.
@@ -59,29 +43,30 @@ class CoachWorker:
         self._follow()
         if task != "review":
             game.position._require_playing()
-            self._task, self._remark = task, (coach_words.waiting(task), self._session.selection)
+            self._task, self._remark = task, (coach_words.waiting(task), self._view.selection)
         elif game.status == "playing":
             raise refusal(AlpineError, "The game is not over", "the review comes at its end.", ": ")
         elif not (self._review and self._review.is_of(game._timeline)):
             self._review = TableReview(game._timeline)
-            note_aid(game, "review")
-        self._session.publish()
+            game._note_help("review")
+        self._view.refresh()
+        self.work()
 
     def retry(self, turn: int) -> None:
         self._follow()
         if not (review := self._review) or not 0 <= turn < len(review.rows):
             raise AlpineError("The review has no such move.")
-        change_game(self._game, lambda timeline: review.back_at(timeline, turn))
+        self._game._change(lambda timeline: review.back_at(timeline, turn))
         self._follow()
         self._remark = coach_words.about_retry(review.rows[turn]), Cards()
-        self._session.select()
+        self._view.select()
 
     def close_review(self) -> None:
         self._review = None
 
     def remark(self) -> Remark | None:
         self._follow()
-        if not self._remark or self._remark[1] != self._session.selection:
+        if not self._remark or self._remark[1] != self._view.selection:
             self._remark = None
             return None
         return coach_words.compiling() if self._compiling else self._remark[0]
@@ -113,10 +98,11 @@ class CoachWorker:
             self._working = False
 
     def _tick(self, loop: Any) -> None:
-        with self._session.lock:
+        with self._view.lock:
             try:
                 if self._owed and (step := self._next_step()):
-                    self._session.answer(lambda: self._take(step), aside=True)
+                    with self._view.answering(aside=True):
+                        self._take(step)
             finally:
                 self._working = False
             if self._owed:
@@ -125,7 +111,7 @@ class CoachWorker:
 
     @property
     def _shows_chance(self) -> bool:
-        return self._session.display.options["show_chance"]
+        return self._view.options["show_chance"]
 
     @property
     def _is_reviewing(self) -> bool:
@@ -135,7 +121,7 @@ class CoachWorker:
     def _owed(self) -> bool:
         self._follow()
         wanted = self._task or self._is_reviewing or (self._shows_chance and not self._chance)
-        return bool(wanted) and self._session.display.is_open
+        return bool(wanted) and self._view.widget.comm is not None
 
     def _follow(self) -> None:
         if self._position is not self._game.position:
@@ -151,7 +137,7 @@ class CoachWorker:
         compiling = not is_ready and compiled_solver.compiling.is_set()
         if compiling != self._compiling:
             self._compiling = compiling
-            self._session.redraw()
+            self._view.redraw()
         if self._task and is_ready:
             return self._hint if self._task == "hint" else self._solve
         if self._shows_chance and not self._chance:
@@ -163,14 +149,14 @@ class CoachWorker:
         try:
             step()
         finally:
-            self._session.redraw()
+            self._view.redraw()
 
     def _hint(self) -> None:
         self._task = None
         hint = self._game.hint()
         cards = hint.move.cards if isinstance(hint.move, Route) and not hint.lost else Cards()
         self._remark = coach_words.about_hint(hint), cards
-        self._session.select(cards)
+        self._view.select(cards)
 
     def _solve(self) -> None:
         game, self._task = self._game, None
@@ -182,9 +168,9 @@ class CoachWorker:
             game.line_up(solution.moves)
             return
         if solution.winnable:  # The player's undone moves stay until they ask for the solver's.
-            annotate_game(game, lambda timeline: with_other_line(timeline, line))
-            self._session.offer = offer_of_line(game._timeline, line, "follow the solver")
-        self._session.select()
+            game._change(lambda timeline: with_other_line(timeline, line))
+            self._view.offer = offer_of_line(game._timeline, line, "follow the solver")
+        self._view.select()
 
     def _measure(self) -> None:
         self._chance = coach_words.chance_missing()

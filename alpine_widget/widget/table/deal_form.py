@@ -31,7 +31,6 @@ def typed_seed(text: str) -> int | None:
 
 
 def typed_rules(form: Mapping[str, object]) -> Rules:
-    form = {"set_aside": "0", **form}  # A page left open from an earlier release lacks this field.
     values: dict[str, Any] = {name: form.get(name) for name in HOUSE_RULES}
     for name, rule in HOUSE_RULES.items():
         if isinstance(rule, NumberRule):

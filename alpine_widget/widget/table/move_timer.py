@@ -2,27 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
 from ...errors import StrategyError
 from ..shared.kernel import running_loop
+from .view import View
 
 if TYPE_CHECKING:
     from ...simulation.autoplay import Autoplay
 
 
 class MoveTimer:
-    """`answer` acts and puts any failure on the table; `redraw` shows who is playing."""
-
-    def __init__(
-        self,
-        lock: AbstractContextManager[Any],
-        answer: Callable[[Callable[[], None]], None],
-        redraw: Callable[[], None],
-    ) -> None:
-        self._lock, self._answer, self._redraw = lock, answer, redraw
+    def __init__(self, view: View) -> None:
+        self._view, self._lock = view, view.lock
         self._current: Autoplay | None = None
 
     @property
@@ -36,7 +28,7 @@ class MoveTimer:
             self.stop()
             self._current = autoplay
             if loop:
-                self._redraw()
+                self._view.refresh()
                 loop.call_later(autoplay.delay, self._tick, autoplay, loop)
                 return
         try:
@@ -52,21 +44,22 @@ class MoveTimer:
             if current:
                 current.stop()
             if was_playing:
-                self._redraw()
+                self._view.refresh()
             return was_playing
 
     def _tick(self, autoplay: Autoplay, loop: Any) -> None:
-        def step() -> None:
-            try:
-                autoplay.step()
-            except BaseException as error:
-                self.stop()
-                if not isinstance(error, StrategyError):
-                    raise
-                print(error.summary)  # The table shows the position itself.
-
         with self._lock:
             if autoplay.has_more:
-                self._answer(step)
+                with self._view.answering():
+                    self._step(autoplay)
             if autoplay.has_more:
                 loop.call_later(autoplay.delay, self._tick, autoplay, loop)
+
+    def _step(self, autoplay: Autoplay) -> None:
+        try:
+            autoplay.step()
+        except BaseException as error:
+            self.stop()
+            if not isinstance(error, StrategyError):
+                raise
+            print(error.summary)  # The table shows the position itself.

@@ -5,11 +5,11 @@ from typing import Literal
 from ...game.deal import Deal
 from ...game.remembering import Line, begins_with, moves_in_common
 from ...game.timeline import Timeline
-from ...saving.folder import KEPT
-from ...saving.listing import games_on_disk, why_not_counted, win_rate_sentences
-from ...saving.saved_game import SavedGame, deal_name, deal_of, moves_made, progress, time_saved
+from ...saving.autosave import Autosave
+from ...saving.listing import games_in
+from ...saving.saved_game import KEPT, SavedGame
+from ...saving.store import Store
 from ...support.wording import numbered
-from .autosave import Autosave
 from .protocol import GameIntent, GamesReply, ListedLine, Offer, OpenIntent
 
 # What the call that made the table asked for. It is offered only a game that has the same.
@@ -20,26 +20,26 @@ _WORTH_AN_OFFER = 3  # Moves. Trying another move after an undo or two needs no 
 
 
 def games_reply(autosave: Autosave, timeline: Timeline, view: int) -> GamesReply:
-    games, current = autosave.games(), autosave.file_of(timeline)
-    figure, method = win_rate_sentences(games)
+    games, current = games_in(autosave.store), autosave.file_of(timeline)
+    figure, method = games._win_rate_sentences()
     rate = games.win_rate
     keeping = f"Your last {KEPT} games are kept. In Python, they are saved_games()."
-    if not autosave.uses_disk:
+    if not autosave.store.uses_disk:
         keeping = "Games are not saved here, so these last only as long as this table."
-    elif autosave.failure:
-        keeping = not_saved(autosave.failure)
+    elif autosave.store.failure:
+        keeping = not_saved(autosave.store.failure)
     return {
         "view": view,
         "games": [
             {
                 "file": saved.file_name,
-                "deal": deal_name(saved),
-                "progress": ", ".join(filter(None, [progress(saved), remark])),
+                "deal": saved._name,
+                "progress": ", ".join(filter(None, [saved._progress, remark])),
                 "status": saved.status,
-                "when": time_saved(saved),
+                "when": saved._time,
                 "onTable": saved.file_name == current,
             }
-            for saved, remark in zip(games, why_not_counted(games), strict=True)
+            for saved, remark in zip(games, games._why_not_counted(), strict=True)
         ],
         "winRate": figure,
         "range": (rate.low, rate.value, rate.high) if rate else None,
@@ -52,12 +52,12 @@ def not_saved(failure: str) -> str:
 
 
 def offer_to_continue(deal: Deal, chosen: Chosen) -> Offer | None:
-    for saved in games_on_disk(_RECENT):
+    for saved in games_in(Store(), _RECENT):
         suits = {
-            "nothing": not deal_of(saved).puzzle,  # Most are left once the answer is seen.
-            "rules": saved.rules == deal.rules and not deal_of(saved).start,
-            "start": deal_of(saved).start == deal.start,
-            "deal": deal_of(saved) == deal,
+            "nothing": not saved._deal.puzzle,  # Most are left once the answer is seen.
+            "rules": saved.rules == deal.rules and not saved._deal.start,
+            "start": saved._deal.start == deal.start,
+            "deal": saved._deal == deal,
         }
         if saved.status == "playing" and suits[chosen]:
             return _offer_to_open(saved)
@@ -67,7 +67,7 @@ def offer_to_continue(deal: Deal, chosen: Chosen) -> Offer | None:
 def _offer_to_open(saved: SavedGame) -> Offer:
     return {
         "label": "continue your game",
-        "detail": f"{deal_name(saved)}, {moves_made(saved)}",
+        "detail": f"{saved._name}, {saved._moves_made}",
         "intent": {"action": "open", "file": saved.file_name},
     }
 

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine.cardsets import DECK_SIZE, members
-from ...forecasts.forecast import Forecast, marks_of, percent_said
-from ...forecasts.scores import Forecasts, score_summary
+from ...forecasts.forecast import Forecast
+from ...forecasts.scores import Forecasts
+from ...game.help import MARKS_A_FORECAST
 from ...game.predicting import forecast_on
 from ...game.timeline import Timeline
 from ...model.cards import Cards
@@ -21,10 +22,7 @@ from ...odds.questions.measures import longest_route
 from ...stats.numbers import Probability, percent
 from ...support.wording import counted
 from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid, Whereabouts
-from .selection import readings
-from .snapshot import texts
-
-_MARKS: tuple[TableAid, ...] = ("undo", "odds")
+from .snapshot import readings, texts
 
 
 class PanelQuestion(NamedTuple):
@@ -80,7 +78,7 @@ def odds_panel(
         if position.can_rest
         else {"title": "Rest", "note": no_rest if playing else "There is no next hand."},
         "outcome": _outcome(timeline),
-        "score": score_summary(Forecasts(timeline.forecasts)) if timeline.forecasts else "",
+        "score": Forecasts(timeline.forecasts)._summary() if timeline.forecasts else "",
         "marks": _about_marks(timeline, aids),
     }
 
@@ -100,9 +98,9 @@ def _grid(timeline: Timeline) -> list[Whereabouts]:
 
 
 def _about_marks(timeline: Timeline, aids: Sequence[TableAid]) -> str:
-    if used := [aid for aid in _MARKS if aid in timeline.used]:
+    if used := timeline.help.marks:
         return f"Any forecast now is marked {_marked(used)}."
-    if buttons := [aid for aid in _MARKS if aid in aids]:
+    if buttons := [aid for aid in MARKS_A_FORECAST if aid in aids]:
         return f"Forecasts made after {' or '.join(buttons)} get a mark."
     return ""
 
@@ -112,8 +110,8 @@ def _marked(marks: Sequence[str]) -> str:
 
 
 def _said(forecast: Forecast) -> str:
-    marks = marks_of(forecast)
-    return percent_said(forecast) + (f" (marked {_marked(marks)})" if marks else "")
+    marks = forecast._marks
+    return forecast._said + (f" (marked {_marked(marks)})" if marks else "")
 
 
 def _prospect(timeline: Timeline, move: Move, predicting: bool) -> Prospect:

@@ -9,7 +9,7 @@ from ...game.timeline import Timeline
 from ...model.cards import Card, Cards, bits_of
 from ...model.position import Position
 from ...model.previews import MoveResult
-from ...model.routes import KIND_CODES, REST, Kind, Route
+from ...model.routes import KIND_CODES, REST, Kind, Route, kinds_that_fit
 from . import narration
 from .deal_form import LEVEL_CHOICES, rule_fields
 from .my_games import listed_lines
@@ -23,7 +23,6 @@ from .protocol import (
     Remark,
     RestButton,
 )
-from .selection import readings
 
 _START_AGAIN = """\
 # Python is not answering, and only it knows this game's hidden cards.
@@ -159,3 +158,19 @@ def _move(result: MoveResult, hidden: int) -> ListedMove:
     if result.loses:
         gain, outcome = "lost", f"{outcome}, and lost" if drawn or result.clears else "lost"
     return {"text": text, "gain": gain, "outcome": outcome, "milestone": result.milestone}
+
+
+def readings(position: Position, selection: Cards) -> list[Route]:
+    """The routes that the selection makes: legal ones first, then the one that ends as it does.
+
+    The table's words, its keys, its boxes and `play()` all ask here.
+    """
+    routes = [Route(selection, kind) for kind in kinds_that_fit(selection)]
+    previous = position.previous_route
+    return sorted(routes, key=lambda r: (not r.beats(previous), r.anchor is not selection[-1]))
+
+
+def announced_route(position: Position, selection: Cards, box: str = "") -> Route:
+    """The reading of that box's kind if there is one, and otherwise the first."""
+    routes = readings(position, selection) or [Route(selection)]  # That says why it is no route.
+    return next((route for route in routes if route.kind == box), routes[0])
