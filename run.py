@@ -1,7 +1,8 @@
 """Set up a virtual environment in .venv, then play or test. It needs only Python 3.10 or later.
 
 python run.py play [options for JupyterLab]
-python run.py test [options for pytest]
+python run.py test [options for pytest]          the quick tests, with one game in a browser
+python run.py test --all [options for pytest]    every test
 """
 
 from __future__ import annotations
@@ -18,6 +19,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# tests/conftest.py makes the groups, and puts the longest first.
+IN_PARALLEL = [
+    "--numprocesses=auto",
+    "--maxprocesses=4",
+    "--dist=loadgroup",
+    "--no-loadscope-reorder",
+]
 
 
 def set_up(name: str, source: str, command: list[str]) -> None:
@@ -63,7 +71,9 @@ def test(options: list[str]) -> int:
         if not (ROOT / "node_modules").exists():
             (VENV / "alpine-npm.stamp").unlink(missing_ok=True)
         set_up("npm", "package-lock.json", [npm, "ci", "--no-audit", "--no-fund"])
-    return hand_over("pytest", *options)
+    quick = [] if "--all" in options else ["-m", "not slow"]
+    others = [each for each in options if each != "--all"]
+    return hand_over("pytest", *IN_PARALLEL, *quick, *others)
 
 
 if __name__ == "__main__":

@@ -19,9 +19,11 @@ gc.set_threshold(100_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-# Parallel runs start with these, so that no worker is left alone with one at the end. The first
-# keeps its compiled code to itself, while the second compiles the coach for all that follow.
+QUICK_BROWSER_TEST = "test_a_game_is_won_by_alternating_clicks_and_calls"
+
+# Parallel runs start with these groups, so that no worker is left alone with one at the end.
 LONGEST = [
+    "browser",
     "test_compiled_code.py",
     "test_evaluator.py",
     "test_stateful.py",
@@ -60,13 +62,20 @@ def peers():
     return import_module("tests.helpers.peers")
 
 
+def group_of(item):
+    """The tests of a group run in one process, and so share their servers and their samples."""
+    return "browser" if item.path.parent.name == "browser" else item.path.name
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+        if group_of(item) == "browser" and item.name != QUICK_BROWSER_TEST:
+            item.add_marker("slow")
     if hasattr(config, "workerinput"):
         places = {name: place for place, name in enumerate(LONGEST)}
-        items.sort(key=lambda item: places.get(item.path.name, len(places)))
-    for item in items:
-        if "browser" in item.path.parts[-2:]:
-            item.add_marker("slow")
+        items.sort(key=lambda item: places.get(group_of(item), len(places)))
 
 
 def pytest_addoption(parser):
