@@ -1,4 +1,4 @@
-"""`PicturedWidget`: a widget that leaves a still picture in a saved notebook."""
+"""The base classes of the widgets."""
 
 from collections.abc import Mapping
 from typing import Any, get_args
@@ -15,7 +15,15 @@ from .still_picture import StillPicture
 
 
 class PicturedWidget(anywidget.AnyWidget):
-    def _still_picture(self) -> StillPicture:
+    """It answers the browser's messages, and leaves a still picture in a saved notebook."""
+
+    def __init__(self, still: StillPicture, **traits: Any) -> None:
+        self._still = still
+        super().__init__(**traits)
+        self.on_msg(type(self)._receive)
+        spare_running_cells(self.comm, self._handle_msg)
+
+    def _receive(self, content: object, _buffers: object) -> None:
         raise NotImplementedError
 
     def _repr_html_(self) -> str:
@@ -36,7 +44,7 @@ class PicturedWidget(anywidget.AnyWidget):
             if strangers_share_the_disk():  # An app's page is never saved, so it needs no picture.
                 display(bundle[0], metadata=bundle[1], raw=True)
             else:
-                self._still_picture().show_under(*bundle)
+                self._still.show_under(*bundle)
 
     def close(self) -> None:
         if self.comm is not None:
@@ -64,17 +72,5 @@ class SmallWidget(PicturedWidget):
         lambda widget: widget._still.css_class, help="The picture that a live view hides."
     ).tag(sync=True)
 
-    def __init__(self, still: StillPicture, **options: Any) -> None:
-        self._still = still
-        super().__init__(**options)
-        self.on_msg(type(self)._receive)
-        spare_running_cells(self.comm, self._handle_msg)
-
     def set_state(self, sync_data: dict[str, Any]) -> None:
         super().set_state({name: sync_data[name] for name in _OPTIONS if name in sync_data})
-
-    def _receive(self, content: object, _buffers: object) -> None:
-        raise NotImplementedError
-
-    def _still_picture(self) -> StillPicture:
-        return self._still

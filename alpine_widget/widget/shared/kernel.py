@@ -1,4 +1,4 @@
-"""Calls that wait for the running cell to end or to yield. Pyodide has no threads to make them."""
+"""How a widget shares the kernel with running cells, without threads, which Pyodide lacks."""
 
 import sys
 import time
@@ -6,9 +6,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+BURST = 150  # More than the moves of any one game, so a scripted game shows at once.
+PER_SECOND = 30
+
 
 class Later:
-    """However often it is asked for meanwhile, `call` is made once."""
+    """Makes `call` once the running cell ends or yields, however often it is asked meanwhile."""
 
     def __init__(self, call: Callable[[], None], delay: float) -> None:
         self._call, self._delay = call, delay
@@ -56,12 +59,11 @@ def cell_events() -> Any:
     return getattr(ipython and ipython.get_ipython(), "events", None)
 
 
-BURST = 150  # More than the moves of any one game, so a scripted game shows at once.
-PER_SECOND = 30
-
-
 class Throttle:
-    """Calls `send` at once while its allowance lasts, and otherwise once, as soon as it can."""
+    """Calls `send` at once while its allowance lasts, and otherwise once, as soon as it can.
+
+    A longer burst of updates would hit the Jupyter server's rate limit.
+    """
 
     def __init__(self, send: Callable[[], None]) -> None:
         self._send = send
@@ -102,7 +104,11 @@ _watcher_of = cache(_CellWatcher)
 
 
 def spare_running_cells(comm: Any, handle: Callable[[Any], None]) -> None:
-    """Have the comm pass its messages to `handle`, and fire its events only between cells."""
+    """Have the comm pass its messages to `handle`, and fire its events only between cells.
+
+    With subshells, a click can arrive while a cell runs. A comm then fires IPython's
+    `post_execute`, which matplotlib takes for the end of the cell, and closes the cell's figure.
+    """
     events = cell_events()
     if not events:
         return

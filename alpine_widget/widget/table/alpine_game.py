@@ -25,10 +25,8 @@ from ...support.bundles import bundled
 from ...support.checks import quoted
 from ...support.wording import listed
 from ..shared.base import PicturedWidget
-from ..shared.kernel import spare_running_cells
 from ..shared.projection import Projection, as_one_string
 from ..shared.protocol import Size, Theme
-from ..shared.still_picture import StillPicture
 from .aids import ALL_AIDS, checked_aids, require_aids_for
 from .clicks import Clicks
 from .protocol import OddsPanel, Snapshot, SortOrder
@@ -132,9 +130,7 @@ class AlpineGame(Game, PicturedWidget):
             chosen="deal" if has_a_deal else "start" if start else "rules" if rules else "nothing",
         )
         self._view.start_observing()
-        PicturedWidget.__init__(self, **traits)
-        self.on_msg(AlpineGame._receive)
-        spare_running_cells(self.comm, self._handle_msg)
+        PicturedWidget.__init__(self, self._view.still, **traits)
         self._wake_coach()  # Its work waits for the comm, which is open only now.
 
     @classmethod
@@ -293,9 +289,6 @@ class AlpineGame(Game, PicturedWidget):
             self.select(values["selection"])
 
     # The widget's life
-
-    def _still_picture(self) -> StillPicture:
-        return self._view.still
 
     def close(self) -> None:
         """Take the table off the page and let it be freed. The game can still be scripted."""
