@@ -112,4 +112,18 @@ from .widget.quiz.forecast_quiz import ForecastQuiz as ForecastQuiz
 from .widget.table.alpine_game import AlpineGame as AlpineGame
 
 __version__: str
-__all__: list[str]
+# The names that users type, which a star import gives. The types of results import by name.
+__all__ = [  # noqa: RUF022
+    "AlpineGame", "Game", "saved_games", "SavedGames",
+    "Card", "Cards", "Route", "REST", "Rules", "Position",
+    "Draw", "opening_hand", "Statistic", "Event", "larger_of", "smaller_of",
+    "can_beat", "card_is", "count_of", "draws_until", "highest_value", "lowest_value",
+    "largest_set", "longest_route", "longest_run", "longest_suit", "total_value",
+    "Distribution", "Estimate", "new_figure", "Forecasts", "ForecastQuiz",
+    "strategies", "simulate", "compare", "tournament",
+    "check_answer", "hand_in", "copy_lessons", "load_class", "Homework",
+    "ChoiceExercise", "FunctionExercise", "NumberExercise", "ProbabilityExercise",
+    "AlpineError", "AlpineWarning", "AmbiguousRouteError", "EventError", "IllegalMoveError",
+    "InvalidCardError", "InvalidRouteError", "NoNextHandError", "RecordError",
+    "StrategyError", "TooManyHandsError",
+]  # fmt: skip
