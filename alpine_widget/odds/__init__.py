@@ -1,4 +1,4 @@
-"""Exact and simulated chances for a draw. Nothing here sees the order of a deck."""
+"""Exact and simulated chances. Nothing here sees the order of a deck.
 
-# Loaded with any of the others, since it says how a statistic or an event is pickled.
-from .questions import spelling as spelling
+Imports point one way: `experiments`, then `explaining`, then `questions`, then `counting`.
+"""

@@ -25,6 +25,15 @@ def placed(drawing: str, x: float, y: float, scale: float) -> str:
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{drawing}</g>'
 
 
+def lettered(
+    text: str, x: float, y: float, align: str, size: int = 15, ink: str = INK, weight: int = 600
+) -> str:
+    return (
+        f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" font-size="{size}" font-weight="{weight}"'
+        f' fill="{ink}">{escape(text)}</text>'
+    )
+
+
 def face(card: str | None) -> str:
     """The face of a card like '10H', 100 wide. None is a card that lies face down."""
     if card is None:

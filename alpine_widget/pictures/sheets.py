@@ -1,6 +1,6 @@
 """Tables of figures, as text for a terminal and as HTML for a notebook. All text is escaped."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -57,18 +57,11 @@ class Sheet(NamedTuple):
             for row in rows
         )
         scroll = "max-height:32em;" if len(rows) > 20 else ""
-        # The classes keep MathJax away from dollar signs in users' text.
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="width:fit-content;max-width:100%">'
-            f'<div style="font-weight:600;margin:.3em 0">{escape(self.title)}</div>'
+        table = (
             f'<div style="{scroll}overflow:auto"><table style="margin:0;table-layout:auto">'
             f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-            + "".join(
-                f'<div style="margin-top:.3em;font-size:.92em;max-width:52em">{escape(note)}</div>'
-                for note in notes
-            )
-            + "</div>"
         )
+        return framed(self.title, table, notes, "width:fit-content;max-width:100%")
 
     def _side(self, place: int) -> str:
         return "left" if place < self.left else "right"
@@ -97,6 +90,20 @@ class Sheet(NamedTuple):
             )
         order = "" if cell.order is None else f' data-order="{cell.order}"'
         return f'<td style="{style}"{order}>{content}</td>'
+
+
+def framed(
+    title: str, body: str, notes: Sequence[str], look: str, as_html: Callable[[str], str] = escape
+) -> str:
+    """Some HTML, with a title above it and notes below. Those two are text."""
+    note_look = "margin-top:.3em;font-size:.92em;max-width:52em"
+    # The classes keep MathJax away from dollar signs in users' text.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore" style="{look}">'
+        f'<div style="font-weight:600;margin:.3em 0">{as_html(title)}</div>{body}'
+        + "".join(f'<div style="{note_look}">{as_html(note)}</div>' for note in notes)
+        + "</div>"
+    )
 
 
 def inline_script(name: str) -> str:

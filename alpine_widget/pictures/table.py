@@ -1,12 +1,11 @@
 """The whole table as text, for terminals, and as a picture, for saved notebooks."""
 
 from collections.abc import Sequence
-from html import escape
 from textwrap import fill
 from typing import NamedTuple
 
 from ..support.wording import counted
-from .cards import ASPECT, INK, RED, art, fan, image, placed
+from .cards import ASPECT, RED, art, fan, image, lettered, placed
 
 _WIDTH = 640
 _MARGIN = 16
@@ -56,21 +55,21 @@ def table_html(table: TableContents) -> str:
     parts = [
         _pile("fatigue", table.fatigue, _MARGIN),
         _pile("deck", table.deck, 130),
-        _text(table.title, right - 108, 38, "end", size=13),
-        _text(table.progress, right - 108, 60, "end"),
+        lettered(table.title, right - 108, 38, "end", size=13),
+        lettered(table.progress, right - 108, 60, "end"),
         placed(art()["mountain"], right - 96, 14, 0.48),
     ]
     y = 88.0
     for kind, route, milestone in table.rows:
         parts += [_box(route, _MARGIN, y, 260), _box(milestone, right - 240, y, 240)]
-        parts.append(_text(kind, 330, y + 39, "middle"))
+        parts.append(lettered(kind, 330, y + 39, "middle"))
         y += 74
     if table.status != "playing":
         colour = RED if table.status == "lost" else "#17663f"
         verdict = f"You have {table.status}"
         if table.cards_to_spare is not None:
             verdict += f", with {counted(table.cards_to_spare, 'card')} to spare"
-        parts.append(_text(verdict, _WIDTH / 2, y + 26, "middle", 24, colour))
+        parts.append(lettered(verdict, _WIDTH / 2, y + 26, "middle", 24, colour))
         y += 40
     for start in range(0, len(table.hand), _HAND_ROW):
         row = table.hand[start : start + _HAND_ROW]
@@ -78,7 +77,7 @@ def table_html(table: TableContents) -> str:
         y += 57 * ASPECT + 6
     label, cards = table.face_up
     for start in range(0, len(cards), _FACE_UP_ROW):
-        parts.append(_text("" if start else label, _MARGIN, y + 36, "start", size=13))
+        parts.append(lettered("" if start else label, _MARGIN, y + 36, "start", size=13))
         parts.append(fan(cards[start : start + _FACE_UP_ROW], 90, y + 8, 34, right - 90))
         y += 34 * ASPECT + 6
     height = y + _MARGIN
@@ -86,19 +85,12 @@ def table_html(table: TableContents) -> str:
     return image(ground + "".join(parts), _WIDTH, height, table_text(table))
 
 
-def _text(text: str, x: float, y: float, align: str, size: int = 15, colour: str = INK) -> str:
-    return (
-        f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" font-size="{size}" font-weight="600"'
-        f' fill="{colour}">{escape(text)}</text>'
-    )
-
-
 def _pile(name: str, size: int, x: float) -> str:
     empty = '<rect width="100" height="140" rx="9" fill="#fff" opacity=".5"/>'
     return (
         placed(art()["back"] if size else empty, x, 14, 0.44)
-        + _text(name, x + 52, 38, "start", size=13)
-        + _text(str(size), x + 52, 62, "start", size=22)
+        + lettered(name, x + 52, 38, "start", size=13)
+        + lettered(str(size), x + 52, 62, "start", size=22)
     )
 
 

@@ -1,4 +1,8 @@
-"""Trees of choices and chances, as text for a terminal and as HTML that folds without a script."""
+"""A tree of decisions and draws. One sort of `Branch` serves a probability tree and best play.
+
+It has one text, for a terminal. A notebook gets a diagram if its branches are short labels, and a
+list that folds without a script if they are sentences.
+"""
 
 from __future__ import annotations
 
@@ -6,26 +10,53 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ..support.wording import shortened
-from .cards import GOLD, INK, image, ink_for
+from .cards import GOLD, INK, image, ink_for, lettered
+from .sheets import framed
 
 BranchKind: TypeAlias = Literal["decision", "draw", "group"]
 
-_COLOURS = {"decision": "#d9660b", "draw": "#3b8cd2", "group": "#8a96a3"}
+_GREY, _PALE, _PAPER, _WASH = "#8a96a3", "#e1eefb", "#fffefb", "#ffe9ad"
+_COLOURS = {"decision": "#d9660b", "draw": "#3b8cd2", "group": _GREY}
 _RED_CARD = re.compile(r"(?:10|[2-9AJQK])[♦♥]")
+
+_ROW, _BOX_HEIGHT, _LINE, _MARGIN = 32, 24, 104, 6
+_LETTER = 7.6  # The width of a character, generously.
+_MAX_LABEL = 28
 
 
 @dataclass
 class Branch:
+    """A branch, and all that grows from it."""
+
     kind: BranchKind
     label: str
-    figure: str = ""
-    share: float = 0  # From 0 to 1: the bar beside the figure.
+    figure: str = ""  # The chance of winning from here, or that of the path which ends here.
+    share: float = 0  # From 0 to 1: that chance of winning, or how much of the path is marked.
     note: str = ""
     children: list[Branch] = field(default_factory=list)
     is_open: bool = False
+    chance: str = ""  # In a probability tree: of taking this branch, given the path up to it.
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "kind" not in state:  # Up to 0.2, a probability tree had branches of its own.
+            share, part = float(state["is_marked"]), state["part"]
+            note = "✓" if share else part and f"({part} ✓)"
+            fields = state["label"], state["result"], share, note, state["children"]
+            state = vars(Branch("draw", *fields, is_open=True, chance=state["chance"]))
+        vars(self).update(state)
+
+    @property
+    def line(self) -> str:
+        figure = f": {self.figure}" if self.figure else ""
+        if self.chance:
+            return f"{self.chance} {self.label}{figure} {self.note}".rstrip()
+        return f"{self.label}{figure}. {self.note}".rstrip()
+
+
+Fork = Branch  # HANDOVER: in pickling.py, take Fork out of INNER and rename it to Branch.
 
 
 def every_branch(branches: list[Branch]) -> Iterator[Branch]:
@@ -37,25 +68,18 @@ def every_branch(branches: list[Branch]) -> Iterator[Branch]:
 def tree_text(branches: list[Branch], indent: str = "") -> str:
     lines = []
     for branch in branches:
-        joint, line = ("└─ ", "   ") if branch is branches[-1] else ("├─ ", "│  ")
-        heading = ": ".join(filter(None, [branch.label, branch.figure]))
+        joint, stem = ("└─ ", "   ") if branch is branches[-1] else ("├─ ", "│  ")
         folded = " [+]" if branch.children and not branch.is_open else ""
-        lines.append(f"{indent}{joint}{heading}. {branch.note}".rstrip() + folded)
+        lines.append(f"{indent}{joint}{branch.line}{folded}")
         if branch.children and branch.is_open:
-            lines.append(tree_text(branch.children, indent + line))
+            lines.append(tree_text(branch.children, indent + stem))
     return "\n".join(lines)
 
 
-def tree_html(title: str, introduction: str, branches: list[Branch], notes: list[str]) -> str:
-    # The classes keep MathJax away from the text.
-    return (
-        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:58em;line-height:1.35">'
-        f'<div style="font-weight:600;margin:.3em 0">{_marked(title)}</div>'
-        f'<div style="margin-bottom:.5em">{_marked(introduction)}</div>'
-        + "".join(map(_branch_html, branches))
-        + "".join(f'<div style="margin-top:.5em;font-size:.92em">{_marked(n)}</div>' for n in notes)
-        + "</div>"
-    )
+def folding_html(title: str, introduction: str, branches: list[Branch], notes: list[str]) -> str:
+    body = f'<div style="margin-bottom:.5em">{_marked(introduction)}</div>'
+    body += "".join(map(_branch_html, branches))
+    return framed(title, body, notes, "max-width:58em;line-height:1.35", _marked)
 
 
 def _branch_html(branch: Branch) -> str:
@@ -89,100 +113,59 @@ def _marked(text: str) -> str:
     return _RED_CARD.sub(r'<span style="color:#dc3f45">\g<0></span>', escape(text))
 
 
-_ROW, _BOX_HEIGHT, _LINE, _MARGIN = 32, 24, 104, 6
-_LETTER = 7.6  # The width of a character, generously.
-_MAX_LABEL = 28
-_GREY, _PALE, _PAPER, _WASH = "#8a96a3", "#e1eefb", "#fffefb", "#ffe9ad"
-
-
-@dataclass
-class Fork:
-    """A branch, and all that grows from it."""
-
-    label: str
-    chance: str  # Given the path up to it.
-    children: list[Fork] = field(default_factory=list)
-    result: str = ""  # At the end of a path, its probability.
-    is_marked: bool = False
-    part: str = ""  # How much of a path is in the event, if not all or none.
-
-    @property
-    def mark(self) -> str:
-        return " ✓" if self.is_marked else f" ({self.part} ✓)" if self.part else ""
-
-
-def branches_text(forks: list[Fork], indent: str = "") -> str:
-    lines = []
-    for fork in forks:
-        joint, line = ("└─ ", "   ") if fork is forks[-1] else ("├─ ", "│  ")
-        end = f": {fork.result}{fork.mark}" if fork.result else ""
-        lines.append(f"{indent}{joint}{fork.chance} {fork.label}{end}")
-        if fork.children:
-            lines.append(branches_text(fork.children, indent + line))
-    return "\n".join(lines)
-
-
-def branches_html(forks: list[Fork]) -> str:
-    picture = _Picture(forks)
-    return image(picture.drawing, picture.width, picture.height, branches_text(forks))
-
-
-def _every_fork(forks: list[Fork]) -> Iterator[Fork]:
-    for fork in forks:
-        yield fork
-        yield from _every_fork(fork.children)
+def diagram_html(title: str, branches: list[Branch], notes: list[str]) -> str:
+    diagram = _Diagram(branches)
+    picture = image(diagram.drawing, diagram.width, diagram.height, tree_text(branches))
+    return framed(title, picture, notes, "max-width:100%")
 
 
 def _width_of(text: str) -> float:
     return _LETTER * len(text) + 14
 
 
-def _short(label: str) -> str:
-    return shortened(label, _MAX_LABEL)
-
-
-class _Picture:
-    def __init__(self, forks: list[Fork]) -> None:
-        every = list(_every_fork(forks))
-        self._box = max(_width_of(_short(fork.label)) for fork in every)
-        self._chance = max(_width_of(fork.chance) for fork in every) - 6
+class _Diagram:
+    def __init__(self, branches: list[Branch]) -> None:
+        every = list(every_branch(branches))
+        self._box = max(_width_of(shortened(branch.label, _MAX_LABEL)) for branch in every)
+        self._chance = max(_width_of(branch.chance) for branch in every) - 6
         self._lines: list[str] = []
         self._patches: list[str] = []
         self._rows, self.width = 0, 0.0
-        y = self._grow(forks, _MARGIN, [])
+        y = self._grow(branches, _MARGIN, [])
         self.height = self._rows * _ROW + _MARGIN
         root = f'<circle cx="{_MARGIN}" cy="{y:g}" r="4.5" fill="{_GREY}"/>'
         self.drawing = "".join([*self._lines, root, *self._patches])
 
-    def _grow(self, forks: list[Fork], x: float, chances: list[str]) -> float:
-        """Draws the forks that start at `x`, and returns the height at which they do."""
+    def _grow(self, branches: list[Branch], x: float, chances: list[str]) -> float:
+        """Draws the branches that start at `x`, and returns the height at which they do."""
         bend = x + _LINE - 50
         left = bend + self._chance + 14
-        ends = [self._end(fork, left, [*chances, fork.chance]) for fork in forks]
+        ends = [self._end(branch, left, [*chances, branch.chance]) for branch in branches]
         start = (ends[0] + ends[-1]) / 2
-        for fork, y in zip(forks, ends, strict=True):
-            counts = any(each.mark for each in _every_fork([fork]))
+        for branch, y in zip(branches, ends, strict=True):
+            counts = any(each.note for each in every_branch([branch]))
             pen = f'stroke="{GOLD}" stroke-width="3"' if counts else f'stroke="{_GREY}"'
             path = f"M{x:g} {start:g}L{bend - 6:g} {y:g}H{left:g}"
             line = f'<path d="{path}" fill="none" {pen} stroke-linejoin="round"/>'
             self._lines.insert(len(self._lines) if counts else 0, line)
-            self._patch(fork.chance, bend, y, self._chance, f'fill="{_PALE}" rx="12"', INK)
+            self._patch(branch.chance, bend, y, self._chance, f'fill="{_PALE}" rx="12"', INK)
         return start
 
-    def _end(self, fork: Fork, x: float, chances: list[str]) -> float:
+    def _end(self, branch: Branch, x: float, chances: list[str]) -> float:
         right = x + self._box
-        if fork.children:
-            y = self._grow(fork.children, right, chances)
+        if branch.children:
+            y = self._grow(branch.children, right, chances)
         else:
             y, self._rows = _MARGIN / 2 + (self._rows + 0.5) * _ROW, self._rows + 1
             product = f"{' × '.join(chances)} = " if 1 < len(chances) <= 3 else ""
-            text = f"{product}{fork.result}{fork.mark}"
-            paint = f'fill="{_WASH if fork.is_marked else "#eef2f6"}" rx="5"'
-            paint += f' stroke="{GOLD}"' if fork.mark else ""
+            text = f"{product}{branch.figure} {branch.note}".rstrip()
+            paint = f'fill="{_WASH if branch.share == 1 else "#eef2f6"}" rx="5"'
+            paint += f' stroke="{GOLD}"' if branch.note else ""
             self._patch(text, right + 14, y, _width_of(text), paint, INK)
             self.width = max(self.width, right + 14 + _width_of(text) + _MARGIN)
         paint = f'fill="{_PAPER}" stroke="{_GREY}" rx="5"'
-        self._patch(_short(fork.label), x, y, self._box, paint, ink_for(fork.label), weight=600)
+        label = shortened(branch.label, _MAX_LABEL)
+        self._patch(label, x, y, self._box, paint, ink_for(branch.label), weight=600)
         return y
 
     def _patch(
@@ -190,6 +173,5 @@ class _Picture:
     ) -> None:
         self._patches.append(
             f'<rect x="{x:g}" y="{y - _BOX_HEIGHT / 2:g}" width="{width:g}" height="{_BOX_HEIGHT}"'
-            f' {paint}/><text x="{x + width / 2:g}" y="{y + 4.5:g}" text-anchor="middle"'
-            f' font-size="13" font-weight="{weight}" fill="{ink}">{escape(text)}</text>'
+            f" {paint}/>{lettered(text, x + width / 2, y + 4.5, 'middle', 13, ink, weight)}"
         )

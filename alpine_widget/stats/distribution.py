@@ -1,29 +1,27 @@
-"""`Distribution`: each value of a statistic, with its chance."""
+"""`Distribution`: each value of a statistic with its chance, and the `Trials` of a simulation."""
 
 from __future__ import annotations
 
 import inspect
+from array import array
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
 from math import gcd, inf, lcm, sqrt
 from numbers import Real
-from typing import Any, NoReturn, SupportsIndex, TypeVar
+from typing import Any, NoReturn, SupportsIndex
 
 from ..errors import AlpineError
 from ..pictures.sheets import Sheet, Tabular
 from ..support.checks import quoted, whole_number
 from ..support.extras import require
-from .distribution_views import are_numbers, bar_chart, normal_curve, sheet_of_chances
-from .floats import are_same, as_written
-from .numbers import Exact, Probability, share_of_one
-from .summaries import as_summary
-from .sums import most_sums, steps_for_each_sum, sum_of_copies
-from .trials import Trials
-from .weights import checked_weights
+from ..support.wording import numbered
+from .distribution_views import are_numbers, bar_chart, in_order, normal_curve, sheet_of_chances
+from .numbers import Exact, Probability, are_same, as_summary, as_written, share_of_one
+from .weights import checked_weights, most_sums, steps_for_each_sum, sum_of_copies
 
 MAX_COPIES = 10_000
 _MAX_STEPS = 2_000_000
@@ -37,7 +35,8 @@ _NUMPY_SUMMARIES = {
     "percentile": "quantile(0.9)",
 }
 
-AnyDistribution = TypeVar("AnyDistribution", bound="Distribution")
+
+_SHOWN = 20
 
 
 class Distribution(Tabular, Mapping[Any, Probability]):
@@ -267,43 +266,77 @@ class Distribution(Tabular, Mapping[Any, Probability]):
                 " draw's count. Without replacement, you can also draw the whole deck."
             )
 
+    def _summary_lines(self) -> list[str]:
+        try:
+            mean, variance, std = self.mean, self.variance, self.std
+        except AlpineError:
+            return []
+        return [f"mean {mean:.5g}, variance {variance:.5g}, standard deviation {std:.5g}"]
+
     def _sheet(self) -> Sheet:
         unit = self._unit if self._source or not self._unit else "ways"
-        return sheet_of_chances(self._counts, self._name, self._source, unit, summary_lines(self))
+        return sheet_of_chances(self._counts, self._name, self._source, unit, self._summary_lines())
 
 
-def name_of(distribution: Distribution) -> str:
-    return distribution._name
+class Trials(Sequence[Any]):
+    """The result of each trial of a simulation, in the order of the trials.
 
+    >>> from alpine_widget import Draw, total_value
+    >>> trials = Draw(count=2).simulate(total_value, trials=5, seed=1).trials
+    >>> list(trials) == [total_value(hand) for hand in Draw(count=2).sample(5, seed=1)]
+    True
+    """
 
-def source_of(distribution: Distribution) -> str:
-    """What was counted, and how."""
-    return distribution._source
+    def __init__(self, results: Iterable[Any], names: Sequence[str]) -> None:
+        # Each trial is a place in a list of the different results, so that millions fit.
+        places: dict[Any, int] = defaultdict(count().__next__)
+        self._places = array("I", map(places.__getitem__, results))
+        self._results, self._names = list(places), list(names)
 
+    def __len__(self) -> int:
+        return len(self._places)
 
-def unit_of(distribution: Distribution) -> str:
-    return distribution._unit
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return Trials(map(self._results.__getitem__, self._places[index]), self._names)
+        return self._results[self._places[index]]
 
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._results.__getitem__, self._places)
 
-def with_trials(distribution: AnyDistribution, trials: Trials) -> AnyDistribution:
-    distribution._trials = trials
-    return distribution
+    def to_numpy(self) -> Any:
+        """A NumPy array. With several statistics, it has a column for each."""
+        frame = [self._column(place) for place in range(len(self._names))]
+        if len(frame) == 1:
+            return frame[0]
+        has_numbers_only = all(column.dtype.kind in "bif" for column in frame)
+        columns = [column if has_numbers_only else column.astype(object) for column in frame]
+        return require("numpy").column_stack(columns)
 
+    def to_frame(self) -> Any:
+        """A pandas table with a row for each trial, and a column for each statistic."""
+        pandas = require("pandas")
+        frame = pandas.DataFrame({place: self._column(place) for place in range(len(self._names))})
+        return frame.set_axis(self._names, axis="columns").rename_axis("trial")
 
-def in_order(values: Iterable[Any]) -> list[Any]:
-    values = list(values)
-    try:
-        return sorted(values)
-    except TypeError:
-        return sorted(values, key=repr)
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return require("numpy").asarray(self.to_numpy(), dtype)
 
+    def _counts(self) -> dict[Any, int]:
+        return {self._results[place]: times for place, times in Counter(self._places).items()}
 
-def summary_lines(distribution: Distribution) -> list[str]:
-    try:
-        mean, variance, std = distribution.mean, distribution.variance, distribution.std
-    except AlpineError:
-        return []
-    return [f"mean {mean:.5g}, variance {variance:.5g}, standard deviation {std:.5g}"]
+    def _column(self, place: int) -> Any:
+        numpy = require("numpy")
+        values = self._results if len(self._names) == 1 else [row[place] for row in self._results]
+        if all(isinstance(value, int | float | Fraction) for value in values):
+            different = numpy.array([float(v) if isinstance(v, Fraction) else v for v in values])
+        else:
+            different = numpy.fromiter(values, object)
+        return different[numpy.asarray(self._places)]
+
+    def __repr__(self) -> str:
+        first = ", ".join([*map(str, self[:_SHOWN]), *(["…"] if len(self) > _SHOWN else [])])
+        return f"{numbered(len(self), 'trial')} of {', '.join(self._names)}: {first}"
 
 
 def _sort_of(value: object) -> object:

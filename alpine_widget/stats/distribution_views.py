@@ -19,6 +19,14 @@ _LABELLED_BARS = 12
 _SEPARATE_BARS = 90  # More than this would be thinner than the gaps between them.
 
 
+def in_order(values: Iterable[Any]) -> list[Any]:
+    values = list(values)
+    try:
+        return sorted(values)
+    except TypeError:
+        return sorted(values, key=repr)
+
+
 def are_numbers(values: Iterable[Any]) -> bool:
     return all(isinstance(value, Real) for value in values)
 

@@ -11,8 +11,7 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
 from ..support.checks import whole_number
-from .floats import without_rounding
-from .numbers import percent, share_of_one
+from .numbers import percent, share_of_one, without_rounding
 
 
 class ValueWithInterval:

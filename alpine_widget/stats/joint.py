@@ -13,11 +13,9 @@ from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet
 from ..support.checks import quoted, whole_number
 from ..support.extras import require
-from .distribution import Distribution, name_of, source_of, unit_of
+from .distribution import Distribution
 from .distribution_views import value_label
-from .floats import are_same, as_written
-from .numbers import short_percent
-from .summaries import as_summary
+from .numbers import are_same, as_summary, as_written, short_percent
 
 
 class JointDistribution(Distribution):
@@ -41,7 +39,7 @@ class JointDistribution(Distribution):
         counts: Counter[Any] = Counter()
         for values, chance in self.items():
             counts[values[place]] += chance.favourable
-        return Distribution(counts, self._names[place], source_of(self), unit_of(self))
+        return Distribution(counts, self._names[place], self._source, self._unit)
 
     def given(self, which: Any, value: Any = None) -> Distribution:
         """The conditional distribution of the other statistics, when one has this value."""
@@ -63,10 +61,10 @@ class JointDistribution(Distribution):
                 f" that it takes are in margin({place})."
             )
         names = self._names[:place] + self._names[place + 1 :]
-        source = f"{source_of(self)}, given {condition}".removeprefix(", ")
+        source = f"{self._source}, given {condition}".removeprefix(", ")
         if len(names) > 1:
-            return JointDistribution(counts, names, source, unit_of(self))
-        return Distribution(counts, names[0], source, unit_of(self))
+            return JointDistribution(counts, names, source, self._unit)
+        return Distribution(counts, names[0], source, self._unit)
 
     def mean_given(self, which: Any) -> dict[Any, Fraction]:
         """The conditional expectation: for each value of one statistic, the mean of the other."""
@@ -87,7 +85,7 @@ class JointDistribution(Distribution):
         margins, covariance = self._both_margins(), self.covariance
         for margin in margins:
             if not margin.variance:
-                raise AlpineError(f"{name_of(margin)} never varies here, so it has no correlation.")
+                raise AlpineError(f"{margin._name} never varies here, so it has no correlation.")
         squared = covariance**2 / (margins[0].variance * margins[1].variance)
         return as_summary(copysign(sqrt(squared), covariance))
 
@@ -109,7 +107,7 @@ class JointDistribution(Distribution):
         if normal:
             raise AlpineError("A normal curve is for one statistic: margin(0).plot(normal=True).")
         rows, columns = self._both_margins()
-        ax = charts.chart(ax, source_of(self), self._names[1], self._names[0], size=(6.4, 4.6))
+        ax = charts.chart(ax, self._source, self._names[1], self._names[0], size=(6.4, 4.6))
         grid = [list(map(float, row[:-1])) for row in self._with_margins()[:-1]]
         ax.imshow(grid, cmap=charts.shades(), aspect="auto", vmin=1e-300)
         ax.grid(visible=False)
@@ -127,7 +125,7 @@ class JointDistribution(Distribution):
         name = getattr(which, "__name__", str(which))
         if self._names.count(name) != 1:
             raise AlpineError(
-                f"Give one of the statistics {name_of(self)}, or its place from 0, not"
+                f"Give one of the statistics {self._name}, or its place from 0, not"
                 f" {quoted(which)}."
             )
         return self._names.index(name)
@@ -161,4 +159,4 @@ class JointDistribution(Distribution):
             )
         ]
         header = [f"{self._names[1]} →\n{self._names[0]} ↓", *map(value_label, columns), "total"]
-        return Sheet(source_of(self), header, body)
+        return Sheet(self._source, header, body)

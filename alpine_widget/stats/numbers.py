@@ -1,21 +1,30 @@
-"""Fractions that show their size, and percentages that never round to certainty."""
+"""Exact numbers: how they show as fractions and percentages, and how floats mix with them."""
 
 from __future__ import annotations
 
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
-from typing import Any
+from math import isclose
+from numbers import Number, Rational, Real
+from typing import Any, TypeVar, cast
 
 from ..errors import AlpineError
 from ..support.checks import quoted
-from .floats import differ_by_rounding
 
 _MOST_PLACES = 14
+
+# Several hundred times the rounding of one step, so it allows for a short calculation.
+_TOLERANCE = 1e-13
+_SHORT_DECIMAL = 14  # Characters.
+_SIMPLE_DENOMINATOR = 100_000
+AnyNumber = TypeVar("AnyNumber")
+
+
+# Fractions that show their size
 
 
 def _comparison(name: str) -> Any:
@@ -124,6 +133,9 @@ class Probability(Exact):
     __str__ = __repr__
 
 
+# Percentages that never round to certainty
+
+
 def is_readable(number: int) -> bool:
     """The orders of a whole deck run to 68 digits, which tell a reader nothing."""
     return number < 10**20
@@ -177,3 +189,99 @@ def share_of_one(value: object, name: str, example: str, *, ends: bool = True) -
             return float(number) + 0.0  # No negative zero.
     span = "from 0 to 1" if ends else "between 0 and 1"
     raise AlpineError(f"{name} must be a number {span}, like {example}, not {quoted(value)}.")
+
+
+# Floats, each of which stands for the number that it was rounded from
+
+
+def as_written(number: Any) -> Fraction:
+    """The fraction that was meant: 0.1 is a tenth, and 1/3 is a third."""
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    text = str(float(number))
+    if len(text) > _SHORT_DECIMAL:
+        simple = Fraction(text).limit_denominator(_SIMPLE_DENOMINATOR)
+        if isclose(simple, number, rel_tol=_TOLERANCE / 10):
+            return simple
+    return Fraction(text)
+
+
+def differ_by_rounding(first: Any, second: Any) -> bool:
+    """Whether they are numbers that only a float's rounding can have set apart.
+
+    A whole float is taken at its word, so a chance that is all but certain is still below 1.0.
+    """
+    if not (_may_be_rounded(first) or _may_be_rounded(second)):
+        return False
+    try:
+        return isclose(first, second, rel_tol=_TOLERANCE)
+    except (TypeError, OverflowError):  # The other is no number, or is beyond any float.
+        return False
+
+
+def are_same(first: Any, second: Any) -> bool:
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return len(first) == len(second) and all(map(are_same, first, second))
+    return differ_by_rounding(first, second) or bool(first == second)
+
+
+def without_rounding(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """A comparison or a subtraction that takes two roundings of one number as equal."""
+
+    def tolerant(first: Any, second: Any) -> Any:
+        return function(first, first if differ_by_rounding(first, second) else second)
+
+    return tolerant
+
+
+def plainest_roundings(values: Iterable[Any]) -> dict[float, float]:
+    """For each float that is among the values in several roundings, the shortest of them."""
+    groups: list[list[float]] = []
+    for value in sorted({value for value in values if isinstance(value, float)}):
+        if groups and differ_by_rounding(groups[-1][0], value):
+            groups[-1].append(value)
+        else:
+            groups.append([value])
+    return {
+        value: min(group, key=lambda each: len(str(each)))
+        for group in groups
+        if len(group) > 1
+        for value in group
+    }
+
+
+def _may_be_rounded(value: object) -> bool:
+    return isinstance(value, float) and not value.is_integer()
+
+
+# Summaries
+
+
+class _GivesItself:
+    """A mean is an attribute here and a method in pandas and SciPy, so `d.mean()` is `d.mean`."""
+
+    __slots__ = ()
+
+    def __call__(self, *given: object) -> Any:
+        # pandas calls whatever can be called, with its table, so only a number is refused.
+        if any(isinstance(each, Number) for each in given):
+            raise TypeError("This is a number. To multiply it, write * before the bracket.")
+        return self
+
+
+class _ExactSummary(_GivesItself, Exact):
+    __slots__ = ()
+
+
+class _WholeSummary(_GivesItself, int):
+    __slots__ = ()
+
+
+class _FloatSummary(_GivesItself, float):
+    __slots__ = ()
+
+
+def as_summary(number: AnyNumber) -> AnyNumber:
+    kinds = {int: _WholeSummary, float: _FloatSummary, Fraction: _ExactSummary}
+    kind = next((summary for plain, summary in kinds.items() if isinstance(number, plain)), None)
+    return cast(AnyNumber, kind(number)) if kind else number

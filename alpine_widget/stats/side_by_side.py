@@ -8,7 +8,7 @@ from typing import Any
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..support.extras import require
-from .distribution import Distribution, name_of, source_of, summary_lines
+from .distribution import Distribution
 from .distribution_views import bar_axes, value_label
 from .estimate import Estimate, interval_name, interval_text
 from .numbers import percent
@@ -42,8 +42,8 @@ class SideBySide(Tabular):
 
     def plot(self, ax: Any = None) -> Any:
         """Bars for the exact chances, and points with intervals for the simulated shares."""
-        title = source_of(self.simulated)
-        ax, places, width = bar_axes(list(self.exact), name_of(self.exact), ax, title)
+        title = self.simulated._source
+        ax, places, width = bar_axes(list(self.exact), self.exact._name, ax, title)
         chances = [float(chance) for chance in self.exact.values()]
         ax.bar(places, chances, width, color=charts.PALE_BLUE, label="exact")
         label = f"simulated, {interval_name(self.level)}"
@@ -63,12 +63,12 @@ class SideBySide(Tabular):
             for value, estimate in self.estimates.items()
         ]
         header = [
-            name_of(self.exact),
+            self.exact._name,
             "exact",
             "simulated",
             interval_name(self.level),
             "covers exact",
         ]
-        notes = [f"exact: {line}" for line in summary_lines(self.exact)]
-        notes += [f"simulated: {line}" for line in summary_lines(self.simulated)]
-        return Sheet(source_of(self.simulated), header, rows, notes)
+        notes = [f"exact: {line}" for line in self.exact._summary_lines()]
+        notes += [f"simulated: {line}" for line in self.simulated._summary_lines()]
+        return Sheet(self.simulated._source, header, rows, notes)

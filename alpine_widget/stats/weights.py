@@ -1,14 +1,15 @@
-"""The whole-number weights behind a `Distribution`, from counts or from probabilities."""
+"""The whole-number weights behind a `Distribution`: as given, and for a sum of copies."""
 
 from collections import Counter
 from collections.abc import Mapping
-from math import isfinite, lcm
+from heapq import heappop, heappush
+from math import comb, gcd, isfinite, lcm, log2
 from numbers import Real
 from typing import Any
 
 from ..errors import AlpineError
 from ..support.checks import quoted
-from .floats import as_written, plainest_roundings
+from .numbers import as_written, plainest_roundings
 
 _SLACK = 1e-9  # By which probabilities may miss a total of 1.
 
@@ -68,3 +69,42 @@ def _with_roundings_merged(weights: Mapping[Any, int]) -> dict[Any, int]:
         else:
             merged[plainest.get(value, value)] += weight
     return merged
+
+
+def sum_of_copies(weights: Mapping[int, int], copies: int) -> dict[int, int]:
+    """The weight of each sum. The values are whole numbers, and every given weight is above 0.
+
+    With the weights as the coefficients of a polynomial P, these are those of Q = P ** copies.
+    Since P Q' = copies P' Q, each of them follows from those before it (Miller's recurrence).
+    """
+    lowest = min(weights)
+    first = weights[lowest]
+    steps = [(value - lowest, weight) for value, weight in weights.items() if value != lowest]
+    found: dict[int, int] = {}
+    owed, waiting = {0: 0}, [0]
+    while waiting:
+        place = heappop(waiting)
+        ways = owed.pop(place) // (place * first) if place else first**copies
+        if not ways:
+            continue
+        found[place + copies * lowest] = ways
+        for step, weight in steps:
+            if place + step not in owed:
+                owed[place + step] = 0
+                heappush(waiting, place + step)
+            owed[place + step] += weight * (copies * step - place) * ways
+    return found
+
+
+def most_sums(weights: Mapping[int, int], copies: int) -> int:
+    """A bound on the number of different sums."""
+    lowest = min(weights)
+    spacing = gcd(*(value - lowest for value in weights)) or 1
+    in_range = copies * (max(weights) - lowest) // spacing + 1
+    return min(in_range, comb(copies + len(weights) - 1, copies))
+
+
+def steps_for_each_sum(weights: Mapping[int, int], copies: int) -> float:
+    """A step takes about a microsecond, and longer on long numbers."""
+    bits = copies * log2(sum(weights.values()))
+    return len(weights) * (0.5 + bits * (1 + max(weights.values()).bit_length() / 30) / 8_000)

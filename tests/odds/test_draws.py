@@ -26,7 +26,7 @@ from alpine_widget import (
     longest_suit,
     opening_hand,
 )
-from alpine_widget.odds.experiments import examples
+from alpine_widget.odds.experiments import hands as examples
 from alpine_widget.support import progress
 
 from ..helpers.games import SORTED_DECK

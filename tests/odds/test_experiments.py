@@ -34,20 +34,20 @@ from alpine_widget import (
     smaller_of,
     total_value,
 )
-from alpine_widget.odds.counting import effort
-from alpine_widget.odds.experiments import asking, examples
+from alpine_widget.odds.counting.pool import MAX_STEPS, Effort
+from alpine_widget.odds.experiments import hands as examples
 
-from ..helpers import listed
+from ..helpers import by_hand
+from ..helpers.by_hand import WAYS
 from ..helpers.games import SORTED_DECK
 
-WAYS = [{"ordered": o, "replace": r} for o in (False, True) for r in (False, True)]
 FIRST_ACE = draws_until(value=1)
 every_way = pytest.mark.parametrize("ways", WAYS, ids=str)
 
 
 @pytest.fixture(autouse=True)
 def counted_and_never_listed(monkeypatch):
-    monkeypatch.setattr(asking, "_QUICK_LISTING", 0)
+    monkeypatch.setattr("alpine_widget.odds.counting.count._QUICK_LISTING", 0)
 
 
 def counts(distribution):
@@ -58,16 +58,16 @@ def counts(distribution):
 @pytest.mark.parametrize("seed", range(12))
 def test_every_count_agrees_with_listing(seed, ways):
     rng = random.Random(seed)
-    draw = listed.small_draw(rng, **ways)
-    without_order, with_order = listed.questions(rng, draw)
+    draw = by_hand.small_draw(rng, **ways)
+    without_order, with_order = by_hand.questions(rng, draw)
     pairs = without_order + with_order
-    assert draw.total == len(listed.outcomes(draw))
+    assert draw.total == len(by_hand.outcomes(draw))
     groups = [[pair] for pair in pairs] + [rng.sample(pairs, rng.randint(2, 4)) for _ in range(12)]
     for group in [*groups, without_order[5:7], with_order, pairs]:
         in_order = any(pair[0] is each for pair in group for each, _ in with_order)
         rows = [
             tuple(slow(draw.keep, drawn) for _, slow in group)
-            for drawn in listed.outcomes(draw, in_order=in_order)
+            for drawn in by_hand.outcomes(draw, in_order=in_order)
         ]
         expected = Counter(row if len(row) > 1 else row[0] for row in rows)
         fast = [question for question, _ in group]
@@ -80,9 +80,9 @@ def test_every_count_agrees_with_listing(seed, ways):
 @pytest.mark.parametrize("seed", range(12))
 def test_combinations_and_conditions_agree_with_listing(seed, ways):
     rng = random.Random(seed)
-    draw = listed.small_draw(rng, **ways)
-    without_order, with_order = listed.questions(rng, draw)
-    outcomes = listed.outcomes(draw, in_order=True)
+    draw = by_hand.small_draw(rng, **ways)
+    without_order, with_order = by_hand.questions(rng, draw)
+    outcomes = by_hand.outcomes(draw, in_order=True)
     table = [(q, [f(draw.keep, d) for d in outcomes]) for q, f in without_order + with_order]
     arithmetic = [
         (operator.add, operator.add),
@@ -217,16 +217,16 @@ def test_a_card_that_never_comes_has_no_mean():
     ],
 )
 def test_what_would_take_long_is_refused_early_in_the_work(question, monkeypatch):
-    spent, spend = [], effort.Effort.spend
+    spent, spend = [], Effort.spend
 
     def watch(self, steps, *stages):
         spend(self, steps, *stages)
         spent.append(steps)
 
-    monkeypatch.setattr(effort.Effort, "spend", watch)
+    monkeypatch.setattr(Effort, "spend", watch)
     with pytest.raises(TooManyHandsError, match="estimate"):
         question()
-    assert sum(spent) < effort.MAX_STEPS / 3
+    assert sum(spent) < MAX_STEPS / 3
 
 
 @every_way

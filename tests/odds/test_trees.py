@@ -20,9 +20,9 @@ from alpine_widget import (
     total_value,
 )
 
-from ..helpers import listed
+from ..helpers import by_hand
+from ..helpers.by_hand import WAYS
 
-WAYS = [{"ordered": o, "replace": r} for o in (False, True) for r in (False, True)]
 HIGH, A_HEART = total_value >= 9, count_of(suit="H") >= 1
 
 
@@ -50,7 +50,7 @@ def test_the_outcomes_are_those_of_listing(ways):
     def hand(drawn):
         return tuple((list if draw.ordered else sorted)([*draw.keep, *drawn]))
 
-    every = listed.outcomes(draw)
+    every = by_hand.outcomes(draw)
     assert {tuple(k): p for k, p in draw.outcomes().items()} == shares(map(hand, every))
     given = shares(hand(drawn) for drawn in every if has_a_heart(drawn))
     wanted = {hand(drawn) for drawn in every if is_high(drawn)}
@@ -80,7 +80,7 @@ def test_a_trees_paths_are_those_of_listing_and_its_branches_multiply(ways, by, 
     draw = small(ways)
     grouping = {"hearts": count_of(suit="H"), "total": total_value}.get(by, by)
     tree = draw.tree(HIGH, given, by=grouping)
-    every = [d for d in listed.outcomes(draw, in_order=True) if given is None or has_a_heart(d)]
+    every = [d for d in by_hand.outcomes(draw, in_order=True) if given is None or has_a_heart(d)]
     paths = [tuple(LABELS[by](drawn[:n]) for n in (1, 2, 3)) for drawn in every]
     assert tree.paths == shares(paths)
     assert tree.probability == Fraction(sum(map(is_high, every)), len(every))

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from ...errors import AlpineError, TooManyHandsError
 from ...model.position import Position
 from ...model.routes import Move, MoveLike, Suggestion, read_move
-from ...pictures.tree import Branch, tree_html, tree_text
+from ...pictures.tree import Branch, folding_html, tree_text
 from ...stats.numbers import Exact
 from ...support.wording import numbered
-from .chances import ExactChances
-from .expectimax import OutOfWorkError
+from .expectimax import ExactChances, OutOfWorkError
 from .explanation import KEY, chance_text, describe, explain
 
 MAX_WORK = 14_000_000  # The hardest last hand of 10 cards with 6 unseen takes three quarters of it.
@@ -76,11 +76,14 @@ class BestPlay(Suggestion):
     def _title(self) -> str:
         return f"Best play {chance_text(self.chance)}."
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_tree"}
+
     def __repr__(self) -> str:
         return "\n".join([self._title, describe(self.position), tree_text(self._tree)]).rstrip()
 
     def _repr_html_(self) -> str:
-        return tree_html(
+        return folding_html(
             self._title, describe(self.position), self._tree, [KEY] if self.moves else []
         )
 

@@ -10,15 +10,19 @@ out for every hand at once, in the tables of `tables`.
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import factorial
 from weakref import proxy
 
-from ...engine import turns
-from ...engine.cardsets import members
+from ...engine import scout, search, turns
+from ...engine.cardsets import DECK_SIZE, members
 from ...engine.routes import NO_ROUTE, cards_of, height_of
-from ...engine.turns import REST, Settings, State
+from ...engine.turns import Settings, State
 from ...model.drawing import every_draw
+from ...model.position import Position
+from ...model.routes import REST, Move, route_from
+from ...model.rules import settings_of
+from ...stats.numbers import Exact
 from . import tables
 from .families import CardStep, Family, families_by_height
 from .tables import Table
@@ -26,6 +30,8 @@ from .tables import Table
 MAX_CARDS = 20  # In hand and unseen together.
 MAX_BITS = 8 * 200_000_000  # Of the tables that are kept.
 _NOTHING_TO_BEAT = height_of(NO_ROUTE)
+
+_SURE_LINE_STEPS = 1_500  # It only makes the plainer of two certain wins come first.
 
 
 class OutOfWorkError(Exception):
@@ -73,9 +79,8 @@ class Expectimax:
         if key not in self._stages:
             if len(self.order) > MAX_CARDS:
                 raise OutOfWorkError
-            self._stages[key] = Stage(
-                proxy(self), state, unseen
-            )  # With no cycle, it is freed at once.
+            # With no cycle, the search is freed at once.
+            self._stages[key] = Stage(proxy(self), state, unseen)
         return self._stages[key]
 
     @cached_property
@@ -142,7 +147,7 @@ class Stage:
     @cached_property
     def _tables(self) -> dict[int, Table]:
         search = self._search
-        rested, count = turns.before_draw(self._state, REST, search.settings)
+        rested, count = turns.before_draw(self._state, turns.REST, search.settings)
         if search.is_hopeless(rested):
             return self._climb([])
         if count:
@@ -213,3 +218,51 @@ class Stage:
             taking = tables.before_playing(results[if_taken], places[card], cards)
             results.append(tables.larger(results[if_left], taking) if if_left else taking)
         return results[-1]
+
+
+class ExactChances:
+    """The search in the terms of positions, moves and fractions."""
+
+    def __init__(self, position: Position, limit: int) -> None:
+        hand, unseen = position._state.hand, position._unseen
+        self.search = Expectimax(hand, unseen, settings_of(position.rules), limit)
+
+    def of(self, position: Position) -> Exact:
+        unseen = position._unseen
+        return _share(self.search.wins(position._state, unseen), unseen.bit_count())
+
+    def of_moves(self, position: Position) -> dict[Move, Exact]:
+        """Best first. Among equals, one that needs no more cards, or else that draws fewest."""
+        state, unseen = position._state, position._unseen
+        moves: list[Move] = [*position.legal_routes, *([REST] if position.can_rest else [])]
+        wins = {move: self.search.wins_after(state, move._code, unseen) for move in moves}
+        is_certain = factorial(unseen.bit_count()) in wins.values()
+        plainest = sure_line(position)[:1] if is_certain else []
+
+        def rank(move: Move) -> tuple[int, bool, int]:
+            return -wins[move], move not in plainest, turns.cards_owed(state, move._code)
+
+        return {move: _share(wins[move], unseen.bit_count()) for move in sorted(moves, key=rank)}
+
+
+def sure_line(position: Position) -> list[Move]:
+    """Moves that win without drawing a card, if a short search finds any."""
+    state, settings = position._state, settings_of(position.rules)
+    if state.milestones + 1 < settings.goal:
+        return []
+    blanks, untouched = bytes(DECK_SIZE), turns.unseen_count(state)
+    line = search.exhaust(state, blanks, settings, _SURE_LINE_STEPS, untouched)[1]
+    # That search tries low routes first, so it may pass a hand that could be played whole.
+    for made, move in enumerate(line):
+        if last := scout.milestone_route(
+            state.hand, state.previous, turns.milestone_bar(state, settings)
+        ):
+            line = [*line[:made], last]
+            break
+        state = turns.advance(state, move, blanks, settings)
+    return [route_from(move) if move else REST for move in line]
+
+
+@lru_cache(maxsize=4096)
+def _share(wins: int, unseen: int) -> Exact:
+    return Exact(wins, factorial(unseen))

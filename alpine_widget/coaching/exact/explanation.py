@@ -12,7 +12,7 @@ from ...model.routes import REST, Move, Route
 from ...pictures.tree import Branch, BranchKind, every_branch
 from ...stats.numbers import percent_is_rounded, trimmed_percent
 from ...support.wording import counted
-from .chances import ExactChances, sure_line
+from .expectimax import ExactChances, sure_line
 
 KEY = (
     "At a decision (square), take the highest chance. At a draw (round), take the average. Click a"

@@ -4,14 +4,29 @@ from collections import Counter
 from math import factorial
 from typing import Any
 
-from ..experiments.listing import Pool
-from .by_extremes import count_by_extremes
-from .by_sums import Sums, count_by_sums
-from .effort import Effort
+from ...errors import TooManyHandsError
+from .formulas import Sums, count_by_extremes
 from .in_order import asks_order, count_in_order
-from .readers import Extreme, Total, different_leaves
-from .repeats import SweepWithRepeats
-from .sweep import Sweep
+from .pool import Effort, Pool
+from .readers import Extreme, Total, different_leaves, size_of
+from .sweep import Sweep, SweepWithRepeats
+
+_QUICK_LISTING = 1_000_000  # Hands, times the parts of the question.
+# A question of more parts than this is quicker to try on every hand, if they are not too many.
+_MANY_PARTS, _MANY_PARTS_LISTING = 200, 100_000_000
+
+
+def count_if_quicker(reader: Any, pool: Pool) -> Counter[Any] | None:
+    """None where it is better to try the question on every hand."""
+    hands, parts = pool.different_hands, size_of(reader)
+    if parts > _MANY_PARTS and hands * parts <= _MANY_PARTS_LISTING:
+        return None
+    try:
+        return count_hands(reader, pool)
+    except TooManyHandsError:
+        if hands * max(parts, pool.size) > _QUICK_LISTING:
+            raise
+        return None
 
 
 def count_hands(reader: Any, pool: Pool) -> Counter[Any]:
@@ -24,8 +39,8 @@ def count_hands(reader: Any, pool: Pool) -> Counter[Any]:
 
 def _without_order(reader: Any, pool: Pool, effort: Effort) -> Counter[Any]:
     if pool.has_order and not pool.replace:
-        orders, plain = factorial(pool.size), Pool(pool.keep, pool.unseen, pool.size)
-        hands = _of_cards(reader, plain, effort, is_limited=pool.order_is_asked)
+        orders = factorial(pool.size)
+        hands = _of_cards(reader, pool.plain, effort, is_limited=pool.order_is_asked)
         return Counter({answer: ways * orders for answer, ways in hands.items()})
     return _of_cards(reader, pool, effort, is_limited=pool.replace)
 
@@ -37,7 +52,7 @@ def _of_cards(reader: Any, pool: Pool, effort: Effort, *, is_limited: bool) -> C
     sums = Sums.behind(asked, pool)
     if sums and effort.allows(sums.steps):
         effort.spend(sums.steps)
-        return count_by_sums(reader, sums)
+        return sums.count(reader)
     if pool.replace:
         return SweepWithRepeats(reader, pool, effort).run()
     # Questions on routes and counts alone take as long as they need: programs rely on that.

@@ -14,8 +14,7 @@ from collections.abc import Callable
 from math import factorial, perm, prod
 from typing import Any
 
-from ..experiments.listing import Pool
-from .effort import Effort
+from .pool import Effort, Pool
 from .readers import (
     NEVER,
     Among,

@@ -1,9 +1,8 @@
-"""`Dealing`: one question put to a draw again and again, a few trials at a time."""
+"""`Dealing`: one question put to an experiment again and again, a few trials at a time."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, SupportsIndex
@@ -12,10 +11,9 @@ from ...errors import AlpineError
 from ...stats.distribution import Distribution
 from ...stats.estimate import Estimate, checked_level
 from ...support.checks import checked_seed, whole_number
-from ..dealt import Hand
-from ..questions.expressions import Event, HandFunction, as_statistic
-from .asking import pool_for, tidied, with_condition
-from .draw import Draw, simulated
+from ..questions.expressions import Event, as_event, as_statistic, event_form
+from ..questions.forms import tidied
+from .experiment import Experiment, OutcomeFunction
 
 MAX_DEALT = 1_000_000
 _BATCH = 1_000
@@ -23,27 +21,30 @@ _GROWTH = 1.03  # From one point of the running share to the next, once they are
 
 
 class Dealing:
+    """With the same seed, its trials are those of the experiment's `estimate` and `simulate`."""
+
     def __init__(
         self,
-        draw: Draw,
-        question: HandFunction,
-        given: HandFunction | None,
-        seed: SupportsIndex | None,
-        level: float,
+        experiment: Experiment[Any],
+        question: OutcomeFunction,
+        given: OutcomeFunction | None = None,
+        seed: SupportsIndex | None = None,
+        level: float = 0.95,
     ) -> None:
-        self.draw, self.question, self.given = draw, as_statistic(question), given
+        self._experiment, self.question = experiment, as_statistic(question)
+        self._given = None if given is None else as_event(given)
         self.level = checked_level(level)
-        self._form = with_condition(self.question._form, given)
-        self.pool = pool_for(self._form, draw._pool)
+        self._form = self.question._form.provided(event_form(self._given))
+        self.fitted = experiment._fitted_to(self._form)
         self.start(seed)
 
     def start(self, seed: SupportsIndex | None) -> None:
         self.seed = checked_seed(seed)
-        self._hands: Iterator[Hand] = self.pool.random_hands(self.seed)
-        self.dealt = 0  # With the hands that do not meet the condition.
+        self._outcomes = self.fitted._random_outcomes(self.seed)
+        self.dealt = 0  # With the outcomes that do not meet the condition.
         self.answers: list[Any] = []
         self.counts: Counter[Any] = Counter()
-        self.last: tuple[Hand, Any] | None = None  # Its answer is None if the condition failed.
+        self.last: tuple[Any, Any] | None = None  # An outcome, and its answer if it counts.
         self._points: list[tuple[int, int]] = []  # Successes and trials, along the way.
 
     @property
@@ -64,10 +65,10 @@ class Dealing:
 
     def _deal_batch(self, count: int) -> None:
         try:
-            hands = list(islice(self._hands, count))
-            answers = [tidied(self._form.measure(hand)) for hand in hands]
+            outcomes = list(islice(self._outcomes, count))
+            answers = [tidied(self._form.measure(outcome)) for outcome in outcomes]
         except BaseException:  # Go back, so that the seed still gives these trials.
-            self._hands = islice(self.pool.random_hands(self.seed), self.dealt, None)
+            self._outcomes = islice(self.fitted._random_outcomes(self.seed), self.dealt, None)
             raise
         for answer in answers:
             if answer is not None:
@@ -76,7 +77,7 @@ class Dealing:
                 trials = len(self.answers)
                 if not self._points or trials >= _GROWTH * self._points[-1][1]:
                     self._points.append((self.counts[True], trials))
-        self.dealt, self.last = self.dealt + count, (hands[-1], answers[-1])
+        self.dealt, self.last = self.dealt + count, (outcomes[-1], answers[-1])
 
     @property
     def running_share(self) -> list[Estimate]:
@@ -97,11 +98,16 @@ class Dealing:
     @property
     def distribution(self) -> Distribution:
         self._require_trials()
-        return simulated(self.draw, self.question._form, self.given, self.answers, self.seed)
+        form, condition = self.question._form, event_form(self._given)
+        return self._experiment._simulated(form, condition, self.answers, self.seed)
 
     @cached_property
     def exact(self) -> Distribution:
-        return self.draw.distribution(self.question, given=self.given)
+        return self._experiment.distribution(self.question, given=self._given)
+
+    @property
+    def setting(self) -> str:
+        return self._experiment._setting(event_form(self._given))
 
     def _require_trials(self) -> None:
         if not self.answers:

@@ -6,40 +6,33 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 from ...engine.cardsets import ALL_CARDS, DECK_SIZE, members
-from ...errors import AlpineError
+from ...errors import AlpineError, EventError
 from ...model.cards import Cards, CardsLike, bits_of, cards_from
 from ...model.rules import Rules, checked_rules
 from ...pictures.cards import cards_html
-from ...stats.distribution import Distribution, with_trials
-from ...stats.estimate import Estimate, checked_level
-from ...stats.numbers import Probability, is_readable
-from ...stats.side_by_side import SideBySide
-from ...stats.trials import Trials, counts_of
+from ...stats.numbers import is_readable
 from ...support.checks import checked_seed, quoted, whole_number
-from ...support.wording import capitalised, counted
-from ..dealt import Dealt, Hand
-from ..explaining.probability_tree import ProbabilityTree, probability_tree
-from ..explaining.sample_space import SampleSpace, sample_space
-from ..explaining.working import Working, work_out
-from ..questions.expressions import HandFunction, as_event, as_statistic, combined_form
-from ..questions.forms import Form
-from .asking import distribution_of, exact_counts, names_of, pool_for, random_answers
-from .examples import find_examples
-from .hands import Hands, hands_from
-from .listing import MAX_DRAWN, Pool, watched
+from ...support.wording import counted
+from ..counting.count import count_if_quicker
+from ..counting.pool import MAX_DRAWN, Dealt, Hand, Pool
+from ..explaining.probability_tree import (
+    Branching,
+    card_branching,
+)
+from ..explaining.working import Working, work_out, work_out_given
+from ..questions.drawn_cards import as_cards
+from ..questions.expressions import HandFunction, as_event, as_statistic
+from ..questions.forms import Form, jointly
+from .experiment import Experiment
+from .hands import Hands, find_examples
 
-if TYPE_CHECKING:
-    from ...widget.live.live_dealer import LiveDealer
-
-MAX_TRIALS = 10_000_000
-MAX_SAMPLE = 1_000_000
 MAX_EXAMPLES = 100
 
 
-class Draw:
+class Draw(Experiment[Hands]):
     """The experiment: keep some cards, and draw `count` more from those not kept and not `seen`.
 
     Every question is about the whole hand that results, kept cards included. Wherever an event or
@@ -49,6 +42,10 @@ class Draw:
     replace: whether each card goes back before the next is drawn.
     unseen: the only cards that may be drawn, for a small deck of your own.
 
+    Its outcomes are hands, and a sample of them is `Hands`. In its tree, `by` is 'card', 'suit',
+    'value', 'colour', a `count_of`, or any other statistic of the cards so far. By default a branch
+    is a card or, if that gives too many paths, a sort of card that the event counts.
+
     >>> from alpine_widget import longest_run, total_value
     >>> Draw(keep="3C 4D", count=3, seen="AS 2D").probability(longest_run >= 4)
     1522/17296 ≈ 8.80%
@@ -56,6 +53,11 @@ class Draw:
     6/36 ≈ 16.67%
     """
 
+    _kind, _noun = "draw", "hand"
+    _way_to_list = (
+        "Use a small deck, like unseen='AS 2S 3H 4H', or see a few with sample() or"
+        " examples(event)."
+    )
     _names_unseen = False  # Whether it shows the cards that are in its deck, or those that are out.
 
     def __init__(
@@ -122,42 +124,7 @@ class Draw:
         """The number of equally likely outcomes. With order or replacement they are sequences."""
         return self._pool.total
 
-    # Exactly
-
-    def probability(self, event: HandFunction, given: HandFunction | None = None) -> Probability:
-        """The exact chance of an event, or its chance among the hands where `given` holds."""
-        counts = exact_counts(as_event(event)._form, self._pool, given)
-        return Probability(counts[True], counts.total())
-
-    def distribution(
-        self, *statistics: HandFunction, given: HandFunction | None = None
-    ) -> Distribution:
-        """The exact distribution of a statistic, or the joint distribution of several."""
-        form = combined_form(statistics)
-        counts, pool = exact_counts(form, self._pool, given), self._pool
-        unit = "sequences" if pool.ordered or pool.replace or form.last_place else "hands"
-        return distribution_of(counts, form, described(self, "Exact", given), unit)
-
-    def outcomes(
-        self, event: HandFunction | None = None, given: HandFunction | None = None
-    ) -> SampleSpace:
-        """Every outcome of a small draw with its probability, or only those in an event."""
-        return sample_space(self._pool, event, given)
-
-    def tree(
-        self,
-        event: HandFunction | None = None,
-        given: HandFunction | None = None,
-        *,
-        by: HandFunction | str | None = None,
-    ) -> ProbabilityTree:
-        """The probability tree of a small draw, with the paths of an event marked.
-
-        by: what a branch stands for: 'card', 'suit', 'value', 'colour', a `count_of`, or any other
-            statistic of the cards so far. By default it is a card or, if that gives too many
-            paths, a sort of card that the event counts.
-        """
-        return probability_tree(self._pool, event, by, given, capitalised(self._description))
+    # What only a draw answers
 
     def outs(self, event: HandFunction) -> Cards:
         """The unseen cards that would each make an event true, if it is not true of those kept."""
@@ -176,70 +143,12 @@ class Draw:
 
     def working(self, question: HandFunction, given: HandFunction | None = None) -> Working:
         """The formula for a `count_of`, a `draws_until`, a `card_is` or an event with `given`."""
-        return work_out(as_statistic(question), self._pool, given)
-
-    # By chance
-
-    def estimate(
-        self,
-        event: HandFunction,
-        trials: SupportsIndex = 10_000,
-        seed: SupportsIndex | None = None,
-        *,
-        given: HandFunction | None = None,
-        level: float = 0.95,
-    ) -> Estimate:
-        """The share of random hands in which an event holds, among those that meet `given`."""
-        level, form = checked_level(level), as_event(event)._form
-        counts = Counter(self._answers(form, given, trials, checked_seed(seed)))
-        return Estimate(counts[True], counts.total(), level)
-
-    def simulate(
-        self,
-        *statistics: HandFunction,
-        trials: SupportsIndex = 10_000,
-        seed: SupportsIndex | None = None,
-        given: HandFunction | None = None,
-    ) -> Distribution:
-        """Like `distribution`, over random hands. Its `trials` are the single results."""
-        form, seed = combined_form(statistics), checked_seed(seed)
-        return simulated(self, form, given, self._answers(form, given, trials, seed), seed)
-
-    def live(
-        self,
-        question: HandFunction,
-        seed: SupportsIndex | None = None,
-        *,
-        given: HandFunction | None = None,
-        level: float = 0.95,
-        **traits: Any,
-    ) -> LiveDealer:
-        """A widget that deals this draw again and again, and charts a statistic or an event.
-
-        The traits are `size` and `theme`, as for a table.
-        """
-        from ...widget.live.live_dealer import LiveDealer
-
-        return LiveDealer(self, question, given, seed, level, **traits)
-
-    def side_by_side(
-        self,
-        statistic: HandFunction,
-        trials: SupportsIndex = 10_000,
-        seed: SupportsIndex | None = None,
-        *,
-        given: HandFunction | None = None,
-        level: float = 0.95,
-    ) -> SideBySide:
-        """The exact and the simulated distribution of a statistic or an event, together."""
-        level, exact = checked_level(level), self.distribution(statistic, given=given)
-        simulated = self.simulate(statistic, trials=trials, seed=seed, given=given)
-        return SideBySide(exact, simulated, level)
-
-    def sample(self, n: SupportsIndex = 5, seed: SupportsIndex | None = None) -> Hands:
-        """Random hands: the first `n` that `estimate` and `simulate` use for this seed."""
-        n = whole_number(n, "n", 1, MAX_SAMPLE)
-        return hands_from(watched(self._pool.random_hands(checked_seed(seed)), n), self._pool.keep)
+        form = as_statistic(question)._form
+        self._fitted_to(form)  # It refuses a place beyond the draw.
+        if given is None:
+            return work_out(form, self._pool)
+        both = as_event(question)._form, as_event(given)._form
+        return work_out_given(*both, self._exact_counts(jointly(both)))
 
     def examples(
         self, event: HandFunction, n: SupportsIndex = 5, seed: SupportsIndex | None = None
@@ -249,14 +158,11 @@ class Draw:
         A built-in event may be as rare as you like, unless it involves order or replacement.
         """
         n, form = whole_number(n, "n", 1, MAX_EXAMPLES), as_event(event)._form
-        hands = find_examples(form, pool_for(form, self._pool), checked_seed(seed))
-        return hands_from(islice(hands, n), self._pool.keep, in_order=form.last_place > 0)
+        fitted = self._fitted_to(form)
+        hands = find_examples(form, fitted._pool, checked_seed(seed))
+        return self._as_sample(map(fitted._shown, islice(hands, n)))
 
-    def _answers(
-        self, form: Form, given: HandFunction | None, trials: SupportsIndex, seed: int
-    ) -> Iterator[Any]:
-        trials = whole_number(trials, "trials", 1, MAX_TRIALS)
-        return random_answers(form, self._pool, given, trials, seed)
+    # What it supplies as an experiment
 
     @property
     def _description(self) -> str:
@@ -264,6 +170,44 @@ class Draw:
         ways = {"in order": self.ordered, "with replacement": self.replace}
         how = "".join(f", {way}" for way, applies in ways.items() if applies)
         return f"{kept}draw {self.count} of {len(self.unseen)} unseen{how}"
+
+    @property
+    def _size(self) -> int:
+        return self._pool.different_hands
+
+    def _every_outcome(self) -> Iterator[tuple[Hand, int]]:
+        return self._pool.every_hand()
+
+    def _random_outcomes(self, seed: int) -> Iterator[Hand]:
+        return self._pool.random_hands(seed)
+
+    def _quick_count(self, form: Form) -> Counter[Any] | None:
+        return None if form.reader is None else count_if_quicker(form.reader, self._pool)
+
+    def _fitted_to(self, form: Form) -> Draw:
+        """A question about order tells apart the orders of a hand, even in a sorted draw."""
+        if form.last_place > self.count:
+            raise EventError(
+                f"This asks about card {form.last_place}, but the draw has"
+                f" {counted(self.count, 'card')}. Places count the cards that are drawn, from 1, so"
+                f" it needs count={form.last_place} or more."
+            )
+        return _draw_of(self._pool._replace(order_is_asked=True)) if form.last_place else self
+
+    @property
+    def _unit(self) -> str:
+        return "sequences" if self._pool.has_order or self.replace else "hands"
+
+    def _shown(self, outcome: Hand) -> Cards:
+        return as_cards(outcome, in_order=self._pool.has_order)
+
+    def _as_sample(self, shown: Iterable[Cards]) -> Hands:
+        hands = Hands(shown)
+        hands._keep = self._pool.keep
+        return hands
+
+    def _branching(self, by: HandFunction | str | None, conditions: list[Form]) -> Branching:
+        return card_branching(self._pool, by, conditions)
 
     def __eq__(self, other: object) -> bool:
         return self._pool == other._pool if isinstance(other, Draw) else NotImplemented
@@ -279,7 +223,7 @@ class Draw:
         return f"Draw({keep}count={self.count}{deck}{how})"
 
     def _repr_html_(self) -> str:
-        noun = "sequence" if self.ordered or self.replace else "hand"
+        noun = self._unit.removesuffix("s")
         many = f"{self.total:,}" if is_readable(self.total) else f"about {Decimal(self.total):.2e}"
         hands = f"1 possible {noun}" if self.total == 1 else f"{many} equally likely {noun}s"
         cards = [*map(str, self.keep), *[None] * self.count][:DECK_SIZE]
@@ -291,23 +235,13 @@ class Draw:
 
 def draw_from(keep: int, unseen: int, count: int) -> Draw:
     """From the engine's card sets."""
+    return _draw_of(Pool(keep, unseen, count))
+
+
+def _draw_of(pool: Pool) -> Draw:
     draw = object.__new__(Draw)
-    draw._pool = Pool(keep, unseen, count)
+    draw._pool = pool
     return draw
-
-
-def described(draw: Draw, method: str, given: HandFunction | None) -> str:
-    """Which hands are counted, and how."""
-    condition = "" if given is None else f", given {as_event(given)}"
-    return f"{method}: {draw._description}{condition}" if method else draw._description + condition
-
-
-def simulated(
-    draw: Draw, form: Form, given: HandFunction | None, answers: Iterable[Any], seed: int
-) -> Distribution:
-    trials = Trials(answers, names_of(form))
-    source = described(draw, f"{len(trials):,} trials, seed {seed}", given)
-    return with_trials(distribution_of(counts_of(trials), form, source, "hands"), trials)
 
 
 def opening_hand(rules: Rules | None = None) -> Draw:

@@ -1,4 +1,4 @@
-"""`ProbabilityTree`: a draw as branches, one card after another."""
+"""`ProbabilityTree`: an experiment as branches, and what the branches of a draw stand for."""
 
 from __future__ import annotations
 
@@ -6,18 +6,17 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from html import escape
 from math import comb
 from typing import Any, NamedTuple
 
 from ...engine.cardsets import ALL_CARDS, members, of_suit
 from ...errors import AlpineError, TooManyHandsError
 from ...model.cards import BY_NUMBER, Card
-from ...pictures.tree import Fork, branches_html, branches_text
-from ...stats.distribution import in_order
-from ...stats.distribution_views import value_label
+from ...pictures.tree import Branch, diagram_html, tree_text
+from ...stats.distribution_views import in_order, value_label
 from ...stats.numbers import Probability
 from ...support.checks import quoted
+from ..counting.pool import Dealt, Pool
 from ..counting.readers import (
     Among,
     CardAt,
@@ -27,11 +26,8 @@ from ..counting.readers import (
     combined,
     different_leaves,
 )
-from ..dealt import Dealt
-from ..experiments.asking import exact_counts
-from ..experiments.listing import Pool
-from ..questions.choosing import nouns_for
-from ..questions.expressions import HandFunction, Statistic, as_event, as_statistic
+from ..questions.card_questions import nouns_for
+from ..questions.expressions import HandFunction, as_statistic
 from ..questions.forms import Form, jointly
 
 MAX_PATHS = 256
@@ -44,7 +40,11 @@ _FIELDS = {
     "colour": "colour",
     "color": "colour",
 }
-_NO_EVENT = Form("", lambda _: False, False)
+_TOO_LARGE = (
+    f"This tree is too large to draw: the limit is {MAX_PATHS} paths of {_MAX_DEPTH} cards. Group"
+    " its branches, with by='colour', by='suit', by='value' or by=count_of(value=1), or draw fewer"
+    " cards from a smaller deck."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,87 +68,78 @@ class ProbabilityTree:
 
     paths: dict[tuple[str, ...], Probability]
     probability: Probability | None
-    _forks: list[Fork]
+    _forks: list[Branch]
     _title: str
     _note: str
 
     def __repr__(self) -> str:
-        return "\n".join([self._title, branches_text(self._forks), self._note]).strip()
+        return "\n".join([self._title, tree_text(self._forks), self._note]).strip()
 
     def _repr_html_(self) -> str:
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore">'
-            f'<div style="font-weight:600;margin:.3em 0">{escape(self._title)}</div>'
-            f"{branches_html(self._forks)}<div>{escape(self._note)}</div></div>"
-        )
+        return diagram_html(self._title, self._forks, [self._note] if self._note else [])
 
 
-class _Grouping(NamedTuple):
-    step: Callable[[int], Form]  # Which branch is taken at a place.
-    label: Callable[[Any], str]
+class Branching(NamedTuple):
+    """What the branches of a tree stand for."""
+
+    path: Form  # Its answer is a tuple, of the branch that an outcome takes at each stage.
+    label: Callable[[Any], str] = value_label
+    choices: Callable[[int], int] = lambda _: 1  # At a depth, what a chance is written out of.
     note: str = ""
+    too_large: str = f"This tree is too large to draw: the limit is {MAX_PATHS} paths."
 
 
 def probability_tree(
-    pool: Pool,
-    event: HandFunction | None,
-    by: HandFunction | str | None,
-    given: HandFunction | None,
-    description: str,
+    counts: Counter[Any], branching: Branching, event: Form | None, title: str
 ) -> ProbabilityTree:
-    if isinstance(event, Statistic | str) and by is None:
-        event, by = None, event
-    if not pool.size:
-        raise AlpineError("This draw takes no card, so it has no tree.")
-    asked = _NO_EVENT if event is None else as_event(event)._form
-    conditions = [as_event(each)._form for each in (event, given) if each is not None]
-    grouping = _grouping(pool, by, conditions)
-    steps = [grouping.step(place) for place in range(1, pool.size + 1)]
-    counts = exact_counts(jointly((*steps, asked)), pool, given)
-    if len({row[:-1] for row in counts}) > MAX_PATHS:
-        raise _too_large()
-
+    """From the number of outcomes for each pair of a path and whether the event holds."""
+    if len({path for path, _ in counts}) > MAX_PATHS:
+        raise TooManyHandsError(branching.too_large)
     total = counts.total()
     paths: dict[tuple[str, ...], Probability] = {}
 
-    def forks(rows: Counter[Any], labels: tuple[str, ...]) -> list[Fork]:
+    def branches(rows: Counter[Any], labels: tuple[str, ...]) -> list[Branch]:
         depth, groups = len(labels), defaultdict[Any, Counter[Any]](Counter)
-        for row, ways in rows.items():
-            groups[row[depth]][row] = ways
-        left = pool.unseen.bit_count() - (0 if pool.replace else depth)
+        for (path, holds), ways in rows.items():
+            if len(path) > depth:
+                groups[path[depth]][path, holds] = ways
         found = []
         for key in in_order(groups):
-            label, ways = grouping.label(key), groups[key].total()
-            fork = Fork(label, _out_of(Probability(ways, rows.total()), left))
-            if depth + 1 < pool.size:
-                fork.children = forks(groups[key], (*labels, label))
-            else:
+            label, ways = branching.label(key), groups[key].total()
+            chance = _out_of(Probability(ways, rows.total()), branching.choices(depth))
+            children = branches(groups[key], (*labels, label))
+            branch = Branch("draw", label, children=children, is_open=True, chance=chance)
+            if not children:
                 paths[(*labels, label)] = Probability(ways, total)
-                fork.result = f"{ways}/{total}"
-                in_event = sum(count for row, count in groups[key].items() if row[-1])
-                fork.is_marked = in_event == ways
-                fork.part = f"{in_event}/{total}" if 0 < in_event < ways else ""
-            found.append(fork)
+                marked = _in_event(groups[key])
+                branch.figure, branch.share = f"{ways}/{total}", marked / ways
+                branch.note = "✓" if marked == ways else f"({marked}/{total} ✓)" if marked else ""
+            found.append(branch)
         return found
 
-    root = forks(counts, ())
-    chance = Probability(sum(ways for row, ways in counts.items() if row[-1]), total)
-    note = "" if event is None else f"On the marked paths, {asked.text} holds: {chance}"
-    title = description + ("" if given is None else f", given {as_event(given)}") + grouping.note
-    return ProbabilityTree(paths, None if event is None else chance, root, title, note)
+    chance = Probability(_in_event(counts), total) if event else None
+    note = f"On the marked paths, {event.text} holds: {chance}" if event else ""
+    return ProbabilityTree(paths, chance, branches(counts, ()), title + branching.note, note)
 
 
-def _out_of(chance: Probability, cards: int) -> str:
-    """As so many of the cards left, where it is that."""
-    chosen = chance * cards
-    return (
-        f"{chosen}/{cards}"
-        if chosen.denominator == 1
-        else "/".join(map(str, chance.as_integer_ratio()))
-    )
+def _in_event(rows: Counter[Any]) -> int:
+    return sum(ways for (_, holds), ways in rows.items() if holds)
 
 
-def _grouping(pool: Pool, by: HandFunction | str | None, conditions: list[Form]) -> _Grouping:
+def _out_of(chance: Probability, choices: int) -> str:
+    """As so many of the choices, such as the cards left, where it is that."""
+    chosen = chance * choices
+    if choices > 1 and chosen.denominator == 1:
+        return f"{chosen}/{choices}"
+    return f"{chance.numerator}/{chance.denominator}"
+
+
+# The branches of a draw
+
+
+def card_branching(pool: Pool, by: HandFunction | str | None, conditions: list[Form]) -> Branching:
+    if not pool.size:
+        raise AlpineError("This draw takes no card, so it has no tree.")
     if isinstance(by, str):
         return _by_field(pool, by)
     if by is not None:
@@ -160,7 +151,7 @@ def _grouping(pool: Pool, by: HandFunction | str | None, conditions: list[Form])
     leaves = [leaf for form in conditions for leaf in different_leaves(form.reader)]
     lists = [_cards_of(leaf) for leaf in leaves]
     if not lists or None in lists:
-        raise _too_large()
+        raise TooManyHandsError(_TOO_LARGE)
     return _by_lists(pool, list(dict.fromkeys(filter(None, lists))))
 
 
@@ -172,7 +163,7 @@ def _cards_of(leaf: Any) -> int | None:
     return None
 
 
-def _by_field(pool: Pool, name: str) -> _Grouping:
+def _by_field(pool: Pool, name: str) -> Branching:
     if name not in _FIELDS:
         raise AlpineError(
             f"by takes 'card', 'suit', 'value', 'colour' or a statistic, not {quoted(name)}."
@@ -187,7 +178,7 @@ def _label_of(card: Card, field: str) -> str:
     return {"suit": card.symbol[-1], "value": card.symbol[:-1]}.get(field) or getattr(card, field)
 
 
-def _by_lists(pool: Pool, lists: list[int]) -> _Grouping:
+def _by_lists(pool: Pool, lists: list[int]) -> Branching:
     nouns = {cards: nouns_for(cards)[0] for cards in lists}
 
     def label(cards: int) -> str:
@@ -197,9 +188,9 @@ def _by_lists(pool: Pool, lists: list[int]) -> _Grouping:
     return _by_classes(pool, [(label(cards), cards) for cards in classes_of(pool.unseen, lists)])
 
 
-def _by_classes(pool: Pool, classes: list[tuple[str, int]]) -> _Grouping:
+def _by_classes(pool: Pool, classes: list[tuple[str, int]]) -> Branching:
     if pool.size > _MAX_DEPTH or _paths(pool, [c.bit_count() for _, c in classes]) > MAX_PATHS:
-        raise _too_large()
+        raise TooManyHandsError(_TOO_LARGE)
     class_of = {card: which for which, (_, cards) in enumerate(classes) for card in members(cards)}
 
     def step(place: int) -> Form:
@@ -211,7 +202,7 @@ def _by_classes(pool: Pool, classes: list[tuple[str, int]]) -> _Grouping:
             "", measure, combined(lambda *found: found.index(True), *hits), last_place=place
         )
 
-    return _Grouping(step, lambda which: classes[which][0])
+    return _card_by_card(pool, step, lambda which: classes[which][0])
 
 
 def _paths(pool: Pool, sizes: list[int]) -> int:
@@ -227,9 +218,9 @@ def _paths(pool: Pool, sizes: list[int]) -> int:
     return by_length[-1]
 
 
-def _by_hand_so_far(pool: Pool, form: Form) -> _Grouping:
+def _by_hand_so_far(pool: Pool, form: Form) -> Branching:
     if pool.size > _MAX_DEPTH or pool._replace(order_is_asked=True).total > _MAX_LISTED:
-        raise _too_large()
+        raise TooManyHandsError(_TOO_LARGE)
 
     def step(place: int) -> Form:
         @cache
@@ -241,12 +232,17 @@ def _by_hand_so_far(pool: Pool, form: Form) -> _Grouping:
 
         return Form("", measure, last_place=place)
 
-    return _Grouping(step, value_label, f". Each box holds {form.text} of the cards so far.")
+    note = f". Each box holds {form.text} of the cards so far."
+    return _card_by_card(pool, step, value_label, note)
 
 
-def _too_large() -> TooManyHandsError:
-    return TooManyHandsError(
-        f"This tree is too large to draw: the limit is {MAX_PATHS} paths of {_MAX_DEPTH} cards."
-        " Group its branches, with by='colour', by='suit', by='value' or by=count_of(value=1), or"
-        " draw fewer cards from a smaller deck."
-    )
+def _card_by_card(
+    pool: Pool, step: Callable[[int], Form], label: Callable[[Any], str], note: str = ""
+) -> Branching:
+    """`step` says which branch is taken at a place."""
+
+    def cards_left(depth: int) -> int:
+        return pool.unseen.bit_count() - (0 if pool.replace else depth)
+
+    path = jointly(tuple(map(step, range(1, pool.size + 1))))
+    return Branching(path, label, cards_left, note, _TOO_LARGE)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 from math import prod
@@ -12,12 +13,10 @@ from ...engine.cardsets import ALL_CARDS
 from ...errors import EventError
 from ...stats.numbers import Probability, is_readable
 from ...support.wording import ordinal
+from ..counting.pool import Pool
 from ..counting.readers import CardAt, Until
-from ..experiments.asking import exact_counts, pool_for
-from ..experiments.listing import Pool
-from ..questions.choosing import nouns_for
-from ..questions.expressions import HandFunction, Question, as_event
-from ..questions.forms import OPERATORS, Form, jointly
+from ..questions.card_questions import nouns_for
+from ..questions.forms import OPERATORS, Form
 from .laws import (
     CountLaw,
     Step,
@@ -61,11 +60,7 @@ class Working:
         return f"{'`'.join(pieces)}\n\n$${self.latex}$$"
 
 
-def work_out(question: Question, pool: Pool, given: HandFunction | None) -> Working:
-    form = question._form
-    pool_for(form, pool)
-    if given is not None:
-        return _conditional(as_event(question)._form, as_event(given)._form, pool)
+def work_out(form: Form, pool: Pool) -> Working:
     places = [_place_asked(part) for part in (form.parts if form.symbol == "&" else [form])]
     if all(isinstance(each, CardAt) for each in places) and _can_multiply(places, pool):
         return _one_after_another(places, pool)
@@ -220,8 +215,8 @@ def _one_after_another(places: list[CardAt], pool: Pool) -> Working:
     return Working(setting, *equation([same("P"), product], chance))
 
 
-def _conditional(event: Form, condition: Form, pool: Pool) -> Working:
-    counts = exact_counts(jointly((event, condition)), pool)
+def work_out_given(event: Form, condition: Form, counts: Counter[Any]) -> Working:
+    """From the outcomes for each pair of answers, the event's and the condition's."""
     both, met, total = counts[True, True], counts[True, True] + counts[False, True], counts.total()
     if not met:
         raise EventError(

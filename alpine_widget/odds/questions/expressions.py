@@ -7,15 +7,16 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
 from numbers import Real
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
 
 from ...errors import EventError
 from ...model.cards import Cards, CardsLike
-from ...model.notation import meaning_of
+from ...model.notation import meaning_of, squeezed
+from ...pickling import inner
 from ...support.checks import quoted, whole_number
 from ..counting.readers import NEVER
-from ..dealt import as_hand
-from .forms import LOGICAL, Form, HasForm, jointly, number_form, operated, with_form
+from .drawn_cards import as_hand
+from .forms import LOGICAL, Form, jointly, number_form, operated
 from .functions import as_truth, as_value, function_form, makes_question
 
 HandFunction: TypeAlias = Callable[[Cards], Any]
@@ -26,10 +27,23 @@ AnyQuestion = TypeVar("AnyQuestion", bound="Question")
 _BRACKETS = "Put each comparison in brackets: (longest_run >= 5) & (longest_suit >= 5)."
 
 
-class Question(HasForm):
+class Question:
     """What statistics and events share. In arithmetic, an event counts as 1 or 0."""
 
     __array_ufunc__ = None  # So that a NumPy number on the left defers to these operators.
+    _form: Form
+
+    @classmethod
+    def _of(cls: type[AnyQuestion], form: Form) -> AnyQuestion:
+        question = object.__new__(cls)
+        question._form = form
+        return question
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """A built-in question is stored as its spelling, since its form holds lambdas."""
+        if spelling := self._form.spelling:
+            return inner("read_question"), (squeezed(spelling),)
+        return super().__reduce_ex__(protocol)
 
     def __call__(self, hand: CardsLike) -> Any:
         form = self._form
@@ -138,7 +152,7 @@ class Statistic(Question):
     """
 
     def __init__(self, function: HandFunction, name: str | None = None) -> None:
-        with_form(self, function_form(function, name, as_value))
+        self._form = function_form(function, name, as_value)
 
 
 class Event(Question):
@@ -150,11 +164,7 @@ class Event(Question):
     """
 
     def __init__(self, function: HandFunction, name: str | None = None) -> None:
-        with_form(self, function_form(function, name, as_truth))
-
-
-def question_from(kind: type[AnyQuestion], form: Form) -> AnyQuestion:
-    return with_form(object.__new__(kind), form)
+        self._form = function_form(function, name, as_truth)
 
 
 def operate(kind: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion:
@@ -171,7 +181,7 @@ def operate(kind: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion
         raise EventError(f"{symbol} is for events, and binds before a comparison. {_BRACKETS}")
     else:
         parts = tuple(as_event(each)._form for each in operands)
-    return question_from(kind, operated(symbol, parts))
+    return kind._of(operated(symbol, parts))
 
 
 @makes_question("longest_run, longest_suit")
@@ -211,6 +221,11 @@ def as_event(given: Any) -> Event:
     if isinstance(given, Statistic):
         raise EventError(f"{given} is a statistic, not an event. Compare it, as in {given} >= 5.")
     return given if isinstance(given, Event) else Event(given)
+
+
+def event_form(event: Any) -> Form | None:
+    """Of an event or a condition that may be left out."""
+    return None if event is None else as_event(event)._form
 
 
 def combined_form(statistics: tuple[HandFunction, ...]) -> Form:

@@ -6,12 +6,13 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
-from math import ceil, floor
-from typing import Any, NamedTuple, TypeVar
+from math import ceil, floor, isfinite
+from typing import Any, NamedTuple
 
-from ...stats.floats import as_written, without_rounding
-from ..counting.readers import Until, combined
-from ..dealt import Hand
+from ...errors import EventError
+from ...stats.numbers import as_written, without_rounding
+from ..counting.pool import Hand
+from ..counting.readers import NEVER, Until, combined
 
 # For each symbol, its function and its word in a record.
 OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
@@ -39,11 +40,18 @@ LOGICAL = ("&", "|", "~")
 _CHAINED = ("&", "|", "+", "*", "larger_of", "smaller_of")
 
 
+class Outcome(NamedTuple):
+    """One outcome of an experiment. Only a draw has a quicker sort of its own, the `Hand`."""
+
+    value: Any  # What users see, and what their functions get.
+    stages: tuple[Any, ...]  # What came at each stage, which is its path in a tree.
+
+
 class Form(NamedTuple):
     """One question in all its forms. A Python function has no reader and no spelling."""
 
     text: str  # As it is typed.
-    measure: Callable[[Hand], Any]  # The answer for one hand.
+    measure: Callable[[Any], Any]  # The answer for one `Outcome`, or for a draw's `Hand`.
     reader: Any = None  # For counting.
     spelling: str | None = None  # For records.
     symbol: str = ""
@@ -52,19 +60,29 @@ class Form(NamedTuple):
     last_place: int = 0  # If it asks about order, the fewest cards that must be drawn.
     marks: Callable[[Hand], Iterable[int]] | None = None  # The places of the cards that count.
 
+    @property
+    def names(self) -> list[str]:
+        """Of each statistic, if it is several `jointly`."""
+        return [part.text for part in self.parts] if self.symbol == "," else [self.text]
 
-class HasForm:
-    """The base of statistics and events. It keeps their form out of users' sight."""
+    def provided(self, condition: Form | None) -> Form:
+        """The same question, answered with None wherever the condition fails."""
+        if condition is None:
+            return self
+        return self._replace(
+            measure=lambda outcome: self.measure(outcome) if condition.measure(outcome) else None,
+            reader=_reader_of(lambda met, value: value if met else None, (condition, self)),
+            last_place=max(self.last_place, condition.last_place),
+        )
 
-    _form: Form
-
-
-AnyHolder = TypeVar("AnyHolder", bound=HasForm)
-
-
-def with_form(holder: AnyHolder, form: Form) -> AnyHolder:
-    holder._form = form
-    return holder
+    def marked_places(self, hand: Hand) -> set[int]:
+        """The places in `cards_in(hand)` of the cards that its answer rests on."""
+        if self.marks:
+            return set(self.marks(hand))
+        parts = self.parts
+        if self.symbol == "|" and self.measure(hand):
+            parts = tuple(part for part in parts if part.measure(hand))
+        return {place for part in parts for place in part.marked_places(hand)}
 
 
 def number_form(given: Any) -> Form:
@@ -105,8 +123,8 @@ def _place_compared(symbol: str, operands: tuple[Form, ...]) -> int:
 
 
 def _measure(
-    symbol: str, measures: list[Callable[[Hand], Any]], built_in: bool
-) -> Callable[[Hand], Any]:
+    symbol: str, measures: list[Callable[[Any], Any]], built_in: bool
+) -> Callable[[Any], Any]:
     function, first, last = OPERATORS[symbol][0], measures[0], measures[-1]
     if len(measures) == 1:
         return lambda hand: function(first(hand))
@@ -136,28 +154,24 @@ def jointly(parts: tuple[Form, ...]) -> Form:
     )
 
 
-def provided(form: Form, condition: Form) -> Form:
-    """The same question, answered with None wherever the condition fails."""
-    return form._replace(
-        measure=lambda hand: form.measure(hand) if condition.measure(hand) else None,
-        reader=_reader_of(lambda met, value: value if met else None, (condition, form)),
-        last_place=max(form.last_place, condition.last_place),
-    )
-
-
 def _reader_of(function: Callable[..., Any], parts: tuple[Form, ...]) -> Any:
     readers = [part.reader for part in parts]
     return None if any(reader is None for reader in readers) else combined(function, *readers)
 
 
-def marked_places(form: Form, hand: Hand) -> set[int]:
-    """The places in `cards_in(hand)` of the cards that its answer rests on."""
-    if form.marks:
-        return set(form.marks(hand))
-    parts = form.parts
-    if form.symbol == "|" and form.measure(hand):
-        parts = tuple(part for part in parts if part.measure(hand))
-    return {place for part in parts for place in marked_places(part, hand)}
+def tidied(answer: Any) -> Any:
+    """Arithmetic on a card that never comes gives inf or nan, which both mean 'never'."""
+    if type(answer) is tuple:
+        return tuple(map(tidied, answer))
+    if not isinstance(answer, float) or isfinite(answer):
+        return answer
+    if answer < 0:
+        raise EventError(
+            "In some hands this subtracts the place of a card that never comes, so it has no value"
+            " there. Draw enough cards to be sure of the card, or keep to the hands where it comes,"
+            " with given= and a draws_until that is at most the draw's count."
+        )
+    return NEVER
 
 
 def text_with(form: Form, names: Mapping[str | None, str]) -> str:

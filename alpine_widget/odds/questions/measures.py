@@ -14,13 +14,10 @@ from ...errors import InvalidRouteError
 from ...model.cards import CardsLike
 from ...model.routes import REST, Route, read_move
 from ...support.checks import quoted
+from ..counting.pool import Hand, cards_in
 from ..counting.readers import Extreme, HigherByValues, Longest, SuitLength, Total, combined
-from ..counting.tallies import suit_lengths
-from ..dealt import Hand, cards_in
-
-# Pickles name this function as a part of this module.
-from .card_questions import count_of as count_of
-from .expressions import Event, Statistic, question_from
+from ..counting.sweep import suit_lengths
+from .expressions import Event, Statistic
 from .forms import Form
 from .functions import makes_question
 
@@ -105,7 +102,7 @@ def _statistic(
     reader: Any,
     doc: str,
 ) -> Statistic:
-    statistic = question_from(Statistic, Form(name, measure, reader, word, marks=marks))
+    statistic = Statistic._of(Form(name, measure, reader, word, marks=marks))
     statistic.__doc__ = doc
     return statistic
 
@@ -256,4 +253,4 @@ def can_beat(route: CardsLike) -> Event:
 
     reader = combined(operator.or_, *ways)
     form = Form(f"can_beat({str(move)!r})", measure, reader, f"beat({move})", marks=marks)
-    return question_from(Event, form)
+    return Event._of(form)

@@ -3,17 +3,15 @@
 docs/reference/formats.md has the grammar.
 """
 
-import copyreg
 import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from ...errors import AlpineError
-from ...model.notation import spaced, squeezed
+from ...model.notation import spaced
 from ...support.checks import quoted
-from .card_questions import card_at, count_of, waiting_for
-from .choosing import Chosen, read_kind
+from .card_questions import Chosen, card_at, count_of, waiting_for
 from .expressions import Event, Question, Statistic, operate
 from .forms import COMPARISONS, LOGICAL, OPERATORS
 from .measures import NAMED_STATISTICS, can_beat
@@ -28,7 +26,9 @@ _OF_TEXT: dict[tuple[str, int], Callable[..., Question]] = {
     ("of-suit", 1): lambda text: count_of(suit=text),
     ("of-value", 1): lambda text: count_of(value=text),
     ("of-cards", 1): lambda text: count_of(spaced(text)),
-    ("of-kind", 2): lambda suits, ranks: count_of(**read_kind(suits, ranks)),
+    ("of-kind", 2): lambda suits, ranks: count_of(
+        suit=list(suits), value=re.findall("10|.", ranks)
+    ),
     ("beat", 1): lambda text: can_beat(spaced(text)),
 }
 _OF_COUNT: dict[str, Callable[[Chosen, int], Question]] = {"until": waiting_for, "card": card_at}
@@ -90,13 +90,3 @@ def _operand(argument: Question | str) -> Question | Fraction:
     if re.fullmatch(r"-?\d+(/[1-9]\d*)?", argument):
         return Fraction(argument)
     raise AlpineError(f"Cannot read {quoted(argument)} as part of an event.")
-
-
-def _pickled(question: Question) -> Any:
-    """A built-in question is stored as its spelling, since its form holds lambdas."""
-    spelling = question._form.spelling
-    return (read_question, (squeezed(spelling),)) if spelling else question.__reduce_ex__(2)
-
-
-copyreg.pickle(Statistic, _pickled)
-copyreg.pickle(Event, _pickled)

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from math import ceil, floor, inf, log10
 from typing import Any
 
-from ...stats.distribution import Distribution, in_order
-from ...stats.distribution_views import are_numbers, value_label
+from ...stats.distribution import Distribution
+from ...stats.distribution_views import are_numbers, in_order, value_label
 from ...stats.estimate import Estimate, interval_name
 from ...stats.numbers import short_percent, trimmed_percent
 from ..shared.protocol import AxisTick, LiveBar, LiveChart

@@ -1,14 +1,19 @@
 """What the table is told about the puzzles: their list, and the answer once a move is made."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from ...coaching.exact.explanation import chance_text, describe, move_label, move_name
 from ...game.puzzles import puzzles
 from ...game.timeline import Timeline
 from ...model.candidates import effect_of
+from ...model.position import Position
 from ...pictures.tree import Branch
 from ...support.wording import counted
 from .protocol import PuzzleAnswer, PuzzleGrade, TreeBranch
+
+# Each try at a puzzle gets its answer from the same search and the same tree.
+_best_play = lru_cache(maxsize=1)(Position.best_play)
 
 
 def puzzle_grades() -> list[PuzzleGrade]:
@@ -22,7 +27,7 @@ def puzzle_answer(timeline: Timeline) -> PuzzleAnswer | None:
     start = timeline.deal.start
     if not (start and timeline.deal.puzzle and timeline.turn):
         return None
-    best, chosen = start.best_play(), timeline.history[0]
+    best, chosen = _best_play(start), timeline.history[0]
     is_best = best.moves[chosen] == best.chance
     verdict = f"Your move, {move_name(chosen)}, {chance_text(best.moves[chosen])}."
     if is_best:

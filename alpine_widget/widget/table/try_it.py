@@ -14,5 +14,4 @@ def dealer_for(timeline: Timeline, move: str, *, predicting: bool) -> Dealer | N
         return None
     draw, asked = position.odds(read), panel_question(position, read)
     # The seed is fresh, so these hands have nothing to do with the order of the real deck.
-    experiment = Dealing(draw, asked.event, None, None, 0.95)
-    return Dealer(experiment, asked.asked, f"Imagined draws after {read.label}")
+    return Dealer(Dealing(draw, asked.event), asked.asked, f"Imagined draws after {read.label}")

@@ -1,20 +1,23 @@
-"""Counts by sums over the cards: how many are of some sort, and the total of their values.
+"""The counts that need no sweep: by sums over the cards, and by the highest and the lowest value.
 
-Cards that add the same to every sum are one class, and only the number drawn from each class
-matters. That is the multivariate hypergeometric law or, with replacement, the multinomial law.
-All the sums of a hand are the digits of one integer, in a base that none of them reaches.
+A sum is how many cards are of some sort, or the total of their values. Cards that add the same to
+every sum are one class, and only the number drawn from each class matters. That is the
+multivariate hypergeometric law or, with replacement, the multinomial law. All the sums of a hand
+are the digits of one integer, in a base that none of them reaches.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from functools import cache
+from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import Any
 
-from ...engine.cardsets import ACE, ALL_CARDS, KING, members, of_suit, value_of
-from ...stats.sums import steps_for_each_sum, sum_of_copies
-from ..experiments.listing import Pool
-from .readers import Among, SuitLength, Total, answer_from
+from ...engine.cardsets import ACE, ALL_CARDS, KING, above, below, members, of_suit, value_of
+from ...stats.weights import steps_for_each_sum, sum_of_copies
+from .pool import Pool
+from .readers import Among, Extreme, SuitLength, Total, answer_from, different_leaves
 
 _VALUES = -1  # In place of a set of cards to count: add up the values.
 _FEW_CLASSES = 5
@@ -49,34 +52,28 @@ class Sums:
         each = steps_for_each_sum(classes, size) if self.pool.replace else len(classes)
         return results * (each + 3 * len(self._digits))
 
-    def answers_of_leaves(self, packed: int) -> tuple[int, ...]:
+    def count(self, reader: Any) -> Counter[Any]:
+        draw = sum_of_copies if self.pool.replace else _sums_without_replacement
+        by_leaves: dict[tuple[int, ...], int] = defaultdict(int)
+        for packed, ways in draw(self.classes, self.pool.size).items():
+            by_leaves[self._answers_of_leaves(packed + self.kept)] += ways
+        answers: Counter[Any] = Counter()
+        for values, ways in by_leaves.items():
+            answers[answer_from(reader, dict(zip(self._digits, values, strict=True)))] += ways
+        return answers
+
+    def _answers_of_leaves(self, packed: int) -> tuple[int, ...]:
         sums = []
         for _ in self._sums:
             packed, digit = divmod(packed, self._base)
             sums.append(digit)
         return tuple([max([sums[place] for place in places]) for places in self._digits.values()])
 
-    @property
-    def leaves(self) -> list[Any]:
-        return list(self._digits)
-
     def _weight(self, card: int) -> int:
         weight = 0
         for each in reversed(self._sums):
             weight = weight * self._base + (value_of(card) if each == _VALUES else each >> card & 1)
         return weight
-
-
-def count_by_sums(reader: Any, sums: Sums) -> Counter[Any]:
-    draw = sum_of_copies if sums.pool.replace else _sums_without_replacement
-    by_leaves: dict[tuple[int, ...], int] = defaultdict(int)
-    for packed, ways in draw(sums.classes, sums.pool.size).items():
-        by_leaves[sums.answers_of_leaves(packed + sums.kept)] += ways
-    answers: Counter[Any] = Counter()
-    leaves = sums.leaves
-    for values, ways in by_leaves.items():
-        answers[answer_from(reader, dict(zip(leaves, values, strict=True)))] += ways
-    return answers
 
 
 def _sums_for(leaf: Any) -> list[int]:
@@ -103,3 +100,35 @@ def _sums_without_replacement(classes: Counter[int], size: int) -> dict[int, int
                     target[packed + added] += ways * choices
         by_drawn = following
     return by_drawn[size]
+
+
+def count_by_extremes(reader: Any, pool: Pool) -> Counter[Any]:
+    """From the ways to draw within each span of values."""
+
+    @cache
+    def within(low: int, high: int) -> int:
+        cards = below(above(pool.unseen, low - 1), high + 1)
+        return pool.ways_from(cards.bit_count())
+
+    asked, values = different_leaves(reader), range(ACE, KING + 1)
+    drawn: dict[tuple[int, ...], int]  # The ways to get each highest value, lowest value, or both.
+    if not pool.size:
+        drawn = {(): 1}
+    elif asked == [Extreme(highest=True)]:
+        drawn = {(high,): within(ACE, high) - within(ACE, high - 1) for high in values}
+    elif asked == [Extreme(highest=False)]:
+        drawn = {(low,): within(low, KING) - within(low + 1, KING) for low in values}
+    else:
+        drawn = {
+            (low, high): (within(low, high) - within(low + 1, high))
+            - (within(low, high - 1) - within(low + 1, high - 1))
+            for low, high in combinations_with_replacement(values, 2)
+        }
+    kept = [value_of(card) for card in members(pool.keep)]
+    answers: Counter[Any] = Counter()
+    for ends, ways in drawn.items():
+        if ways:
+            held = [*ends, *kept] or [0]
+            known = {leaf: max(held) if leaf.highest else min(held) for leaf in asked}
+            answers[answer_from(reader, known)] += ways
+    return answers
