@@ -113,10 +113,10 @@ def _marked(text: str) -> str:
     return _RED_CARD.sub(r'<span style="color:#dc3f45">\g<0></span>', escape(text))
 
 
-def diagram_html(title: str, branches: list[Branch], notes: list[str]) -> str:
+def diagram_html(title: str, branches: list[Branch], answer: str) -> str:
     diagram = _Diagram(branches)
     picture = image(diagram.drawing, diagram.width, diagram.height, tree_text(branches))
-    return framed(title, picture, notes, "max-width:100%")
+    return framed(title, f"{picture}<div>{escape(answer)}</div>", [], "max-width:100%")
 
 
 def _width_of(text: str) -> float:

@@ -3,6 +3,7 @@
 import pickle
 import re
 from fractions import Fraction
+from functools import cache
 
 import pytest
 
@@ -25,6 +26,11 @@ from ..helpers.endgames import example, late_positions, random_set_ups
 BUSY = Position.set_up("2D 2H 3H 6S 7D 8C 8S 9C 9D JH", "AD AH 5S 8H 10D QC", fatigue=6)
 
 
+@pytest.fixture(scope="module")
+def busy():
+    return BUSY.best_play()
+
+
 def test_the_worked_example():
     best = example().best_play()
     assert isinstance(best.chance, Fraction)
@@ -32,7 +38,9 @@ def test_the_worked_example():
     quarter = Fraction(1, 4)
     assert best.moves == {Route("6C"): Fraction(11, 24), Route("KS"): quarter, REST: quarter}
     assert (best.moves["6♣"], "4D" in best.moves, "nonsense" in best.moves) == (best.chance, 0, 0)
-    assert pickle.loads(pickle.dumps(best)) == best
+    shown, stored = repr(best), pickle.dumps(best)
+    assert b"Branch" not in stored  # Its tree is only a cache.
+    assert (pickle.loads(stored), repr(pickle.loads(stored))) == (best, shown)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +83,8 @@ def test_a_moves_chance_is_the_average_over_its_outcomes():
 
 @pytest.mark.slow
 def test_best_play_wins_as_often_as_it_says():
-    results = simulate(lambda position: position.best_play(), 600, seed=1, start=example())
+    best_play = cache(Position.best_play)
+    results = simulate(lambda position: best_play(position), 600, seed=1, start=example())
     assert 11 / 24 in results.win_rate
     assert 1 / 4 not in results.win_rate
 
@@ -142,10 +151,10 @@ def test_the_tree_shows_the_sum_that_a_student_would_do():
 
 
 @pytest.mark.slow
-def test_every_fork_of_the_tree_adds_up():
+def test_every_fork_of_the_tree_adds_up(busy):
     forks = 0
-    for position in [BUSY, *random_set_ups(80, [2, 3, 4], [3, 4, 5], seed=5)]:
-        for branch in every_branch(position.best_play()._tree):
+    for best in [busy, *map(Position.best_play, random_set_ups(80, [2, 3, 4], [3, 4, 5], seed=5))]:
+        for branch in every_branch(best._tree):
             if not branch.children or branch.kind == "group":
                 continue
             forks += 1
@@ -161,9 +170,8 @@ def test_every_fork_of_the_tree_adds_up():
 
 
 @pytest.mark.slow
-def test_a_large_tree_is_folded_and_cut_off():
-    best = BUSY.best_play()
-    assert len(repr(best).splitlines()) < 35
-    assert best._repr_html_().count("<details open") == 1
-    assert len(list(every_branch(best._tree))) < 2 * MAX_BRANCHES
-    assert "call best_play() on this position" in best._repr_html_()
+def test_a_large_tree_is_folded_and_cut_off(busy):
+    assert len(repr(busy).splitlines()) < 35
+    assert busy._repr_html_().count("<details open") == 1
+    assert len(list(every_branch(busy._tree))) < 2 * MAX_BRANCHES
+    assert "call best_play() on this position" in busy._repr_html_()

@@ -27,7 +27,7 @@ def hands(draw):
 
 def runs(hand):
     """The length and the top of every stretch of consecutive values."""
-    values = {card.value for card in hand}
+    values = {int(card.value) for card in hand}
     return [
         (top - low + 1, top)
         for top in values
@@ -41,11 +41,11 @@ def run(hand):
 
 
 def suit(hand):
-    return max(Counter(card.suit for card in hand).values(), default=0)
+    return max(Counter(str(card)[-1] for card in hand).values(), default=0)
 
 
 def same_value(hand):
-    return max(Counter(card.value for card in hand).values(), default=0)
+    return max(Counter(int(card.value) for card in hand).values(), default=0)
 
 
 def route(hand):
@@ -53,12 +53,14 @@ def route(hand):
 
 
 def beats(hand, other):
+    cards = [(int(card.value), str(card)[-1]) for card in hand]  # These compare faster.
     ranks = [(size, 2, top) for size, top in runs(hand) if size > 1]
-    ranks += [(size, 1, value) for value, size in Counter(c.value for c in hand).items()]
-    for card in hand:
-        size = sum(c.suit == card.suit and c.value >= card.value for c in hand)
-        ranks += [(size, 0, card.value)] * (size > 1)
-    return any(rank > (len(other), KINDS.index(other.kind), other.anchor.value) for rank in ranks)
+    ranks += [(size, 1, value) for value, size in Counter(v for v, _ in cards).items()]
+    for value, letter in cards:
+        size = sum(s == letter and v >= value for v, s in cards)
+        ranks += [(size, 0, value)] * (size > 1)
+    to_beat = len(other), KINDS.index(other.kind), int(other.anchor.value)
+    return any(rank > to_beat for rank in ranks)
 
 
 def until(drawn, wanted, nth=1):

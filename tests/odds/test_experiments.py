@@ -6,7 +6,7 @@ import pickle
 import random
 from collections import Counter
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from itertools import combinations
 
 import pytest
@@ -62,13 +62,15 @@ def test_every_count_agrees_with_listing(seed, ways):
     without_order, with_order = by_hand.questions(rng, draw)
     pairs = without_order + with_order
     assert draw.total == len(by_hand.outcomes(draw))
+
+    @cache
+    def answers(slow, in_order):
+        return [slow(draw.keep, drawn) for drawn in by_hand.outcomes(draw, in_order=in_order)]
+
     groups = [[pair] for pair in pairs] + [rng.sample(pairs, rng.randint(2, 4)) for _ in range(12)]
     for group in [*groups, without_order[5:7], with_order, pairs]:
         in_order = any(pair[0] is each for pair in group for each, _ in with_order)
-        rows = [
-            tuple(slow(draw.keep, drawn) for _, slow in group)
-            for drawn in by_hand.outcomes(draw, in_order=in_order)
-        ]
+        rows = zip(*(answers(slow, in_order) for _, slow in group), strict=True)
         expected = Counter(row if len(row) > 1 else row[0] for row in rows)
         fast = [question for question, _ in group]
         assert counts(draw.distribution(*fast)) == expected, group

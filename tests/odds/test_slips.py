@@ -27,8 +27,6 @@ from alpine_widget import (
 )
 
 A_HEART = 1 - Fraction(comb(39, 3), comb(52, 3))
-A_RED = 1 - Fraction(comb(26, 3), comb(52, 3))
-AN_ACE = 1 - Fraction(comb(48, 3), comb(52, 3))
 ONE_HEART = Fraction(13 * comb(39, 2), comb(52, 3))
 
 
@@ -80,22 +78,22 @@ def test_the_spellings_that_the_warning_offers_give_none(lowest):
 
 
 @pytest.mark.parametrize(
-    ("field", "spelling", "chance"),
+    ("field", "spelling", "others"),
     [
-        *(("suit", each, A_HEART) for each in ("H", "h", "hearts", "Heart", "♥", "♡")),
-        *(("colour", each, A_RED) for each in ("red", "Red", "RED")),
-        ("color", "red", A_RED),
-        *(("value", each, AN_ACE) for each in (1, "A", "a", "ace", "aces", "1")),
+        *(("suit", each, 39) for each in ("H", "h", "hearts", "Heart", "♥", "♡")),
+        *(("colour", each, 26) for each in ("red", "Red", "RED")),
+        ("color", "red", 26),
+        *(("value", each, 48) for each in (1, "A", "a", "ace", "aces", "1")),
     ],
 )
-def test_every_spelling_of_a_suit_or_a_value_is_understood(field, spelling, chance):
+def test_every_spelling_of_a_suit_or_a_value_is_understood(field, spelling, others):
     def holds(hand):
         return any(getattr(card, field) == spelling for card in hand)
 
     def lacks(hand):
         return all(getattr(card, field) != spelling for card in hand)
 
-    draw = Draw(count=3)
+    draw, chance = Draw(count=2), 1 - Fraction(comb(others, 2), comb(52, 2))
     assert draw.probability(holds) == 1 - draw.probability(lacks) == chance
     assert draw.probability(count_of(**{field: spelling}) >= 1) == chance
 

@@ -1,5 +1,7 @@
 """Sample spaces and probability trees, against every sequence of a small draw."""
 
+import json
+import pickle
 import re
 from base64 import b64decode
 from collections import Counter
@@ -16,12 +18,15 @@ from alpine_widget import (
     TooManyHandsError,
     card_is,
     count_of,
+    largest_set,
     longest_run,
     total_value,
 )
+from alpine_widget.pictures.tree import Branch, tree_text
 
 from ..helpers import by_hand
 from ..helpers.by_hand import WAYS
+from ..helpers.tools import ROOT
 
 HIGH, A_HEART = total_value >= 9, count_of(suit="H") >= 1
 
@@ -101,6 +106,24 @@ def test_a_whole_deck_is_grouped_by_the_cards_that_the_event_tells_apart():
     tree = Draw(count=2).tree(card_is(1, value=1) & card_is(2, value=13))
     assert tree.paths["ace", "king"] == tree.probability == Fraction(4, 52) * Fraction(4, 51)
     assert len(tree.paths) == 9
+
+
+def test_a_tree_that_a_release_pickled_is_drawn_like_a_fresh_one():
+    stored = json.loads((ROOT / "tests/released/data/pickles-a8362e6.json").read_bytes())
+    fresh = Draw(count=2).tree(count_of(value=1) == 1)
+    assert pickle.loads(b64decode(stored["tree"]["pickle"]))._repr_html_() == fresh._repr_html_()
+    # No tree in that file has a path that is only partly in its event.
+    partly = Branch.__new__(Branch)
+    fields = {"label": "red", "chance": "26/52", "children": [], "result": "26/52"}
+    partly.__setstate__(fields | {"is_marked": False, "part": "2/52"})
+    line = "└─ 26/52 red: 26/52 (2/52 ✓)"
+    assert tree_text([partly]) == line
+    assert line in repr(Draw(count=1).tree(total_value == 1, by="colour"))
+
+
+def test_a_condition_can_leave_outcomes_with_replacement_equally_likely():
+    different = Draw(count=2, unseen="AS 2S 3S", replace=True).outcomes(given=largest_set == 1)
+    assert "3 outcomes given largest_set == 1, which are equally likely" in repr(different)
 
 
 def test_a_users_text_stays_text_in_a_tree():

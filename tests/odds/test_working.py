@@ -93,3 +93,8 @@ def test_a_question_with_no_formula_lists_those_that_have_one():
 def test_a_card_that_is_not_of_a_sort_has_its_fraction_too():
     working = Draw(count=2).working(card_is(1, value=1) & ~card_is(2, value=1))
     assert working.text == "P = 4/52 × 48/51 = 192/2652 ≈ 7.24%"
+
+
+def test_a_plain_function_is_an_event_when_there_is_a_condition():
+    working = Draw(count=1).working(lambda hand: "AH" in hand, given=count_of(suit="H") == 1)
+    assert "(1/52) / (13/52) = 1/13" in working.text

@@ -25,7 +25,7 @@ from alpine_widget import (
     longest_run,
     total_value,
 )
-from alpine_widget.odds.experiments import dealing as experiment
+from alpine_widget.odds.experiments import dealing
 from alpine_widget.widget.live import dealer, protocol
 from alpine_widget.widget.shared import kernel as throttle
 
@@ -135,7 +135,7 @@ def test_a_run_is_paced_by_the_page_and_pauses_at_ten_thousand():
 
 
 def test_the_limit_is_said_by_click_and_by_call(monkeypatch):
-    for module in experiment, dealer:
+    for module in dealing, dealer:
         monkeypatch.setattr(module, "MAX_DEALT", 150)
     live = FIVE.live(PAIR)
     wire = LiveWire(live)
@@ -221,6 +221,7 @@ def test_a_mistake_names_the_fix(mistake, advice):
         mistake()
 
 
+@pytest.mark.slow
 def test_it_needs_no_plotting_package():
     code = (
         "import sys, alpine_widget as aw; live = aw.Draw(count=3).live(aw.total_value);"

@@ -76,7 +76,7 @@ class ProbabilityTree:
         return "\n".join([self._title, tree_text(self._forks), self._note]).strip()
 
     def _repr_html_(self) -> str:
-        return diagram_html(self._title, self._forks, [self._note] if self._note else [])
+        return diagram_html(self._title, self._forks, self._note)
 
 
 class Branching(NamedTuple):
