@@ -22,9 +22,10 @@ _GREY, _PALE, _PAPER, _WASH = "#8a96a3", "#e1eefb", "#fffefb", "#ffe9ad"
 _COLOURS = {"decision": "#d9660b", "draw": "#3b8cd2", "group": _GREY}
 _RED_CARD = re.compile(r"(?:10|[2-9AJQK])[♦♥]")
 
+# Of the diagram, in pixels.
 _ROW, _BOX_HEIGHT, _LINE, _MARGIN = 32, 24, 104, 6
 _LETTER = 7.6  # The width of a character, generously.
-_MAX_LABEL = 28
+_MAX_LABEL = 28  # Characters.
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Branch:
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "kind" not in state:  # Up to 0.2, a probability tree had branches of its own.
             share, part = float(state["is_marked"]), state["part"]
-            note = "✓" if share else part and f"({part} ✓)"
+            note = "✓" if share else f"({part} ✓)" if part else ""
             fields = state["label"], state["result"], share, note, state["children"]
             state = vars(Branch("draw", *fields, is_open=True, chance=state["chance"]))
         vars(self).update(state)

@@ -16,11 +16,11 @@ from ..errors import AlpineError
 from ..support.checks import quoted
 
 _MOST_PLACES = 14
-
 # Several hundred times the rounding of one step, so it allows for a short calculation.
 _TOLERANCE = 1e-13
 _SHORT_DECIMAL = 14  # Characters.
 _SIMPLE_DENOMINATOR = 100_000
+
 AnyNumber = TypeVar("AnyNumber")
 
 

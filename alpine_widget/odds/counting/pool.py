@@ -12,7 +12,6 @@ from ...engine.shuffle import next_below, seeded, shuffle_front
 from ...errors import TooManyHandsError
 
 MAX_DRAWN = 1_000  # With replacement.
-
 MAX_STEPS = 2_500_000  # A step takes about a microsecond.
 
 

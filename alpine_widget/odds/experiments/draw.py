@@ -18,10 +18,7 @@ from ...support.checks import checked_seed, quoted, whole_number
 from ...support.wording import counted
 from ..counting.count import count_if_quicker
 from ..counting.pool import MAX_DRAWN, Dealt, Hand, Pool
-from ..explaining.probability_tree import (
-    Branching,
-    card_branching,
-)
+from ..explaining.probability_tree import Branching, card_branching
 from ..explaining.working import Working, work_out, work_out_given
 from ..questions.drawn_cards import as_cards
 from ..questions.expressions import HandFunction, as_event, as_statistic

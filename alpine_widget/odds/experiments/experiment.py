@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from operator import attrgetter
@@ -128,16 +128,18 @@ class Experiment(ABC, Generic[Sample]):
                 f"This {self._kind} has too many outcomes to list: the limit is {MAX_OUTCOMES:,}."
                 f" {self._way_to_list}"
             )
-        possible, chosen = Counter[Any](), Counter[Any]()
+        possible, held = defaultdict[Any, int](int), {}
         for outcome, ways in fitted._every_outcome():
             if (holds := form.measure(outcome)) is not None:
                 # Two paths may end in one value, which is then one outcome.
-                possible[outcome.value if type(outcome) is Outcome else outcome] += ways
-            if holds:
-                chosen[fitted._shown(outcome)] += ways
+                key = outcome.value if type(outcome) is Outcome else outcome
+                possible[key] += ways
+                if holds:
+                    held[key] = outcome
         if condition and not possible:
             raise AlpineError(f"The condition {condition.text} is impossible in this {self._kind}.")
-        return sample_space(dict(chosen), list(possible.values()), asked, condition)
+        chosen = {fitted._shown(outcome): possible[key] for key, outcome in held.items()}
+        return sample_space(chosen, list(possible.values()), asked, condition)
 
     def tree(
         self,
@@ -218,6 +220,7 @@ class Experiment(ABC, Generic[Sample]):
 
         The traits are `size` and `theme`, as for a table.
         """
+        # HANDOVER: in pyproject.toml, exempt this import in place of the one from draw.py.
         from ...widget.live.live_dealer import LiveDealer
 
         return LiveDealer(self, question, given, seed, level, **traits)
@@ -227,7 +230,8 @@ class Experiment(ABC, Generic[Sample]):
     def _exact_counts(self, form: Form, condition: Form | None = None) -> Counter[Any]:
         """For each answer, the number of ways to get it and meet the condition."""
         form = form.provided(condition)
-        fitted, counts = self._fitted_to(form), Counter[Any]()
+        fitted = self._fitted_to(form)
+        counts: Counter[Any] = Counter()
         for answer, ways in (fitted._quick_count(form) or fitted._listed_count(form)).items():
             if answer is not None:
                 counts[tidied(answer) if form.last_place else answer] += ways
@@ -239,7 +243,7 @@ class Experiment(ABC, Generic[Sample]):
         return counts
 
     def _listed_count(self, form: Form) -> Counter[Any]:
-        size, measure, counts = self._size, form.measure, Counter[Any]()
+        size, measure = self._size, form.measure
         if size > MAX_LISTED:
             many = f"{size:,}" if size < 10**20 else f"more than 10^{len(str(size)) - 1}"
             raise TooManyHandsError(
@@ -248,6 +252,7 @@ class Experiment(ABC, Generic[Sample]):
                 " simulate(statistic), or ask with the built-in statistics, which are counted"
                 " without listing."
             )
+        counts: Counter[Any] = Counter()
         for outcome, ways in watched(self._every_outcome(), size, self._noun):
             counts[measure(outcome)] += ways
         return counts

@@ -23,10 +23,10 @@ from .expressions import Event, Statistic
 from .forms import Form
 from .functions import makes_question
 
-_SUITS = [of_suit(ALL_CARDS, suit) for suit in range(4)]
-
 Suits: TypeAlias = str | Iterable[str]
 Values: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex | str]
+
+_SUITS = [of_suit(ALL_CARDS, suit) for suit in range(4)]
 _ALL_SUITS, _ALL_VALUES = list(range(4)), list(range(ACE, KING + 1))
 _SUITS_OF_COLOUR = {
     colour: [suit for suit in _ALL_SUITS if notation.COLOURS[suit] == colour]
