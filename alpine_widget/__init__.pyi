@@ -85,7 +85,7 @@ from .stats.intervals import Difference as Difference, Interval as Interval
 from .stats.joint import JointDistribution as JointDistribution
 from .stats.numbers import Exact as Exact, Probability as Probability
 from .stats.side_by_side import SideBySide as SideBySide
-from .stats.trials import Trials as Trials
+from .stats.distribution import Trials as Trials
 from .teaching.classroom.loading import load_class as load_class
 from .teaching.classroom.marking.results import ClassResults as ClassResults
 from .teaching.classroom.marking.submissions import (

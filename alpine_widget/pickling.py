@@ -17,20 +17,19 @@ INNER = {
     "Branch": "pictures.tree",
     "_ByMove": "coaching.exact.best_play",
     "Deal": "game.deal",
-    "DrawnCards": "odds.dealt",
+    "DrawnCards": "odds.questions.drawn_cards",
     "EngineRandom": "simulation.randomness",
-    "_ExactSummary": "stats.summaries",
-    "_FloatSummary": "stats.summaries",
-    "Fork": "pictures.tree",
+    "_ExactSummary": "stats.numbers",
+    "_FloatSummary": "stats.numbers",
     "GameSeries": "simulation.series",
     "HomeworkQuestion": "teaching.exercises.homework",
     "Mark": "teaching.classroom.marking.marks",
     "Player": "simulation.player",
-    "Pool": "odds.experiments.listing",
+    "Pool": "odds.counting.pool",
     "Sheet": "pictures.sheets",
     "State": "engine.turns",
     "Variant": "teaching.exercises.homework",
-    "_WholeSummary": "stats.summaries",
+    "_WholeSummary": "stats.numbers",
     "Work": "teaching.classroom.marking.marks",
     "read_question": "odds.questions.spelling",
 }
@@ -66,6 +65,7 @@ _RELEASED_MODULES = {
 _RENAMED = {
     "Deals": "GameSeries",
     "Dice": "EngineRandom",
+    "Fork": "Branch",
 }
 
 

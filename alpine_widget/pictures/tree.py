@@ -57,9 +57,6 @@ class Branch:
         return f"{self.label}{figure}. {self.note}".rstrip()
 
 
-Fork = Branch  # HANDOVER: in pickling.py, take Fork out of INNER and rename it to Branch.
-
-
 def every_branch(branches: list[Branch]) -> Iterator[Branch]:
     for branch in branches:
         yield branch

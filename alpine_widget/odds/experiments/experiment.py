@@ -220,7 +220,6 @@ class Experiment(ABC, Generic[Sample]):
 
         The traits are `size` and `theme`, as for a table.
         """
-        # HANDOVER: in pyproject.toml, exempt this import in place of the one from draw.py.
         from ...widget.live.live_dealer import LiveDealer
 
         return LiveDealer(self, question, given, seed, level, **traits)

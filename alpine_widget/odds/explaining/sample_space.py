@@ -33,10 +33,7 @@ class SampleSpace(Mapping[Any, Probability]):
     2/4 = 50.00%
     """
 
-    # HANDOVER: `ordered` is unused. Delete it once tests/released lets this signature change.
-    def __init__(
-        self, ways: dict[Any, int], total: int, title: str, *, ordered: bool = False
-    ) -> None:
+    def __init__(self, ways: dict[Any, int], total: int, title: str) -> None:
         self._ways, self._total, self._title = ways, total, title
 
     def __getitem__(self, outcome: Any) -> Probability:

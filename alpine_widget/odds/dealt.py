@@ -1,2 +1,0 @@
-# HANDOVER: point DrawnCards at "odds.questions.drawn_cards" in pickling.INNER; delete this file.
-from .questions.drawn_cards import DrawnCards as DrawnCards
