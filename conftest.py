@@ -7,6 +7,9 @@ import pytest
 from alpine_widget.support import progress
 from alpine_widget.teaching.exercises import answers
 
+# tests/project/test_docs.py runs the examples of the public names, each in its own module.
+collect_ignore = ["alpine_widget/__init__.py"]
+
 _numbers = itertools.count()
 
 

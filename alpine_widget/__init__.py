@@ -19,4 +19,4 @@ def __getattr__(name: str) -> object:
     return pickling.inner(name) if name in pickling.INNER else _public(name)
 
 
-pickling.install()
+pickling.install(__dir__())  # After `errors`, whose classes keep the name that tracebacks show.

@@ -79,13 +79,12 @@ from .simulation.results import Results as Results, Row as Row
 from .simulation.simulate import compare as compare, simulate as simulate
 from .simulation.tournaments.leaderboard import Leaderboard as Leaderboard, Standing as Standing
 from .simulation.tournaments.tournament import tournament as tournament
-from .stats.distribution import Distribution as Distribution
+from .stats.distribution import Distribution as Distribution, Trials as Trials
 from .stats.estimate import Estimate as Estimate
 from .stats.intervals import Difference as Difference, Interval as Interval
 from .stats.joint import JointDistribution as JointDistribution
 from .stats.numbers import Exact as Exact, Probability as Probability
 from .stats.side_by_side import SideBySide as SideBySide
-from .stats.distribution import Trials as Trials
 from .teaching.classroom.loading import load_class as load_class
 from .teaching.classroom.marking.results import ClassResults as ClassResults
 from .teaching.classroom.marking.submissions import (

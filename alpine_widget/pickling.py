@@ -1,13 +1,14 @@
-"""Pickles name `alpine_widget.<name>` and no module, so that a module is free to move."""
+"""Pickles name `alpine_widget.<name>` and no module, so that a module is free to move.
+
+Python pickles a class or a function by its `__module__`. So as each of our modules is imported,
+those that __init__.pyi or `INNER` lists are given the package as theirs.
+"""
 
 import sys
-from collections.abc import Callable
 from importlib import import_module
-from importlib.machinery import ModuleSpec
-from types import ModuleType
-from typing import Any, TypeVar
-
-Named = TypeVar("Named", bound=Callable[..., Any])
+from importlib.machinery import ModuleSpec, PathFinder
+from types import FunctionType, ModuleType
+from typing import Any, cast
 
 _PACKAGE = "alpine_widget"
 
@@ -69,26 +70,51 @@ _RENAMED = {
 }
 
 
-def exported(named: Named) -> Named:
-    """For each class and function in __init__.pyi or `INNER`."""
-    named.__module__ = _PACKAGE
-    return named
-
-
 def inner(name: str) -> Any:
     return getattr(import_module(f"{_PACKAGE}.{INNER[name]}"), name)
 
 
-class _ReleasedModules:
-    """Stands in for those of them that are gone, and finds their names at the front door."""
+def install(public_names: list[str]) -> None:
+    sys.meta_path.insert(0, _Importer({*public_names, *INNER}))
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+
+class _Importer:
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+
+    def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
         package, _, inside = name.partition(".")
         folder, _, module = inside.rpartition(".")
-        if package != _PACKAGE or module not in _RELEASED_MODULES.get(folder, "").split():
+        if package != _PACKAGE or not inside:
             return None
-        loader: Any = self
-        return ModuleSpec(name, loader, is_package=inside in _RELEASED_MODULES)
+        spec: Any = PathFinder.find_spec(name, path)
+        if spec and spec.loader:
+            spec.loader = _Exporting(spec.loader, self._names)
+        elif module in _RELEASED_MODULES.get(folder, "").split():
+            loader: Any = _StandIn()
+            return ModuleSpec(name, loader, is_package=inside in _RELEASED_MODULES)
+        return cast("ModuleSpec | None", spec)
+
+
+class _Exporting:
+    """A module's own loader, with one more step."""
+
+    def __init__(self, loader: Any, names: set[str]) -> None:
+        self._loader, self._names = loader, names
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._loader.exec_module(module)
+        for name in self._names.intersection(vars(module)):
+            value = vars(module)[name]
+            if isinstance(value, type | FunctionType) and value.__module__ == module.__name__:
+                value.__module__ = _PACKAGE
+
+
+class _StandIn:
+    """Loads a released module that is gone. Its names are found at the front door."""
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
@@ -101,7 +127,3 @@ def _released_name(name: str) -> Any:
     if name.startswith("__"):  # Such as __file__, which tools ask of every module.
         raise AttributeError(name)
     return getattr(sys.modules[_PACKAGE], _RENAMED.get(name, name))
-
-
-def install() -> None:
-    sys.meta_path.append(_ReleasedModules())  # Last, so that a module on disk comes first.

@@ -1,17 +1,20 @@
 """The manual, and the files that are generated from the source."""
 
+import doctest
 import json
 import re
 from fractions import Fraction
+from importlib import import_module
 
+import griffe
 import pytest
 
 import alpine_widget
-from alpine_widget import strategies
+from alpine_widget import pickling, strategies
 from tools.generate import GENERATED
 
 from ..helpers.endgames import example, manuals_strategies
-from ..helpers.tools import ROOT, npm_package
+from ..helpers.tools import PUBLIC, ROOT, npm_package
 from ..helpers.wire import Wire
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -71,6 +74,25 @@ def test_every_public_class_and_function_has_an_example():
         "Strategy",
     }
     assert {name for name, value in values.items() if ">>>" not in (value.__doc__ or "")} == aliases
+
+
+def exported_examples():
+    """doctest passes over a class or function whose `__module__` is the package."""
+    package = griffe.load("alpine_widget", search_paths=[ROOT], resolve_aliases=True)
+    homes = {name: f"alpine_widget.{home}" for name, home in pickling.INNER.items()}
+    homes |= {name: package[name].canonical_path.rpartition(".")[0] for name in PUBLIC}
+    finder = doctest.DocTestFinder()
+    for name, home in homes.items():
+        value = getattr(alpine_widget, name)
+        if getattr(value, "__name__", "") == name and value.__module__ == "alpine_widget":
+            found = finder.find(value, name, module=False, globs=vars(import_module(home)))
+            yield from (each for each in found if each.examples)
+
+
+@pytest.mark.parametrize("example", [*exported_examples()], ids=lambda example: example.name)
+def test_the_example_in_a_public_docstring_runs(example):
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    assert runner.run(example).failed == 0
 
 
 @pytest.mark.slow
