@@ -10,27 +10,22 @@ from pathlib import Path
 from .errors import AlpineError
 from .support.extras import require
 from .support.wording import counted
-from .teaching.lessons.copying import (
-    FIRST_NOTEBOOK,
-    copy_first_notebook,
-    copy_lessons,
-    lesson_names,
-)
+from .teaching.lessons import copying
 
 
 def play(folder: Path, options: list[str]) -> None:
     lab = require("jupyterlab.labapp")
-    copy_first_notebook(folder)
+    copying.copy_notebooks(folder)
     print(f"Your notebooks are in {folder}.", flush=True)
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    landing = f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"
+    landing = f"--LabApp.default_url=/lab/tree/{copying.FIRST_NOTEBOOK}"
     lab.main([f"--ServerApp.root_dir={folder}", landing, *as_root, *options])
 
 
 def lessons(folder: Path, *, nbgrader: bool) -> None:
-    written = [path.name for path in copy_lessons(folder, nbgrader=nbgrader)]
+    written = [path.name for path in copying.copy_lessons(folder, nbgrader=nbgrader)]
     print(f"Wrote {counted(len(written), 'lesson')} in {folder}.")
-    for name in lesson_names():
+    for name in copying.lessons():
         if name not in written:
             print(f"Left {name} as it was. For a fresh copy, rename or delete it first.")
 
@@ -59,9 +54,9 @@ def _parser() -> ArgumentParser:
     playing.add_argument(
         "--folder", default="alpine-notebooks", help="where to keep the notebooks (%(default)s)"
     )
-    copying = commands.add_parser("lessons", help="write the lessons, and overwrite nothing")
-    copying.add_argument("folder", metavar="DIR")
-    copying.add_argument("--nbgrader", action="store_true", help="as an assignment's source")
+    writing = commands.add_parser("lessons", help="write the lessons, and overwrite nothing")
+    writing.add_argument("folder", metavar="DIR")
+    writing.add_argument("--nbgrader", action="store_true", help="as an assignment's source")
     building = commands.add_parser("site", help="build a web site that needs nothing installed")
     building.add_argument("folder", metavar="DIR")
     building.add_argument(

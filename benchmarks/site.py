@@ -27,7 +27,7 @@ def build_sites(folder):
     served = packages.packages_to_serve
     changes = {
         "trimmed": lambda members: {n: d for n, d in members.items() if "__pycache__" not in n},
-        "write_tar_bz2": building.write_zip,
+        "write_tar_bz2": packages.write_zip,
         "_IN_THE_LOCK": (*packages._IN_THE_LOCK, *whole),
         "_FROM_WHEELS": from_wheels,
         "packages_to_serve": lambda wheels: [p for p in served(wheels) if p.version != "0"],
@@ -36,7 +36,7 @@ def build_sites(folder):
     with ExitStack() as stack:
         stack.enter_context(patch.multiple(packages, **changes))
         stack.enter_context(patch.object(packages.Package, "file_name", wheel_name))
-        stack.enter_context(patch.object(building, "bytecode_at_start", lambda *_: {}))
+        stack.enter_context(patch.object(packages, "bytecode_at_start", lambda *_: {}))
         stack.enter_context(
             patch("alpine_widget.site.jupyterlite.AT_START", (*from_wheels, "alpine-widget"))
         )

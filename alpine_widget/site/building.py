@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import json
+import shutil
 import sys
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import AlpineError
 from ..support.extras import require
 from . import packages, runtime
-from .archives import read_zip, write_zip
 from .contents import packaged_notebooks, teachers_files
-from .destination import check_destination, move_site
 from .front_page import front_page
 from .jupyterlite import KERNELS_WHEELS, build_pages
-from .trimming import bytecode_at_start, with_bytecode
+
+_WRITTEN = "alpine-site.txt"  # It lists the files and folders that the build wrote.
 
 
 def build_site(
@@ -53,12 +54,45 @@ def _build(teachers: Mapping[str, bytes], title: str, pyodide: str | None, work:
     # They are written once so that Node can load them, and again with their bytecode.
     packages.write_packages(served, lock, distribution, folder)
 
-    bytecode = bytecode_at_start(folder / runtime.LOADER, packages.AT_START, work)
-    served = [p._replace(members=with_bytecode(p.members, bytecode, python)) for p in served]
+    bytecode = packages.bytecode_at_start(folder / runtime.LOADER, packages.AT_START, work)
+    compiled = partial(packages.with_bytecode, bytecode=bytecode, python=python)
+    served = [package._replace(members=compiled(package.members)) for package in served]
     packages.write_packages(served, lock, distribution, folder)
     library = folder / runtime.LIBRARY
-    write_zip(library, with_bytecode(read_zip(library), bytecode, python))
+    packages.write_zip(library, compiled(packages.read_zip(library)))
 
     (site / "index.html").write_text(front_page(title, packaged, teachers), encoding="utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would drop some files.
     return site
+
+
+def check_destination(folder: Path) -> None:
+    """Hidden files, such as a git repository, may be there already."""
+    if folder.exists() and not folder.is_dir():
+        raise AlpineError(f"{str(folder)!r} is a file. Give a new or empty folder for the site.")
+    if outer := [each for each in folder.resolve().parents if (each / _WRITTEN).exists()]:
+        raise AlpineError(
+            f"That would put one site inside another. To build {str(outer[0])!r} again, run the"
+            " command from outside that folder."
+        )
+    holds_files = any(not path.name.startswith(".") for path in folder.glob("*"))
+    if holds_files and not (folder / _WRITTEN).exists():
+        raise AlpineError(
+            f"{str(folder)!r} holds other files. Give a new or empty folder for the site, or one"
+            " that holds an earlier site."
+        )
+
+
+def move_site(site: Path, folder: Path) -> None:
+    """Only what an earlier build wrote there is ever replaced."""
+    folder.mkdir(parents=True, exist_ok=True)
+    listing = folder / _WRITTEN
+    earlier = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else []
+    for path in [path for path in folder.iterdir() if path.name in earlier]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    names = sorted(path.name for path in site.iterdir())
+    listing.write_text("".join(f"{name}\n" for name in names), encoding="utf-8")
+    shutil.copytree(site, folder, dirs_exist_ok=True)

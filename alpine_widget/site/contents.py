@@ -6,22 +6,19 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from ..errors import AlpineError
 from ..support.extras import require
 from ..support.progress import remark
-from ..teaching.lessons.copying import FIRST_NOTEBOOK, lesson_names, packaged_notebook
+from ..teaching.lessons.copying import FIRST_NOTEBOOK, notebooks
 
-LESSONS = "lessons"
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # As our solutions, nbgrader and otter-grader mark them.
 _SOLUTION = re.compile(r"^\*\*Solution\.\*\*|BEGIN (SOLUTION|HIDDEN TESTS)|# SOLUTION\b", re.M)
 
 
 def packaged_notebooks() -> dict[str, bytes]:
-    places = {FIRST_NOTEBOOK: FIRST_NOTEBOOK} | {f"{LESSONS}/{n}": n for n in lesson_names()}
-    return {place: _for_the_site(packaged_notebook(name), name) for place, name in places.items()}
+    return {place: _for_the_site(notebook, place) for place, notebook in notebooks().items()}
 
 
 def teachers_files(paths: Iterable[Path]) -> dict[str, bytes]:
@@ -86,19 +83,3 @@ def _for_the_site(stored: bytes, name: str) -> bytes:
     notebook.metadata.pop("widgets", None)
     notebook.metadata["kernelspec"] = _KERNEL
     return str(nbformat.writes(notebook)).encode()
-
-
-def title_and_paragraph(notebook: bytes) -> tuple[str, str]:
-    """Its title and the paragraph under it, as plain text. Either may be empty."""
-    cells: list[dict[str, Any]] = json.loads(notebook)["cells"]
-    prose = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
-    opening = re.search(r"^#+ +(.+)\s*((?:[^#\n].*\n?)*)", _as_text("\n\n".join(prose)), re.M)
-    if not opening:
-        return "", ""
-    title, paragraph = (" ".join(part.split()) for part in opening.groups())
-    return title, paragraph
-
-
-def _as_text(markdown: str) -> str:
-    without_links = re.sub(r"!?\[([^]]*)\]\([^)]*\)", r"\1", markdown)
-    return re.sub(r"[*`]", "", re.sub(r"\$(\S|\S.*?\S)\$", r"\1", without_links))

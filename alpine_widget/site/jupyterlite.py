@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .packages import AT_START
-from .programs import run
-from .runtime import FOLDER, LOADER
+from .runtime import FOLDER, LOADER, run
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 KERNELS_WHEELS = f"extensions/{_KERNEL}/static/pypi"
@@ -57,7 +56,7 @@ def _kernel_extension() -> Path:
 
 
 def _page_settings(python: str) -> dict[str, Any]:
-    start = f"/lib/python{python}/site-packages/alpine_widget/teaching/site/kernel_start.py"
+    start = f"/lib/python{python}/site-packages/alpine_widget/site/kernel_start.py"
     kernel = {
         "pyodideUrl": f"./{FOLDER}/{LOADER}",
         "loadPyodideOptions": {"packages": AT_START, "env": {"PYTHONSTARTUP": start}},

@@ -16,7 +16,7 @@ _CALLS = {
     "pandas": r"to_frame|gradebook",
     "numpy": r"to_numpy",
     "scipy": r"to_scipy",
-    "chardet": r"load_class",
+    "ftfy": r"load_class",
     "openpyxl": r"load_class",
     "python_calamine": r"load_class",
 }

@@ -1,20 +1,30 @@
-"""The Python packages that the site serves itself, and the lock file that tells Pyodide of them."""
+"""The Python packages that the site serves itself, and the lock file that tells Pyodide of them.
+
+Each is trimmed and compiled. A browser keeps no bytecode, so each start would otherwise compile
+some 500 modules, which takes most of the time to the first table.
+
+Archives are written with no dates, so that a new build leaves an unchanged file as it was.
+"""
 
 from __future__ import annotations
 
 import json
+import re
+import shutil
+import subprocess
 import sys
+import tarfile
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
-from importlib.resources import files
-from pathlib import Path
+from io import BytesIO
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple, TypeAlias
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .. import __version__
-from .archives import read_zip, write_tar_bz2
-from .programs import run
-from .runtime import LOCK
-from .trimming import trimmed
+from ..support.progress import remark
+from ..teaching.lessons.copying import notebooks
+from .runtime import LOCK, run
 
 Lock: TypeAlias = dict[str, Any]
 
@@ -24,14 +34,22 @@ _IN_THE_LOCK = (
     *("micropip", "platformdirs", "pure-eval", "pygments", "six", "stack-data", "tqdm"),
     *("traitlets", "typing-extensions"),
 )
-# Pyodide does not have the rest. Their versions are those that the site is tested with.
+# The versions of the rest are those that the site is tested with.
 _WIDGETS = {"anywidget": "0.11.0", "comm": "0.2.3", "ipywidgets": "8.1.9", "psygnal": "0.17.0"}
-_ON_FIRST_USE = {"chardet": "7.8.0", "et-xmlfile": "2.0.0", "openpyxl": "3.1.5"}
+_ON_FIRST_USE = {"et-xmlfile": "2.0.0", "ftfy": "6.3.1", "openpyxl": "3.1.5", "wcwidth": "0.6.0"}
 _FRONT_END = {"jupyterlab-widgets": "3.0.17"}
-_DEPENDS = {"openpyxl": ["et-xmlfile"]}
+_DEPENDS = {"ftfy": ["wcwidth"], "openpyxl": ["et-xmlfile"]}
 
 _FROM_WHEELS = (*_IN_THE_LOCK, *_WIDGETS, "ipykernel", "piplite", "pyodide-kernel")
 AT_START = (*_FROM_WHEELS, "jedi", "alpine-widget")
+
+_NOTEBOOKS = "alpine_widget/teaching/lessons/notebooks"
+_UNUSED = re.compile(
+    r"\.data/|\.map$|/tests?/|__pycache__|/(lab|nb)extension/"
+    r"|^pygments/lexers/(?!__init__|_mapping|python\.|special\.)"
+)
+# It alone needs prompt_toolkit, and a browser has no terminal.
+_TERMINAL = b"from .terminal.embed import embed\n"
 
 
 class Package(NamedTuple):
@@ -71,10 +89,12 @@ def packages_to_serve(wheels: Mapping[str, Path]) -> list[Package]:
 
 def _own_files() -> dict[str, bytes]:
     """From where the package is installed, so that the site runs this very version."""
-    package = Path(str(files("alpine_widget")))
+    package = Path(__file__).parents[1]
     paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*")}
     shown = [name for name, path in paths.items() if path.is_file() and "/." not in name]
-    return trimmed({name: paths[name].read_bytes() for name in shown})
+    # A clone keeps the notebooks outside the package, and a student may ask for them again.
+    lessons = {f"{_NOTEBOOKS}/{place}": data for place, data in notebooks().items()}
+    return trimmed({name: paths[name].read_bytes() for name in shown}) | lessons
 
 
 def _new_package(name: str, version: str, members: Mapping[str, bytes]) -> Package:
@@ -108,3 +128,67 @@ def write_packages(served: Iterable[Package], lock: Lock, distribution: str, fol
             "package_type": "package",
         }
     (folder / LOCK).write_text(json.dumps(lock | {"packages": entries}), encoding="utf-8")
+
+
+def trimmed(members: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {
+        name: data.replace(_TERMINAL, b"") if name == "IPython/__init__.py" else data
+        for name, data in members.items()
+        if not _UNUSED.search(name)
+    }
+
+
+def bytecode_at_start(loader: Path, packages: Iterable[str], work: Path) -> dict[str, bytes]:
+    """By the name of each source file. Only Pyodide can compile for itself, so this needs Node."""
+    script, output = Path(__file__).with_name("precompile.mjs"), work / "bytecode"
+    if not _has_node():
+        remark("The site would start sooner if it were built with Node.js 20 or later.")
+        return {}
+    run("Starting the site's Python", ["node", script, loader, output, *packages], work)
+    return {
+        path.relative_to(output).with_suffix(".py").as_posix(): path.read_bytes()
+        for path in output.rglob("*.pyc")
+    }
+
+
+def _has_node() -> bool:
+    node = shutil.which("node")
+    version = subprocess.run([node, "--version"], capture_output=True).stdout if node else b""
+    major = re.match(rb"v(\d+)", version)
+    return major is not None and int(major[1]) >= 20
+
+
+def with_bytecode(
+    members: Mapping[str, bytes], bytecode: Mapping[str, bytes], python: str
+) -> dict[str, bytes]:
+    """It replaces the source, except for ours, which students may read with `??`."""
+    result = dict(members)
+    for name in members.keys() & bytecode.keys():
+        source = PurePosixPath(name)
+        if source.parts[0] == "alpine_widget":
+            cached = f"__pycache__/{source.stem}.cpython-{python.replace('.', '')}.pyc"
+            result[str(source.parent / cached)] = bytecode[name]
+        else:
+            del result[name]
+            result[f"{name}c"] = bytecode[name]
+    return result
+
+
+def read_zip(path: Path) -> dict[str, bytes]:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def write_zip(path: Path, members: Mapping[str, bytes]) -> None:
+    with ZipFile(path, "w") as archive:
+        for name in sorted(members):
+            archive.writestr(ZipInfo(name), members[name], ZIP_DEFLATED, 9)
+
+
+def write_tar_bz2(path: Path, members: Mapping[str, bytes]) -> None:
+    """It is compressed as a whole, which makes it about a third smaller than a wheel."""
+    with tarfile.open(path, "w:bz2") as archive:
+        for name in sorted(members):
+            member = tarfile.TarInfo(name)
+            member.size = len(members[name])
+            archive.addfile(member, BytesIO(members[name]))

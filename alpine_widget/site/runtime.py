@@ -1,16 +1,18 @@
-"""Pyodide, the Python that runs in the browser."""
+"""Fetches Pyodide, the Python that runs in the browser."""
 
 from __future__ import annotations
 
 import re
 import shutil
+import subprocess
 import tarfile
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.request import urlopen
 
 from ..errors import AlpineError
 from ..support.extras import require
-from .programs import run
+from ..support.wording import shortened
 
 FOLDER = "static/pyodide"
 LOADER, LOCK, LIBRARY = "pyodide.js", "pyodide-lock.json", "python_stdlib.zip"
@@ -65,3 +67,13 @@ def write_runtime(files: dict[str, bytes], folder: Path) -> None:
         if name == "pyodide.mjs":
             data = data.replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
         (folder / name.replace(".mjs", ".js")).write_bytes(data)
+
+
+def run(task: str, command: Sequence[str | Path], folder: Path) -> None:
+    """Run a program that the build needs, and show what it said only if it fails."""
+    done = subprocess.run(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    )
+    if done.returncode:
+        last_words = "\n".join(shortened(line, 200) for line in done.stdout.splitlines()[-12:])
+        raise AlpineError(f"{task} failed. It ended with:\n{last_words}")

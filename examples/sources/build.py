@@ -1,7 +1,5 @@
 """Writes the students' notebooks and the solutions: python examples/sources/build.py
 
-The package gets a copy of the students' notebooks, and of examples/play.ipynb.
-
 A source is Markdown, in which each fenced block of Python is a cell.
 
 | In a source | For students | In the solutions |
@@ -16,7 +14,6 @@ A source is Markdown, in which each fenced block of Python is a cell.
 """
 
 import re
-import shutil
 from pathlib import Path
 
 import nbformat
@@ -24,7 +21,6 @@ from nbformat import v4
 
 SOURCES = Path(__file__).resolve().parent
 FOLDERS = {False: SOURCES.parent / "lessons", True: SOURCES.parent / "solutions"}
-PACKAGED = SOURCES.parents[1] / "alpine_widget" / "teaching" / "lessons"
 CODE = re.compile(r"^```python\n(.*?)\n```$", re.DOTALL | re.MULTILINE)
 CLAIM = re.compile(r"⟦([^=⟧]*?) ?(?:= ([^⟧]*))?⟧")
 WRITE_HERE = "*Your "
@@ -74,17 +70,11 @@ def path_of(source: Path, *, solved: bool) -> Path:
     return FOLDERS[solved] / f"{source.stem}.ipynb"
 
 
-def for_the_package() -> list[Path]:
-    return [SOURCES.parent / "play.ipynb", *sorted(FOLDERS[False].glob("*.ipynb"))]
-
-
 def main() -> None:
     for source in sorted(SOURCES.glob("*.md")):
         for solved, folder in FOLDERS.items():
             folder.mkdir(exist_ok=True)
             path_of(source, solved=solved).write_bytes(notebook(source, solved=solved).encode())
-    for path in for_the_package():
-        shutil.copyfile(path, PACKAGED / path.name)
 
 
 if __name__ == "__main__":

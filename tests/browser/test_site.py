@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from alpine_widget import load_class
-from alpine_widget.site.archives import read_zip
+from alpine_widget.site.packages import read_zip
 from alpine_widget.teaching.lessons.copying import TEACHING_ORDER
 
 from ..helpers.games import SEED, WINNING_MOVES
@@ -168,5 +168,6 @@ def test_a_lesson_runs_through_without_matplotlib_which_comes_when_it_can(page, 
     teachers = "import os, sys; sys.path.append(os.pardir); from week1 import topic; topic"
     expect(notebook.run(2, teachers)).to_contain_text("outs")
     expect(notebook.run(2, MARKING)).to_contain_text("('Zoë',)")
+    expect(notebook.run(2, "copy_lessons('/tmp/fresh')[4].name")).to_contain_text("4-expectation")
     notebook.start(2, "import no_such_module")
     expect(notebook.finish().locator(RED)).to_contain_text("ModuleNotFoundError")

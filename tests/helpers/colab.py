@@ -1,24 +1,27 @@
 """A virtual environment with the versions that Colab has imported before a student's first cell."""
 
-import json
 import os
 import subprocess
 import sys
 import venv
 from contextlib import ExitStack, contextmanager
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
 
 from ..browser.hosts import Server
 
-# As of August 2026. Replacing one of these takes effect only after a restart of the runtime.
+# As of October 2026. Replacing one of these takes effect only after a restart of the runtime.
 VERSIONS = {
     "anywidget": "0.9.21",
+    "chardet": "5.2.0",
+    "charset-normalizer": "3.4.9",
     "ipykernel": "6.17.1",
     "ipython": "7.34.0",
     "ipywidgets": "7.7.1",
     "traitlets": "5.7.1",
+    "wcwidth": "0.9.4",
 }
 # ipywidgets 7 needs some Notebook, and only the classic one has a front end of that version.
 CLASSIC_NOTEBOOK = "notebook==6.5.7"
@@ -38,11 +41,15 @@ class ColabEnvironment:
             pytest.skip(f"Colab's versions could not be installed from pip's index: {error}")
 
     def install(self, *requirements):
-        self._pip("install", "--quiet", "--no-compile", "--retries=2", *requirements)
+        pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", self.python]
+        command = [*pip, "install", "--quiet", "--no-compile", "--retries=2", *requirements]
+        done = subprocess.run(command, env=without_checkout(), capture_output=True, text=True)
+        if done.returncode:
+            raise RuntimeError(done.stderr.strip()[-1000:])
 
     def installed_versions(self):
-        packages = json.loads(self._pip("list", "--format=json"))
-        return {package["name"].lower(): package["version"] for package in packages}
+        found = distributions(path=list(map(str, self.folder.glob("[Ll]ib/**/site-packages"))))
+        return {each.name.lower().replace("_", "-"): each.version for each in found}
 
     @contextmanager
     def classic_notebook(self, home):
@@ -56,15 +63,6 @@ class ColabEnvironment:
                 patch.delenv("PYTHONPATH", raising=False)
                 stack.enter_context(running)
             yield server
-
-    def _pip(self, *arguments):
-        pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", self.python]
-        done = subprocess.run(
-            [*pip, *arguments], env=without_checkout(), capture_output=True, text=True
-        )
-        if done.returncode:
-            raise RuntimeError(done.stderr.strip()[-1000:])
-        return done.stdout
 
 
 def without_checkout():

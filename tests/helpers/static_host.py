@@ -73,7 +73,7 @@ class Host:
         with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
             server.socket.listen(128)  # The kernel asks for all its packages at once.
             self.url = f"http://127.0.0.1:{server.server_port}"
-            threading.Thread(target=server.serve_forever, daemon=True).start()
+            threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
             try:
                 yield self
             finally:

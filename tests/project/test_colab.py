@@ -22,6 +22,7 @@ pytestmark = [
     pytest.mark.skipif(sys.version_info >= (3, 15), reason="Colab's Jupyter is too old to start"),
 ]
 
+IMPORTED = "anywidget", "chardet", "charset_normalizer", "ipywidgets", "wcwidth"
 WIDGETS_ARE_READY = """() => {
     const kernel = window.Jupyter?.notebook?.kernel;
     return kernel?.info_reply.status && 'jupyter.widget' in kernel.comm_manager.targets;
@@ -29,27 +30,25 @@ WIDGETS_ARE_READY = """() => {
 
 
 @pytest.fixture(scope="module")
-def installation(tmp_path_factory):
-    """The environment with the wheel in it, and the versions that it had before."""
-    folder = tmp_path_factory.mktemp("colab")
-    colab = ColabEnvironment(folder / "venv")
-    before = colab.installed_versions()
+def colab(tmp_path_factory):
+    return ColabEnvironment(tmp_path_factory.mktemp("colab"))
+
+
+@pytest.fixture(scope="module")
+def versions_before(colab):
+    return colab.installed_versions()
+
+
+@pytest.fixture(scope="module")
+def kernel(colab, versions_before, tmp_path_factory):
+    """As on Colab, the wheel is installed under a kernel that has imported its own packages."""
+    folder = tmp_path_factory.mktemp("kernel")
     build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", "--directory", folder]
     subprocess.run(build, cwd=ROOT, check=True)
-    colab.install(*folder.glob("*.whl"))
-    return colab, before
-
-
-@pytest.fixture(scope="module")
-def colab(installation):
-    return installation[0]
-
-
-@pytest.fixture(scope="module")
-def kernel(colab, tmp_path_factory):
-    with running_kernel(colab.python, tmp_path_factory.mktemp("kernel"), without_checkout()) as it:
-        it.run("import anywidget, ipywidgets")
-        it.run("from alpine_widget import *")
+    with running_kernel(colab.python, folder, without_checkout()) as it:
+        it.run(f"import {', '.join(IMPORTED)}")
+        colab.install(*folder.glob("*.whl"))
+        it.run("__import__('importlib').invalidate_caches()\nfrom alpine_widget import *")
         yield it
 
 
@@ -58,16 +57,21 @@ def view(kernel):
     return kernel.show(f"AlpineGame({SEED})")
 
 
-def test_installing_replaces_nothing(installation):
-    colab, before = installation
+def test_installing_replaces_nothing(colab, versions_before, kernel):
     after = colab.installed_versions()
-    assert {name: after.get(name) for name in before} == before
+    assert {name: after.get(name) for name in versions_before} == versions_before
     assert {name: after[name] for name in VERSIONS} == VERSIONS
 
 
 def test_the_kernel_runs_the_wheel_on_colabs_versions(colab, kernel):
     assert kernel.value("__import__('alpine_widget').__file__").startswith(str(colab.folder))
     assert kernel.value("ipywidgets.__version__") == VERSIONS["ipywidgets"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_class_loads_with_its_names_right(kernel, encoding):
+    data = f"Name,Record\r\nAda Lee,{Game(1).record()}\r\nJosé,{Game(2).record()}".encode(encoding)
+    assert kernel.value(f"list(load_class({data}).students)") == ["Ada Lee", "José"]
 
 
 def test_a_game_is_won_by_clicks_and_calls(kernel, view):
@@ -153,7 +157,7 @@ def test_a_closed_game_is_displayed_as_a_picture(kernel, view):
     assert not any(WIDGET_TYPE in bundle for bundle in bundles)
 
 
-def test_the_table_works_in_the_front_end_of_ipywidgets_7(colab, tmp_path):
+def test_the_table_works_in_the_front_end_of_ipywidgets_7(colab, kernel, tmp_path):
     with sync_playwright() as playwright:
         chromium = hosts.find_chromium(playwright) or pytest.skip(hosts.NO_CHROMIUM)
         browser = playwright.chromium.launch(executable_path=chromium, args=hosts.FLAGS)

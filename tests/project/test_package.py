@@ -1,4 +1,4 @@
-"""The package as users get it: a wheel, a git URL, Pyodide, the README."""
+"""The package as users get it: a wheel, a source archive, a git URL, a clone, Pyodide."""
 
 import email
 import os
@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import zipfile
 
 import pytest
@@ -21,6 +22,7 @@ pytestmark = pytest.mark.slow
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
+LESSONS = sorted(f"{source.stem}.ipynb" for source in ROOT.glob("examples/sources/*.md"))
 PLAY = f"""
 import alpine_widget
 game = alpine_widget.AlpineGame({SEED})
@@ -30,6 +32,14 @@ assert "export" in game._esm and ".alpine" in game._css
 assert "<img" in game._repr_mimebundle_()[0]["text/html"]
 print(game.record())
 """
+# JupyterLab would never return, so `play` gets a stand-in for it.
+COPY_NOTEBOOKS = """
+import sys, types
+from alpine_widget.__main__ import main
+sys.modules["jupyterlab.labapp"] = types.SimpleNamespace(main=len)
+main(["play", "--folder", "played"])
+main(["lessons", "mine"])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -37,23 +47,57 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
         shutil.copy(ROOT / name, folder)
-    shutil.copytree(ROOT / "alpine_widget", folder / "alpine_widget")
+    for name in "alpine_widget", "examples":
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    # What Jupyter leaves in a clone.
+    for stray in "Untitled.ipynb", ".ipynb_checkpoints/1-counting-checkpoint.ipynb":
+        (folder / "examples/lessons" / stray).parent.mkdir(exist_ok=True)
+        (folder / "examples/lessons" / stray).write_text("{}")
     return folder
+
+
+def built(source, kind, folder):
+    build = [sys.executable, "-m", "hatchling", "build", f"--target={kind}", "--directory", folder]
+    subprocess.run(build, cwd=source, check=True)
+    [path] = folder.iterdir()
+    return path
+
+
+def install(target, *origin):
+    subprocess.run(
+        [*PIP, "install", *OFFLINE, "--no-compile", "--target", target, *origin], check=True
+    )
+    return target
+
+
+def output_with(target, code, folder):
+    """From a new interpreter, in which the package in `target` comes before any other."""
+    first = f"import site, sys; sys.path, rest = [], sys.path; site.addsitedir({str(target)!r})"
+    command = [sys.executable, "-c", f"{first}; sys.path += rest\n{code}"]
+    return subprocess.check_output(command, cwd=folder, text=True).splitlines()
+
+
+def notebooks_in(folder):
+    paths = [folder / "play.ipynb", *folder.glob("lessons/[0-9]*")]
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
 
 
 @pytest.fixture(scope="module")
 def wheel(source, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, source], check=True)
-    return next(folder.glob("*.whl"))
+    return built(source, "wheel", tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture(scope="module")
+def from_wheel(wheel, tmp_path_factory):
+    return install(tmp_path_factory.mktemp("installed"), wheel)
 
 
 @pytest.fixture
-def git_url(source):
+def from_git(source, tmp_path):
     git = [program("git"), "-C", source, "-c", "user.name=test", "-c", "user.email=test@localhost"]
     for arguments in ["init", "-q"], ["add", "."], ["commit", "-qm", "all", "--no-gpg-sign"]:
         subprocess.run([*git, *arguments], check=True)
-    return f"git+{source.as_uri()}"
+    return install(tmp_path / "installed", f"git+{source.as_uri()}")
 
 
 def test_the_wheel_is_pure_and_typed(wheel):
@@ -76,30 +120,38 @@ def test_the_lab_extra_avoids_the_kernels_that_hang_and_accepts_colabs(wheel):
     assert list(kernel.specifier.filter(offered)) == ["6.17.1", "6.31.0", "7.4.0"]
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git_url"])
+@pytest.mark.parametrize("origin", ["from_wheel", "from_git"])
 def test_it_works_outside_the_checkout(origin, request, tmp_path):
-    target = tmp_path / "installed"
-    install = [*PIP, "install", *OFFLINE, "--target", target, request.getfixturevalue(origin)]
-    subprocess.run(install, check=True)
-    output = subprocess.check_output(
-        [sys.executable, "-c", PLAY + "print(alpine_widget.__file__)"],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(target)},
-        text=True,
-    )
-    assert output.splitlines() == [
-        played(WINNING_MOVES).record(),
-        str(target / "alpine_widget" / "__init__.py"),
-    ]
+    target = request.getfixturevalue(origin)
+    lines = output_with(target, f"{PLAY}print(alpine_widget.__file__){COPY_NOTEBOOKS}", tmp_path)
+    assert lines[:2] == [played(WINNING_MOVES).record(), str(target / "alpine_widget/__init__.py")]
+    assert notebooks_in(tmp_path / "played") == notebooks_in(ROOT / "examples")
+    assert sorted(os.listdir(tmp_path / "mine")) == LESSONS
 
 
-def test_the_lessons_come_with_the_wheel_and_no_solution_does(wheel, tmp_path):
-    target = tmp_path / "installed"
-    subprocess.run([*PIP, "install", *OFFLINE, "--target", target, wheel], check=True)
-    command = [sys.executable, "-m", "alpine_widget", "lessons", "mine"]
-    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(target)}, check=True)
-    assert sorted(os.listdir(tmp_path / "mine")) == sorted(os.listdir(ROOT / "examples/lessons"))
-    assert not any(b"Solution" in path.read_bytes() for path in target.rglob("*.ipynb"))
+def test_the_lessons_come_with_the_wheel_and_no_solution_does(from_wheel):
+    notebooks = list(from_wheel.rglob("*.ipynb"))
+    assert sorted(path.name for path in notebooks) == [*LESSONS, "play.ipynb"]
+    assert not any(b"Solution" in path.read_bytes() for path in notebooks)
+    assert all(path.is_relative_to(from_wheel / "alpine_widget") for path in notebooks)
+
+
+def test_the_source_archive_builds_the_same_wheel(source, wheel, tmp_path):
+    with tarfile.open(built(source, "sdist", tmp_path / "sdist")) as archive:
+        archive.extractall(tmp_path / "unpacked")
+    [unpacked] = (tmp_path / "unpacked").iterdir()
+    assert built(unpacked, "wheel", tmp_path / "wheel").read_bytes() == wheel.read_bytes()
+
+
+def test_an_editable_clone_gives_a_lesson_as_it_is_now(source, tmp_path):
+    clone = shutil.copytree(source, tmp_path / "clone")
+    target = install(tmp_path / "installed", "--editable", clone)
+    (clone / "examples/lessons/1-counting.ipynb").write_text("edited")
+    output_with(target, COPY_NOTEBOOKS, tmp_path)
+    assert (tmp_path / "mine/1-counting.ipynb").read_text() == "edited"
+    assert notebooks_in(tmp_path / "played") == notebooks_in(clone / "examples")
+    assert sorted(os.listdir(tmp_path / "mine")) == LESSONS
+    assert list(target.rglob("*.ipynb")) == []
 
 
 def test_the_wheel_runs_in_pyodide(wheel):
@@ -123,7 +175,8 @@ print(results.mean("turns"))
 alpine_widget.support.progress.PATIENCE = float("inf")
 print(alpine_widget.opening_hand().probability(alpine_widget.longest_route >= 5))
 alpine_widget.check_answer("1.4", 11)
-print(alpine_widget.load_class([alpine_widget.hand_in("Ada", game)]).students["Ada"].marks["1.4"])
+export = f"Name,Answer\\nZoë,{alpine_widget.hand_in('Zoë', game)}".encode("cp1252")
+print(alpine_widget.load_class(export).students["Zoë"].marks["1.4"])
 print(alpine_widget.Game(1).chance().expected_spare, len(alpine_widget.Game(1).solve().moves))
 def endless(position):
     while True:
@@ -209,17 +262,14 @@ alpine_widget.opening_hands()
 """
 
 
-def test_a_users_type_checker_knows_every_name_and_no_other(wheel, tmp_path):
+def test_a_users_type_checker_knows_every_name_and_no_other(from_wheel, tmp_path):
     """From the installed wheel, in a folder of its own."""
-    target, folder = tmp_path / "installed", tmp_path / "mine"
-    subprocess.run([*PIP, "install", *OFFLINE, "--target", target, wheel], check=True)
-    folder.mkdir()
     revealing = "".join(f"reveal_type(alpine_widget.{name})\n" for name in dir(alpine_widget))
-    (folder / "mine.py").write_text(USERS_CODE + revealing)
+    (tmp_path / "mine.py").write_text(USERS_CODE + revealing)
     lines = subprocess.run(
-        [sys.executable, "-m", "mypy", "--strict", "mine.py"],
-        cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(target)},
+        [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "mine.py"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(from_wheel)},
         capture_output=True,
         text=True,
     ).stdout.splitlines()

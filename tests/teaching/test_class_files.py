@@ -3,6 +3,7 @@
 import io
 import textwrap
 from datetime import datetime
+from itertools import product
 
 import pandas
 import pytest
@@ -25,17 +26,30 @@ def assert_whole(source, **options):
     return results
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    ("encoding", "ending"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16"], ["\n", "\r\n", "\r"]),
+        *product(["cp1252"], ["\n", "\r\n"]),
+        ("mac-roman", "\r"),  # Excel's "CSV (Macintosh)".
+    ],
+)
 def test_any_separator_encoding_and_line_ending(encoding, separator, ending):
     text = as_text(TABLE, delimiter=separator, lineterminator=ending)
     results = assert_whole(text.encode(encoding))
-    assert ("encoding=" in repr(results)) is (encoding == "cp1252")
+    assert ("encoding=" in repr(results)) is not encoding.startswith("utf")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["José", "Ana Muñoz", "Søren", "João", "Inès", "Àlex", "Martí"])
+def test_one_accent_in_a_whole_file_is_enough(name, encoding):
+    text = f"Record,Name\r\n{RECORDS[0]},Ada Lee\r\n{RECORDS[1]},{name}"
+    assert list(load_class(text.encode(encoding)).students) == ["Ada Lee", name]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("name", ["邯狼冀廊邯狼冀廊邯狼", "Łukasz Żółć", "محمد", "Ελένη"])
+@pytest.mark.parametrize("name", ["邯狼冀廊邯狼冀廊邯狼", "Łukasz Żółć", "محمد", "Ελένη", "한효주"])
 def test_unicode_is_never_taken_for_a_code_page(name, encoding):
     table = [TABLE[0], [name, ANSWERS[0][1]], *ANSWERS[1:]]
     assert load_class(as_text(table).encode(encoding)).games[0].name == name
@@ -112,10 +126,22 @@ def test_columns_can_be_named():
     assert load_class(data, name_column=["Login", "Name"]).games[0].name == "al7 Ada"
 
 
-def test_another_code_page_can_be_named():
-    data = as_text([TABLE[0], ["Иван Петров", RECORDS[0]]]).encode("cp1251")
+@pytest.mark.parametrize(
+    ("name", "encoding", "ending"),
+    [
+        ("Иван Петров", "cp1251", "\r\n"),
+        ("Jiří Dvořák", "cp1250", "\r\n"),
+        ("José Núñez", "cp1252", "\r"),
+        ("Zoë O’Brien", "utf-16-le", "\r\n"),
+        ("Иван Петров", "utf-16-be", "\n"),  # Its bytes are valid UTF-8 too.
+    ],
+)
+def test_any_other_encoding_gets_a_note_and_can_be_named(name, encoding, ending):
+    data = as_text([TABLE[0], [name, RECORDS[0]]], lineterminator=ending).encode(encoding)
     assert "If names look wrong" in repr(load_class(data))
-    assert load_class(data, encoding="cp1251").games[0].name == "Иван Петров"
+    results = load_class(data, encoding=encoding)
+    assert read(results) == [[name, RECORDS[0]]]
+    assert "If names look wrong" not in repr(results)
 
 
 BAD = {

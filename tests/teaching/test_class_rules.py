@@ -79,6 +79,7 @@ ANSWERS = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.sampled_from(list(LAYOUTS)),
@@ -372,6 +373,7 @@ def test_copy_as_python_is_read(pasting):
         assert [game.record() for game in results.games] == [g.record() for g in PYTHON_GAMES]
 
 
+@pytest.mark.slow
 def test_python_that_is_cut_anywhere_gives_no_wrong_game():
     whole = finished(1)
     text = whole.to_python()

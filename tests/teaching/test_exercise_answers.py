@@ -8,7 +8,7 @@ from statistics import fmean
 import pytest
 
 from alpine_widget import Cards, Draw, Game, Position, check_answer, count_of, strategies
-from alpine_widget.teaching.exercises.checking import EXERCISES
+from alpine_widget.teaching.lessons.checking import EXERCISES
 
 FOUR_CARDS = ["AS", "6S", "6H", "JH"]
 

@@ -17,8 +17,8 @@ from alpine_widget import (
     opening_hand,
     strategies,
 )
-from alpine_widget.teaching.exercises.checking import EXERCISES
 from alpine_widget.teaching.exercises.kinds import FunctionExercise, NumberExercise
+from alpine_widget.teaching.lessons.checking import EXERCISES
 
 WITH_SLIPS = [number for number, exercise in EXERCISES.items() if hasattr(exercise, "slips")]
 FUNCTIONS = [number for number, exercise in EXERCISES.items() if hasattr(exercise, "cases")]
@@ -96,6 +96,7 @@ def test_a_rough_rounding_is_asked_for_more_digits():
     assert "more digits" in check_answer("2.2", 0.61).message
 
 
+@pytest.mark.slow
 def test_a_strategy_must_be_ones_own_legal_and_better():
     assert "built-in" in check_answer("6.1", strategies.planner).message
     assert "built-in" in check_answer("6.1", lambda position: strategies.scout(position)).message

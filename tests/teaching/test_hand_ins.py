@@ -27,7 +27,7 @@ from alpine_widget import (
     saved_games,
 )
 from alpine_widget.teaching.exercises.answers import LATEST
-from alpine_widget.teaching.exercises.checking import EXERCISES
+from alpine_widget.teaching.lessons.checking import EXERCISES
 
 from ..helpers.classes import RECORDS, as_text, as_workbook, finished, line_of, tags_in
 from ..helpers.pastings import PASTINGS
@@ -118,6 +118,7 @@ def test_a_changed_or_cut_line_is_a_problem(data):
         assert (results.students, len(results.problems)) == ({}, 1)
 
 
+@pytest.mark.slow
 @given(st.text(min_size=1))
 def test_any_name_comes_back(name):
     try:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import nbformat
@@ -10,8 +10,9 @@ import pytest
 from nbclient import NotebookClient
 
 from alpine_widget import load_class
+from alpine_widget.support.progress import PATIENCE
 from alpine_widget.teaching.exercises.answers import set_of
-from alpine_widget.teaching.exercises.checking import EXERCISES
+from alpine_widget.teaching.lessons.checking import EXERCISES
 from alpine_widget.teaching.lessons.copying import TEACHING_ORDER, lesson_number
 from examples.sources import build
 
@@ -31,6 +32,14 @@ from importlib.machinery import PathFinder
 def find_spec(name, *rest, find=PathFinder.find_spec):
     return None if name in ("matplotlib", "numpy", "pandas", "scipy") else find(name, *rest)
 PathFinder.find_spec = find_spec"""
+# Starting a kernel takes longer than most lessons do, so they share one, and each begins with this.
+AFRESH = f"""\
+import os
+from alpine_widget.support import progress
+from alpine_widget.teaching.exercises.answers import LATEST
+os.environ["ALPINE_HOME"], progress.PATIENCE = {{home!r}}, {PATIENCE}
+LATEST.clear()
+%reset -f"""
 PLOTS = re.compile(r"new_figure\(|\.plot\w*\(")
 LOSE = "while game.status == 'playing': game.rest()"
 PLAY_WELL = "game.restart(); game.autoplay(__import__('alpine_widget').strategies.scout)"
@@ -52,16 +61,38 @@ def claims_in(source):
     return [(shown, code) for shown, code in build.CLAIM.findall(source.read_text("utf-8")) if code]
 
 
-def executed(code, folder):
-    """The cells with their outputs, from a real kernel that is slow and has no numba."""
-    cells = list(map(nbformat.v4.new_code_cell, [SLOW_MACHINE, *code]))
-    where = {"metadata": {"path": folder}}
-    notebook = nbformat.v4.new_notebook(cells=cells)
-    return (
-        NotebookClient(notebook, timeout=600, resources=where, allow_errors=True)
-        .execute()
-        .cells[1:]
-    )
+def code_of(source, *, solved):
+    cells = nbformat.read(build.path_of(source, solved=solved), as_version=4).cells
+    return [cell.source for cell in cells if cell.cell_type == "code"]
+
+
+@contextmanager
+def kernel_after(setting_up, folders):
+    """A function that gives cells with their outputs, from a real kernel that has no numba."""
+    where = {"metadata": {"path": build.FOLDERS[True]}}
+    notebook = nbformat.v4.new_notebook()
+    client = NotebookClient(notebook, timeout=600, resources=where, allow_errors=True)
+
+    def execute(code):
+        notebook.cells.append(nbformat.v4.new_code_cell(code))
+        return client.execute_cell(notebook.cells[-1], len(notebook.cells) - 1)
+
+    def run_afresh(cells):
+        assert execute(AFRESH.format(home=str(folders.mktemp("games")))).outputs == []
+        return list(map(execute, cells))
+
+    with client.setup_kernel():
+        assert execute(setting_up).outputs == []
+        yield run_afresh
+
+
+@pytest.fixture(scope="module")
+def kernels(tmp_path_factory):
+    with (
+        kernel_after(f"{SLOW_MACHINE}\n{WITHOUT_MATPLOTLIB}", tmp_path_factory) as bare,
+        kernel_after(SLOW_MACHINE, tmp_path_factory) as plotting,
+    ):
+        yield bare, plotting
 
 
 def with_the_game_ended(code):
@@ -72,17 +103,14 @@ def with_the_game_ended(code):
 
 
 @pytest.fixture(scope="module", params=SOURCES, ids=lambda source: source.stem)
-def run(request, tmp_path_factory):
-    source, folder = request.param, build.FOLDERS[True]
-    home = f"import os; os.environ['ALPINE_HOME'] = {str(tmp_path_factory.mktemp('games'))!r}"
-    lesson, solved = source._code, source._code
-    lesson = [f"{home}\n{WITHOUT_MATPLOTLIB}", *lesson[:-1], lesson[-1].replace("(...", '("Ada"')]
+def run(request, kernels):
+    source, (bare, plotting) = request.param, kernels
+    *code, last = code_of(source, solved=False)
+    lesson = bare([*code, last.replace("(...", '("Ada"')])
+    solved = code_of(source, solved=True)
     values = ", ".join(f"float({code})" for _, code in claims_in(source))
     report = f"{FOR_CLAIMS}\nprint(json.dumps([{values}]))"
-    with ThreadPoolExecutor(2) as pool:
-        twice = [home, *solved, report, *with_the_game_ended(solved)]
-        lesson, twice = pool.map(executed, [lesson, twice], [folder] * 2)
-    end = len(solved) + 1
+    twice, end = plotting([*solved, report, *with_the_game_ended(solved)]), len(solved)
     return SimpleNamespace(
         source=source,
         lesson=lesson,
@@ -123,12 +151,6 @@ def test_the_stored_notebook_is_what_its_source_builds(source, solved):
     stored = build.path_of(source, solved=solved).read_text("utf-8")
     assert stored == build.notebook(source, solved=solved), "Run examples/sources/build.py."
     nbformat.validate(nbformat.reads(stored, as_version=4))
-
-
-def test_the_package_has_a_copy_of_each_notebook_and_no_other():
-    packaged = {path.name: path.read_bytes() for path in build.PACKAGED.glob("*.ipynb")}
-    sources = {path.name: path.read_bytes() for path in build.for_the_package()}
-    assert packaged == sources, "Run examples/sources/build.py."
 
 
 @each_lesson

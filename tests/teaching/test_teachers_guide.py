@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 
 from alpine_widget import AlpineError, copy_lessons
 from alpine_widget.__main__ import main
-from alpine_widget.teaching.exercises.checking import EXERCISES
+from alpine_widget.teaching.lessons.checking import EXERCISES
 
 from ..helpers.classes import as_text
 from ..helpers.manual import code_blocks
@@ -90,11 +90,15 @@ def test_every_exercise_has_its_test_cell_for_nbgrader(tmp_path):
 def test_from_install_to_gradebook(tmp_path, monkeypatch):
     shell(code_blocks("teachers/teaching.md", "sh")[1], tmp_path)
     rows = [["Timestamp", "Email Address", "Paste your hand-in"]]
+    # They take turns at one kernel, and each checks every exercise again.
+    notebook, last_cells = nbformat.v4.new_notebook(), {}
     for name, answers in {"Ada Lee": RIGHT, "Ben Okoro": HALF_RIGHT, "Chloé Roy": RIGHT}.items():
         signed = answers | {"hand_in(...)": f"hand_in({name!r})"}
-        notebook = filled_in(tmp_path / "lessons/2-drawing.ipynb", signed)
-        NotebookClient(notebook, timeout=600).execute()
-        line = notebook.cells[-1].outputs[0].data["text/plain"].splitlines()[-1]
+        notebook.cells += filled_in(tmp_path / "lessons/2-drawing.ipynb", signed).cells
+        last_cells[name] = notebook.cells[-1]
+    NotebookClient(notebook, timeout=600).execute()
+    for name, cell in last_cells.items():
+        line = cell.outputs[0].data["text/plain"].splitlines()[-1]
         email = f"{name.split()[0].lower().replace('é', 'e')}@example.org"
         rows.append([f"2026/03/02 10:1{len(rows)}:00 AM GMT+1", email, line])
     rows[-1][-1] = line[:100]
@@ -146,15 +150,18 @@ def test_the_recipe_for_nbgrader(tmp_path):
 def test_the_recipe_for_otter(tmp_path):
     generating, running = code_blocks("teachers/graders.md", "sh")[-1].strip().splitlines()
     (tmp_path / "tests").mkdir()
-    (tmp_path / "tests/q1_1.py").write_text(code_blocks("teachers/graders.md", "python")[0])
+    test = code_blocks("teachers/graders.md", "python")[0]
+    (tmp_path / "tests/q1_1.py").write_text(test)
+    # A second test tries a wrong answer, since a second run would take as long again.
+    (tmp_path / "tests/slip.py").write_text(test.replace("q1_1", "slip").replace("no_ace", "slip"))
     shell(generating, tmp_path)
-    marks = []
-    for answer in "comb(48, 10) / comb(52, 10)", "48 / 52":
-        notebook = filled_in(COUNTING, {"no_ace = ...": f"no_ace = {answer}"})
-        # The rest of the lesson would only take time.
-        notebook.cells = [c for c in notebook.cells if re.search("import comb|no_ace", c.source)]
-        nbformat.write(notebook, tmp_path / "submission.ipynb")
-        shell(running, tmp_path)
-        marks.append(json.loads((tmp_path / "results.json").read_text())["tests"][-1])
+    answers = "no_ace = comb(48, 10) / comb(52, 10)\nslip = 48 / 52"
+    notebook = filled_in(COUNTING, {"no_ace = ...": answers})
+    # The rest of the lesson would only take time.
+    notebook.cells = [c for c in notebook.cells if re.search("import comb|no_ace", c.source)]
+    nbformat.write(notebook, tmp_path / "submission.ipynb")
+    shell(running, tmp_path)
+    results = {r["name"]: r for r in json.loads((tmp_path / "results.json").read_text())["tests"]}
+    marks = results["q1_1"], results["slip"]
     assert [each["score"] for each in marks] == [1, 0]
     assert "That is for one card." in marks[1]["output"]

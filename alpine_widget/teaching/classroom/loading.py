@@ -9,13 +9,12 @@ from ...errors import AlpineError
 from ...support.checks import quoted
 from ...support.progress import Progress
 from ..exercises.homework import Homework
-from ..hand_ins.line import HandedIn
+from ..hand_in import HandedIn
 from .marking.marks import Marker, Work
 from .marking.results import ClassResults
 from .marking.submissions import Problem, Submission, set_flags, without_replaced
-from .reading.cells import Part, Spelling
-from .reading.columns import ColumnChoice
-from .reading.python_cells import read_python
+from .reading.cells import Part, Spelling, read_python
+from .reading.headings import ColumnChoice
 from .reading.responses import Item, Response, responses_in_export, responses_in_listing
 from .reading.sources import is_listing, read_table
 
@@ -39,7 +38,7 @@ def load_class(
         are found.
     id_column: likewise, the column that says which rows are one student's.
     homework: your own `Homework`, or a list of them, to mark its answers.
-    encoding: of a text file that is neither Unicode nor Windows-1252.
+    encoding: of a text file, if the report's guess gives wrong names.
     sheet: of a workbook in which several hold records.
 
     >>> from alpine_widget import Game, strategies

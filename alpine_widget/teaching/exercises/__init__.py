@@ -1,1 +1,1 @@
-"""Exercises: their kinds, those of the lessons, and a teacher's own homework."""
+"""How any exercise is asked and checked. Those of the lessons are in lessons/."""

@@ -1,12 +1,21 @@
-"""The latest answer to each exercise that has been checked in this kernel, for `hand_in`."""
+"""Answers as plain data, which a hand-in can hold and a teacher can mark again."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from numbers import Rational
+from types import EllipsisType
+from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
-from .kinds import Exercise, attempt_at, verdict_on
-from .reading import Value
-from .verdict import Verdict
+from ...support.checks import quoted
+
+# A number, a choice, or a function's results. Text also describes an answer that was none of them.
+Value: TypeAlias = float | str | list[float]
+Case: TypeAlias = tuple[Any, ...]
+
+NOT_A_FUNCTION = "Give the function itself: its name, without brackets."
 
 
 class Answer(NamedTuple):
@@ -16,15 +25,8 @@ class Answer(NamedTuple):
     variant: str = ""  # In a homework, a digest of those numbers.
 
 
-LATEST: dict[str, Answer | None] = {}  # None while unanswered.
-
-
-def check_and_keep(
-    number: str, exercise: Exercise, answer: object, student: str = "", variant: str = ""
-) -> Verdict:
-    attempt = attempt_at(exercise, answer)
-    LATEST[number] = attempt and Answer(attempt.value, attempt.correct, student, variant)
-    return verdict_on(attempt, number)
+# By exercise, the latest answer that was checked in this kernel. It is None while unanswered.
+LATEST: dict[str, Answer | None] = {}
 
 
 def set_of(number: str) -> str:
@@ -32,7 +34,111 @@ def set_of(number: str) -> str:
     return number.rpartition(".")[0]
 
 
+def place_of(number: str) -> int:
+    return int(number.rpartition(".")[2])
+
+
 def in_order(number: str) -> tuple[bool, int, str, int]:
     """A key for sorting: the lessons first, and exercise 10 after exercise 9."""
-    name, _, place = number.rpartition(".")
-    return not name.isdigit(), len(name), name, int(place)
+    name = set_of(number)
+    return not name.isdigit(), len(name), name, place_of(number)
+
+
+class UnreadableAnswerError(Exception):
+    """The answer is not of the kind that was asked for. The message is for the student."""
+
+    def __init__(self, message: str, description: str) -> None:
+        super().__init__(message)
+        self.description = description
+
+
+class AnswerForm(NamedTuple):
+    """What is asked for: a function to try on `cases`, one of `options`, or else a number."""
+
+    cases: Sequence[Case] = ()
+    options: Sequence[str] = ()
+
+    def read(self, answer: Any) -> Value | EllipsisType:
+        if answer is ...:
+            return ...
+        if self.cases:
+            return _read_results(answer, self.cases)
+        return _read_choice(answer, self.options) if self.options else _read_number(answer)
+
+
+def as_number(value: object) -> float | None:
+    """A whole number stays one, since a float cannot hold a large count."""
+    if isinstance(value, bool) or not isinstance(value, SupportsFloat):
+        return None
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):  # An array, or a whole number past any float.
+        return None
+    if isinstance(value, Rational) and value.denominator == 1:
+        return int(value.numerator)
+    return number
+
+
+def value_text(value: Value | None) -> str:
+    if isinstance(value, list):
+        return "a function that gives " + ", ".join(f"{each:.4g}" for each in value)
+    if isinstance(value, int):
+        return f"{value:,}"
+    return f"{value:.4g}" if isinstance(value, float) else value or "a strategy"
+
+
+def call_text(name: str, case: Case) -> str:
+    return f"{name}({', '.join(map(repr, case))})"
+
+
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", "f"))
+
+
+def _read_number(answer: object) -> float:
+    if (number := as_number(answer)) is not None:
+        return number
+    message = f"The answer is one number, and yours is {quoted(answer)}.{_advice(answer)}"
+    raise UnreadableAnswerError(message, quoted(answer))
+
+
+def _advice(answer: object) -> str:
+    if isinstance(answer, str) and re.search(r"\d", answer):
+        quotes = " The quotes make it text: take them away."
+        percent = " Leave out the percent sign too, and divide by 100."
+        return quotes + percent if "%" in answer else quotes
+    if isinstance(answer, tuple) and answer and all(isinstance(part, int) for part in answer):
+        return " In Python a number has no comma in it, and decimals follow a point."
+    return ""
+
+
+def _read_choice(answer: object, options: Sequence[str]) -> str:
+    for option in options:
+        if option.casefold() == str(answer).strip().casefold():
+            return option
+    raise UnreadableAnswerError(f"Give one of {', '.join(map(repr, options))}.", quoted(answer))
+
+
+def _read_results(function: Any, cases: Sequence[Case]) -> list[float] | EllipsisType:
+    if not callable(function):
+        raise UnreadableAnswerError(NOT_A_FUNCTION, quoted(function))
+    results = []
+    for case in cases:
+        call = call_text(name_of(function), case)
+        try:
+            result = function(*deepcopy(case))
+        except Exception as error:
+            raised = type(error).__name__
+            raise UnreadableAnswerError(
+                f"{call} raised {raised}: {error}", f"a function that raises {raised}"
+            ) from None
+        if result is ...:
+            return ...
+        if (number := as_number(result)) is None:
+            raise UnreadableAnswerError(
+                f"{call} should return one number, and it returned {quoted(result)}."
+                + _advice(result),
+                f"a function that gives {quoted(result)}",
+            )
+        results.append(number)
+    return results

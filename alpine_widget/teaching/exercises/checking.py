@@ -1,30 +1,5 @@
-"""`check_answer`, for the exercises of the lessons."""
+# HANDOVER: in __init__.pyi, import check_answer from .teaching.lessons.checking. Then delete this
+# file and checking.pyi. It imports by name, since a plain import would make a cycle of folders.
+from importlib import import_module
 
-from ...errors import AlpineError
-from ...support.checks import quoted
-from . import endgames, inference, outcomes, probability, waiting
-from .answers import check_and_keep
-from .verdict import Verdict
-
-EXERCISES = {
-    number: exercise
-    for module in (outcomes, probability, inference, waiting, endgames)
-    for number, exercise in module.EXERCISES.items()
-}
-
-
-def check_answer(exercise: str, answer: object) -> Verdict:
-    """Check an answer to an exercise of the lessons. It says what is wrong, and not what is right.
-
-    The result is true only for a right answer. A wrong one raises nothing. The latest answer to
-    each exercise goes into `hand_in`.
-
-    >>> check_answer("1.1", 41)
-    ✗ Exercise 1.1: A probability lies between 0 and 1. If yours is a percentage, divide it by 100.
-    """
-    if not isinstance(exercise, str) or exercise not in EXERCISES:
-        raise AlpineError(
-            f"There is no exercise {quoted(exercise)}. Give its number as text, like '1.2'. A"
-            " homework has a check_answer of its own."
-        )
-    return check_and_keep(exercise, EXERCISES[exercise], answer)
+check_answer = import_module("alpine_widget.teaching.lessons.checking").check_answer

@@ -17,10 +17,8 @@ from ...pictures.sheets import Sheet, Tabular
 from ...support.checks import quoted, whole_number
 from ...support.wording import counted
 from ..names import checked_name, name_key
-from .answers import LATEST, check_and_keep
-from .kinds import Exercise, UnmarkedExercise
-from .reading import AnswerForm
-from .verdict import Verdict
+from .answers import LATEST, AnswerForm, place_of
+from .kinds import Exercise, UnmarkedExercise, Verdict
 
 Maker = TypeVar("Maker", bound=Callable[..., Exercise])
 
@@ -86,7 +84,7 @@ class Homework(Tabular):
     def for_student(self, student: str | int) -> Worksheet:
         """The questions with the numbers that this name or id always gets."""
         sheet = Worksheet(self, checked_name(student))
-        for number in numbers_of(self):
+        for number in self._numbers:
             LATEST.setdefault(number, None)
         return sheet
 
@@ -101,7 +99,7 @@ class Homework(Tabular):
                 f"{target} exists, and is not a students' copy of this homework. Choose another"
                 " folder, so that your answers are not overwritten."
             )
-        questions = [self._without_answer(place) for place in range(1, len(self._questions) + 1)]
+        questions = list(map(self._without_answer, self._numbers))
         listing = pformat(questions, width=100, compact=True, sort_dicts=False)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(
@@ -118,9 +116,14 @@ class Homework(Tabular):
             homework.question(each["text"], **each.get("numbers", {}))(_always(unmarked))
         return homework
 
-    def _without_answer(self, place: int) -> dict[str, Any]:
+    @property
+    def _numbers(self) -> list[str]:
+        return [f"{self.name}.{place}" for place in range(1, len(self._questions) + 1)]
+
+    def _without_answer(self, number: str) -> dict[str, Any]:
+        place = place_of(number)
         question = self._questions[place - 1]
-        forms = [self._variant(place, str(student)).exercise._form for student in range(20)]
+        forms = [self._variant(number, str(student)).exercise._form for student in range(20)]
         if any(form != forms[0] for form in forms) or not _is_literal(forms[0].cases):
             raise AlpineError(
                 f"Question {place} cannot be written without its answer. Its cases or choices must"
@@ -129,7 +132,8 @@ class Homework(Tabular):
         parts = {"text": question.text, "numbers": question.numbers, **forms[0]._asdict()}
         return {name: part for name, part in parts.items() if part}
 
-    def _variant(self, place: int, student: str) -> Variant:
+    def _variant(self, number: str, student: str) -> Variant:
+        place = place_of(number)
         question = self._questions[place - 1]
         numbers = {
             name: values[_hashed(f"{self.name} {name} {name_key(student)}") % len(values)]
@@ -165,8 +169,8 @@ class Worksheet(Tabular):
     """
 
     def __init__(self, homework: Homework, student: str) -> None:
-        self._numbers, self._name, self.student = numbers_of(homework), homework.name, student
-        self._variants = [variant_of(homework, number, student) for number in self._numbers]
+        self._numbers, self._name, self.student = homework._numbers, homework.name, student
+        self._variants = [homework._variant(number, student) for number in self._numbers]
 
     @property
     def questions(self) -> tuple[str, ...]:
@@ -183,19 +187,11 @@ class Worksheet(Tabular):
             len(self._variants),
         )
         _, exercise, digest = self._variants[place - 1]
-        return check_and_keep(self._numbers[place - 1], exercise, answer, self.student, digest)
+        return exercise._check_and_keep(self._numbers[place - 1], answer, self.student, digest)
 
     def _sheet(self) -> Sheet:
         rows = [[f"{place}.", text] for place, text in enumerate(self.questions, 1)]
         return Sheet(f"Homework {self._name}, for {self.student}", [], rows, left=2, wraps=True)
-
-
-def numbers_of(homework: Homework) -> list[str]:
-    return [f"{homework.name}.{place}" for place in range(1, len(homework._questions) + 1)]
-
-
-def variant_of(homework: Homework, number: str, student: str) -> Variant:
-    return homework._variant(int(number.rpartition(".")[2]), student)
 
 
 def _hashed(text: str) -> int:

@@ -1,4 +1,4 @@
-"""The kinds of exercise.
+"""The kinds of exercise, and the `Verdict` that they give.
 
 A slip is a wrong answer that students are known to reach, with what to tell them.
 """
@@ -7,18 +7,70 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
+from dataclasses import dataclass
+from html import escape
 from math import isclose, isfinite
 from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 from ...errors import AlpineError
 from ...support.checks import quoted
-from .reading import AnswerForm, UnreadableAnswerError, Value, as_number, call_text, name_of
-from .verdict import Verdict
+from .answers import (
+    LATEST,
+    Answer,
+    AnswerForm,
+    UnreadableAnswerError,
+    Value,
+    as_number,
+    call_text,
+    name_of,
+)
 
 Formula: TypeAlias = Callable[..., SupportsFloat]
 
 TOLERANCE = 2e-3  # Enough for working with figures that are rounded to four digits.
 _FLOAT_ERROR = 1e-12
+
+_LOOKS = {True: ("✓", "#2e9e5b"), False: ("✗", "#d9660b"), None: ("…", "#8a96a3")}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What `check_answer` gives. `correct` is True, False, or None while there is no answer.
+
+    It is None too for an answer that only the teacher can mark.
+
+    >>> from alpine_widget import check_answer
+    >>> verdict = check_answer("1.1", ...)
+    >>> verdict.correct, bool(verdict)
+    (None, False)
+    """
+
+    exercise: str
+    correct: bool | None
+    message: str
+
+    def require(self) -> Verdict:
+        """For nbgrader and otter-grader: raise the message as an AssertionError, unless correct."""
+        if not self:
+            raise AssertionError(self.message)
+        return self
+
+    def __bool__(self) -> bool:
+        return self.correct is True
+
+    def __repr__(self) -> str:
+        exercise = f"Exercise {self.exercise}: " if self.exercise else ""
+        return f"{_LOOKS[self.correct][0]} {exercise}{self.message}"
+
+    def _repr_html_(self) -> str:
+        colour = _LOOKS[self.correct][1]
+        words, _, details = repr(self).partition("\n")
+        look = "margin:.5em 0 0;padding:0;background:none;white-space:pre-wrap"
+        below = f'<pre style="{look}">{escape(details)}</pre>' if details else ""
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:48em;padding:.5em .9em;'
+            f'border-left:4px solid {colour};background:{colour}22">{escape(words)}{below}</div>'
+        )
 
 
 class Attempt(NamedTuple):
@@ -38,9 +90,17 @@ class Exercise:
 
     def check(self, answer: object) -> Verdict:
         """Check an answer to this exercise on its own. It does not go into a hand-in."""
-        return verdict_on(self._attempt(answer))
+        return _verdict_on(self._attempt(answer))
+
+    def _check_and_keep(
+        self, number: str, answer: object, student: str = "", variant: str = ""
+    ) -> Verdict:
+        attempt = self._attempt(answer)
+        LATEST[number] = attempt and Answer(attempt.value, attempt.correct, student, variant)
+        return _verdict_on(attempt, number)
 
     def _attempt(self, answer: object) -> Attempt | None:
+        """It is None while the answer is still three dots."""
         try:
             value = self._form.read(answer)
         except UnreadableAnswerError as error:
@@ -237,17 +297,7 @@ class UnmarkedExercise(Exercise):
         return Attempt(value, None, "Noted for your hand-in. Your teacher will mark it.")
 
 
-def attempt_at(exercise: Exercise, answer: object) -> Attempt | None:
-    """It is None while the answer is still three dots."""
-    return exercise._attempt(answer)
-
-
-def mark_again(exercise: Exercise, value: Value) -> tuple[bool, str]:
-    """Whether a value from a hand-in is right, and the reply to it if it is a known slip."""
-    return (True, "") if exercise._is_right(value) else (False, exercise._slip(value))
-
-
-def verdict_on(attempt: Attempt | None, number: str = "") -> Verdict:
+def _verdict_on(attempt: Attempt | None, number: str = "") -> Verdict:
     if attempt is None:
         return Verdict(number, None, "Not answered yet. Put your answer in place of the dots.")
     return Verdict(number, attempt.correct, attempt.message)

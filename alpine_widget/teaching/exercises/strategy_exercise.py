@@ -17,8 +17,8 @@ from ...errors import AlpineError, StrategyError
 from ...game.game import Game
 from ...simulation.comparison import Comparison
 from ...simulation.simulate import compare
+from .answers import NOT_A_FUNCTION
 from .kinds import Attempt, Exercise
-from .reading import NOT_A_FUNCTION
 
 _STRONGER = {planner.__code__, scout.__code__, Coach.plan.__code__}
 

@@ -1,1 +1,1 @@
-"""What a student hands in: one line of text."""
+# HANDOVER: delete this folder with hand_in.py.

@@ -1,1 +1,1 @@
-"""The students' notebooks, which examples/sources/build.py writes into this folder."""
+"""The lessons: their notebooks, which are kept in examples/, and their exercises."""

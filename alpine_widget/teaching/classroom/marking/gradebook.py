@@ -1,17 +1,20 @@
-"""The tables with a row for each student. The first row of each holds its headings."""
+"""The tables with a row for each student, and their files. A table's first row is its headings."""
 
 from __future__ import annotations
 
+import csv
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from statistics import fmean
+from pathlib import Path
 from typing import Any
 
+from ....errors import AlpineError
+from ....support.checks import quoted
 from ....support.extras import require
 from ...names import printable
-from .marks import total_of
 from .submissions import Problem
-from .totals import Student, counted_games, work_of
+from .totals import Student
 
 _OF_GAMES = (
     *("games", "finished", "won", "win_rate", "low", "high", "milestones"),
@@ -19,6 +22,8 @@ _OF_GAMES = (
 )
 _FRACTIONAL = {"win_rate", "low", "high", "milestones", "brier", "exact_brier"}
 _MAX_TEXT = 30_000  # Within a spreadsheet's cell.
+
+Rows = Sequence[Sequence[object]]
 
 
 def game_table(students: Iterable[Student]) -> list[list[object]]:
@@ -35,32 +40,28 @@ def gradebook_table(everyone: Sequence[Student], problems: Iterable[Problem]) ->
     headings += _OF_GAMES if has_games else ()
     table: list[list[object]] = [["name", *headings, "id", "remarks", "problems"]]
     for student in everyone:
-        work = work_of(student)
+        work = student._work
         unanswered = sum(mark is None for mark in work.marks.values())
-        marks = [*student.marks.values(), total_of(work), unanswered] if numbers else []
+        marks = [*student.marks.values(), work.total, unanswered] if numbers else []
         games = _of_games(student) if has_games else []
         texts = [_joined(work.remarks), _joined(causes[student.name])]
         table.append([student.name, *marks, *games, student.id, *texts])
     return table
 
 
-def as_frame(table: Sequence[Sequence[object]]) -> Any:
+def as_frame(table: Rows) -> Any:
     frame = require("pandas").DataFrame(table[1:], columns=table[0])
     unmarked = [heading for heading in frame if frame[heading].isna().any()]
     return frame.astype(dict.fromkeys([*_FRACTIONAL.intersection(frame), *unmarked], float))
 
 
-def mean_milestones(student: Student) -> float | None:
-    return fmean(len(game.milestones) for game in counted_games(student)) if student.games else None
-
-
 def _of_games(student: Student) -> list[object]:
     rate, forecasts = student.win_rate, student.forecasts.played
     return [
-        len(counted_games(student)),
+        len(student._counted),
         *((rate.trials, rate.successes) if rate else (0, 0)),
         *((rate.value, rate.low, rate.high) if rate else (None, None, None)),
-        mean_milestones(student),
+        student._mean_milestones,
         *(len(forecasts), forecasts.brier, forecasts.exact_brier),
         ", ".join(student.flags),
     ]
@@ -68,3 +69,39 @@ def _of_games(student: Student) -> list[object]:
 
 def _joined(sentences: Iterable[str]) -> str:
     return printable(" ".join(sentences))[:_MAX_TEXT]
+
+
+def save_table(table: Rows, path: str | os.PathLike[str]) -> None:
+    """So that a spreadsheet takes no name for a formula, a number or a date."""
+    suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else None
+    if suffix not in (".csv", ".xlsx"):
+        raise AlpineError(f"Give a file name that ends in .csv or .xlsx, not {quoted(path)}.")
+    (_write_csv if suffix == ".csv" else _write_workbook)(table, Path(path))
+
+
+def _write_csv(table: Rows, path: Path) -> None:
+    # The byte-order mark tells Excel that this is UTF-8.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(table[0])  # Each heading begins with a letter or a digit.
+        writer.writerows([_marked(cell) for cell in row] for row in table[1:])
+
+
+def _marked(cell: object) -> object:
+    """CSV has no types, so an apostrophe marks text that does not begin with a letter."""
+    return f"'{cell}" if isinstance(cell, str) and cell and not cell[0].isalpha() else cell
+
+
+def _write_workbook(table: Rows, path: Path) -> None:
+    book = require("openpyxl").Workbook()
+    sheet = book.active
+    sheet.title, sheet.freeze_panes = "students", "B2"
+    for row in table:
+        sheet.append(row)
+    for column in sheet.columns:
+        texts = [cell for cell in column if isinstance(cell.value, str)]
+        for cell in texts:
+            cell.data_type, cell.quotePrefix = "s", True
+        width = max(len(cell.value) for cell in texts)
+        sheet.column_dimensions[column[0].column_letter].width = min(max(width + 2, 10), 45)
+    book.save(path)

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 from ....errors import AlpineError
 from ....support.checks import quoted
 from ....support.wording import abridged
-from ...exercises.answers import Answer, in_order, set_of
-from ...exercises.checking import EXERCISES
-from ...exercises.homework import Homework, numbers_of, variant_of
-from ...exercises.kinds import UnmarkedExercise, mark_again
-from ...exercises.reading import Value
+from ...exercises.answers import Answer, Value, in_order, set_of
+from ...exercises.homework import Homework
+from ...exercises.kinds import UnmarkedExercise
 from ...exercises.strategy_exercise import StrategyExercise
-from ...hand_ins.line import HandedIn
+from ...hand_in import HandedIn
+from ...lessons.checking import EXERCISES
 from ...names import are_unrelated, name_key, plain_words
 
 MAX_EXERCISES = 2_000
@@ -44,19 +43,19 @@ class Work:
     marks: dict[str, Mark | None] = field(default_factory=dict)  # None if unanswered.
     remarks: list[str] = field(default_factory=list)
 
+    @property
+    def total(self) -> int:
+        return sum(points(mark) or 0 for mark in self.marks.values())
+
+    @property
+    def score(self) -> str:
+        return f"{self.total} of {len(self.marks)}"
+
 
 def points(mark: Mark | None) -> int | None:
     if mark is None:
         return 0
     return None if mark.correct is None else int(mark.correct)
-
-
-def total_of(work: Work) -> int:
-    return sum(points(mark) or 0 for mark in work.marks.values())
-
-
-def marks_text(work: Work) -> str:
-    return f"{total_of(work)} of {len(work.marks)}"
 
 
 class Marker:
@@ -69,13 +68,13 @@ class Marker:
                     "homework= takes a Homework, or a list of them, as after `from week3 import"
                     f" homework`. This is {quoted(each)}."
                 )
-            first = [variant_of(each, number, "").exercise for number in numbers_of(each)[:1]]
+            first = [each._variant(number, "").exercise for number in each._numbers[:1]]
             if any(isinstance(exercise, UnmarkedExercise) for exercise in first):
                 raise AlpineError(
                     f"This is the students' copy of {each.name}, which has no answers. Import your"
                     " own file."
                 )
-        self._homework = {number: each for each in given for number in numbers_of(each)}
+        self._homework = {number: each for each in given for number in each._numbers}
         self._senders: dict[str, str] = {}  # Who first sent each hand-in.
 
     def enter(self, work: Work, name: str, row: int, hand_in: HandedIn) -> None:
@@ -99,15 +98,16 @@ class Marker:
         mark = Mark(answer.correct, answer.value, student=answer.student)
         exercise = EXERCISES.get(number)
         if number in self._homework:
-            _, exercise, digest = variant_of(self._homework[number], number, answer.student)
+            _, exercise, digest = self._homework[number]._variant(number, answer.student)
             if digest != answer.variant:
                 return mark._replace(correct=None, doubt=_OTHER_VERSION)
         if exercise is None:
             return mark._replace(doubt=_NO_ANSWER if answer.correct is None else _NO_QUESTION)
         if isinstance(exercise, StrategyExercise):
             return mark._replace(doubt=_A_STRATEGY)
-        correct, slip = mark_again(exercise, "" if answer.value is None else answer.value)
-        return mark._replace(correct=correct, slip=slip)
+        value = "" if answer.value is None else answer.value
+        correct = exercise._is_right(value)
+        return mark._replace(correct=correct, slip="" if correct else exercise._slip(value))
 
     def finish(self, works: Mapping[str, Work]) -> list[str]:
         """Give every student every exercise, and return notes on the marking and the students."""

@@ -9,11 +9,10 @@ from ....forecasts.scores import calibration_sheet
 from ....pictures.sheets import Cell, Sheet
 from ....stats.numbers import short_percent
 from ....support.wording import abridged, counted, plural, shortened
-from ...exercises.reading import value_text
-from .gradebook import mean_milestones
-from .marks import Mark, marks_text
+from ...exercises.answers import value_text
+from .marks import Mark
 from .submissions import FLAGS, Problems
-from .totals import GameTotals, Student, counted_games, win_rate, work_of
+from .totals import GameTotals, Student, win_rate
 
 _MAX_RULES, _MAX_NOTES, _MAX_WRONG = 12, 24, 3
 
@@ -52,16 +51,13 @@ def short_name(name: str) -> str:
 
 
 def _cells(student: Student) -> dict[str, str]:
-    rate, forecasts, milestones = (
-        student.win_rate,
-        student.forecasts.played,
-        mean_milestones(student),
-    )
+    rate, forecasts = student.win_rate, student.forecasts.played
+    milestones = student._mean_milestones
     return {
         "name": short_name(student.name),
         "flags": ", ".join(student.flags),
-        "right": marks_text(work_of(student)),
-        "games": str(len(counted_games(student))),
+        "right": student._work.score,
+        "games": str(len(student._counted)),
         "won": f"{rate.successes} of {rate.trials}" if rate else "–",
         "95% interval": (
             f"{short_percent(rate.low, 0)} to {short_percent(rate.high, 0)}" if rate else "–"
@@ -75,7 +71,7 @@ def _cells(student: Student) -> dict[str, str]:
 def _findings(totals: GameTotals) -> list[str]:
     findings = [f"Pooled win rate: {totals.win_rate or 'no game is finished'}."]
     by_rules = defaultdict(list)
-    for game in counted_games(totals):
+    for game in totals._counted:
         by_rules[game.rules].append(game)
     mixed = list(by_rules.items()) if len(by_rules) > 1 else []
     for rules, games in mixed[:_MAX_RULES]:
@@ -89,7 +85,7 @@ def _findings(totals: GameTotals) -> list[str]:
 def _exercise_sheet(numbers: Sequence[str], students: Sequence[Student]) -> Sheet:
     rows: list[list[Cell | str]] = []
     for number in numbers:
-        marks = [mark for student in students if (mark := work_of(student).marks[number])]
+        marks = [mark for student in students if (mark := student._work.marks[number])]
         right = sum(mark.correct is True for mark in marks)
         wrong = [mark for mark in marks if mark.correct is False]
         bar = Cell(str(right), bar=right / len(students))

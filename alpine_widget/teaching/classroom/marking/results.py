@@ -14,10 +14,9 @@ from ....pictures.sheets import Sheet
 from ....stats.numbers import percent
 from ....support.checks import quoted
 from ....support.wording import counted, listed
-from .gradebook import as_frame, game_table, gradebook_table
+from .gradebook import as_frame, game_table, gradebook_table, save_table
 from .marks import Work
 from .report import report, short_name
-from .saving import save_table
 from .submissions import FLAGS, Problem, Problems, Submission
 from .totals import GameTotals, Student
 

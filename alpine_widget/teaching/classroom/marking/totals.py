@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from statistics import fmean
 
 from ....forecasts.scores import Forecasts
 from ....stats.estimate import Estimate
-from .marks import Work, marks_text, points
+from .marks import Work, points
 from .submissions import FLAGS, Submission, distinct, forecasting
 
 
@@ -17,7 +18,12 @@ class GameTotals:
 
     @cached_property
     def _counted(self) -> list[Submission]:
+        """With a duplicate once."""
         return distinct(self.games)
+
+    @property
+    def _mean_milestones(self) -> float | None:
+        return fmean(len(game.milestones) for game in self._counted) if self.games else None
 
     @property
     def win_rate(self) -> Estimate | None:
@@ -70,17 +76,8 @@ class Student(GameTotals):
         return {number: points(mark) for number, mark in self._work.marks.items()}
 
     def __repr__(self) -> str:
-        marks = f"{marks_text(self._work)} right, " if self._work.marks else ""
+        marks = f"{self._work.score} right, " if self._work.marks else ""
         return f"<{self.name!r}: {marks}{len(self.games)} handed in, win rate {self.win_rate}>"
-
-
-def work_of(student: Student) -> Work:
-    return student._work
-
-
-def counted_games(totals: GameTotals) -> list[Submission]:
-    """With a duplicate once."""
-    return totals._counted
 
 
 def win_rate(games: Iterable[Submission]) -> Estimate | None:

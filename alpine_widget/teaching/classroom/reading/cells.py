@@ -1,31 +1,62 @@
-"""Finds the records, hand-ins and Python in one cell of an export."""
+"""What a cell holds, judged without its heading: records, hand-ins, Python, times or names."""
 
 from __future__ import annotations
 
+import ast
 import html
 import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ....errors import AlpineError, RecordError
+from ....game.game import Game
+from ....game.records import MAX_LENGTH
 from ....model import notation
-from ...hand_ins import line
+from ....model.notation import spaced
+from ....model.position import Position
+from ....model.rules import Rules
+from ....support.checks import quoted
+from ...hand_in import OPENING
+from ...names import as_name
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
 
 # These are matched in squeezed text.
 _RECORD, _PYTHON = r"alpinev\d+deal", r"game=(?:alpine)?game\("
-_NEXT = rf"(?={_RECORD}|{line.OPENING}|{_PYTHON})|$"
+_NEXT = rf"(?={_RECORD}|{OPENING}|{_PYTHON})|$"
 _PART = re.compile(
     rf"(?P<RECORD>{_RECORD}.*?(?:end\d{{5}}|{_NEXT}))"
-    rf"|(?P<HAND_IN>{line.OPENING}.*?(?:/end\d{{5}}|{_NEXT}))"
+    rf"|(?P<HAND_IN>{OPENING}.*?(?:/end\d{{5}}|{_NEXT}))"
     rf"|(?P<PYTHON>{_PYTHON}.*?(?:{_NEXT}))"
 )
 _TRACE = re.compile(
-    rf"alpinev\d|{line.OPENING}|game\.play\(|importalpinegame[a-z,]{{0,20}}{_PYTHON}"
+    rf"alpinev\d|{OPENING}|game\.play\(|importalpinegame[a-z,]{{0,20}}{_PYTHON}"
     r"|(?:[cdhs)/]|fatigue\d\d?|rest|played|hints|solver|-undo|-odds|deal\d+)end\d{5}"
 )
 _MANY_MOVES = re.compile(rf"(?:/(?:rest|(?:{notation.SQUEEZED_CARD}){{1,52}})){{8}}")
 _IMPORT = re.compile(r"fromalpine_widgetimport[a-z,]*(?:=alpinegame\.from_record)?|\)game")
+
+_YEAR_FIRST = re.compile(
+    r"(\d{4})\D(\d\d?)\D(\d\d?)[ T](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?"
+    r" ?(?:(?P<half>[AP])\.? ?M\.?)? ?(?P<zone>Z|(?:UTC|GMT|[A-Z]{2,3}T)?(?:[-+][\d:]+)?)"
+)
+
+# These read the Python of a game.
+_QUOTES = str.maketrans("“”„‘’'", '""""""', "\\")
+_ARGUMENTS = r'[\w=,"\[\]./]'
+_DEAL = re.compile(rf"game=(\w+\((?:{_ARGUMENTS}|\((?:{_ARGUMENTS}|\({_ARGUMENTS}*\))*\))*\))")
+_PLAY = re.compile(r';?game\.play\("(\w*)"\)')
+_MORE_CODE = re.compile(r"(?<!alpine)game\.(?:\w+\(|p|$)|end\d{5}")
+_CALLS: dict[str, Any] = {
+    "alpinegame": Game,
+    "game": Game,
+    "rules": Rules,
+    "position.set_up": Position.set_up,
+}
+_OF_THE_DEAL = {"seed", "rules", "deck", "start"}
+_ASK = "Ask for the record instead."
 
 
 class Spelling(Enum):
@@ -38,6 +69,17 @@ class Spelling(Enum):
 class Part(NamedTuple):
     spelling: Spelling
     text: str
+
+
+class Content(Enum):
+    BLANK = auto()
+    RECORD = auto()
+    TIME = auto()
+    EMAIL = auto()
+    NUMBER = auto()
+    FULL_NAME = auto()
+    ONE_NAME = auto()
+    OTHER = auto()
 
 
 def parts_of(cell: str) -> list[Part]:
@@ -72,3 +114,104 @@ def _remains(text: str) -> list[Part]:
 def _squeezed(cell: str) -> str:
     # A rich-text box hands over HTML, and a notebook shows a text's line breaks as \n.
     return notation.squeezed(html.unescape(_TAG.sub("", cell))).replace("\\n", "")
+
+
+def content_of(cell: str) -> Content:
+    if is_blank(cell):
+        return Content.BLANK
+    if resembles_record(cell):
+        return Content.RECORD
+    text = as_name(cell)
+    if len(text) < 60 and re.search(r"\d:\d\d|\b\d{1,4}([-/.])\d\d?\1\d{1,4}\b(?![@.])", text):
+        return Content.TIME
+    if re.fullmatch(r"[^\s@]+@[^\s@]+", text):
+        return Content.EMAIL
+    if re.fullmatch(r"[-+]?\d[\d.,]*", text):
+        return Content.NUMBER
+    capitals = [word for word in text.split() if len(word) > 1 and not word[0].islower()]
+    if re.search(r"[\d?!:=_]", text) or len(text.split()) > 5 or not capitals:
+        return Content.OTHER
+    if len(capitals) > 1:
+        return Content.FULL_NAME
+    return Content.OTHER if " " in text else Content.ONE_NAME
+
+
+def usual_content(cells: Iterable[str]) -> Content:
+    counts = Counter(map(content_of, cells))
+    del counts[Content.BLANK]
+    return max(counts, key=counts.__getitem__, default=Content.BLANK)
+
+
+def moments_in(cells: Sequence[str]) -> list[tuple[int, ...]] | None:
+    """Keys for sorting, if the cells are times of one zone that can be read without guessing."""
+    moments: list[tuple[int, ...]] = []
+    zones = set()
+    for cell in cells:
+        if found := _YEAR_FIRST.fullmatch(as_name(cell).upper()):
+            year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
+            if found["half"]:
+                hour = hour % 12 + (12 if found["half"] == "P" else 0)
+            moments.append((year, month, day, hour, minute, second))
+            zones.add(found["zone"])
+        elif is_blank(cell):
+            moments.append(())
+        else:
+            return None
+    return moments if len(zones) == 1 else None
+
+
+def read_python(text: str) -> Game:
+    """The text of "copy as Python" is parsed, and never run.
+
+    It is squeezed, so it has survived whatever a form did to its lines and its letter case.
+    """
+    text = text.translate(_QUOTES)
+    if len(text) > MAX_LENGTH:
+        raise RecordError(f"This Python is too long: the limit is {MAX_LENGTH:,} characters.")
+    deal = _DEAL.match(text)
+    if not deal:
+        raise RecordError(f"This Python is cut short, or its deal was edited. {_ASK}")
+    game, done = _dealt(deal[1]), deal.end()
+    while move := _PLAY.match(text, done):
+        try:
+            game.play(spaced(move[1]))
+        except AlpineError as error:
+            raise RecordError(f"Move {game.turn + 1} of this Python is illegal: {error}") from None
+        done = move.end()
+    if _MORE_CODE.search(text, done):
+        raise RecordError(
+            f"This Python is cut short, or was edited, at {quoted(text[done:])}. {_ASK}"
+        )
+    # Python has no check digits, so only its last line shows that no move is missing.
+    if game.status == "playing" and not text.startswith("game", done):
+        raise RecordError(f"This Python is cut short: its last line must be 'game'. {_ASK}")
+    return game
+
+
+def _dealt(call: str) -> Game:
+    try:
+        tree = ast.parse(call, mode="eval").body
+        if not (isinstance(tree, ast.Call) and _names_a_seed(tree)):
+            raise AlpineError("It has no seed.")
+        tree.keywords = [each for each in tree.keywords if each.arg in _OF_THE_DEAL]
+        game: Game = _value(tree)
+    except (LookupError, RecursionError, SyntaxError, TypeError, ValueError) as error:
+        reason = f" {error}" if isinstance(error, AlpineError) else ""
+        raise RecordError(f"The deal in this Python cannot be read.{reason} {_ASK}") from None
+    return game
+
+
+def _names_a_seed(call: ast.Call) -> bool:
+    return bool(call.args) or any(each.arg == "seed" for each in call.keywords)
+
+
+def _value(node: ast.expr) -> Any:
+    if isinstance(node, ast.Call):
+        named = {str(each.arg): _value(each.value) for each in node.keywords}
+        return _CALLS[ast.unparse(node.func)](*map(_value, node.args), **named)
+    if isinstance(node, ast.Name):
+        return {"true": True, "false": False}[node.id]
+    if isinstance(node, ast.List):
+        return list(map(_value, node.elts))
+    value = ast.literal_eval(node)
+    return spaced(value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""Tells an export's titles and headings from the rows that students sent.
+"""Tells an export's headings from the rows that students sent, and what their words say.
 
 A heading differs from the cells below it, or says that they hold names. A row that does neither is
 taken for a student's, because a heading among the problems does less harm than a lost student.
@@ -7,20 +7,37 @@ taken for a student's, because a heading among the problems does less harm than 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from enum import IntEnum
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ...names import as_name, name_key
-from .cells import is_blank, resembles_record
-from .contents import Content, content_of, usual_content
-from .heading_words import Rank, is_family_name, is_given_name, rank_of, words_of
+from ....errors import AlpineError
+from ....support.checks import quoted, whole_number
+from ....support.wording import listed, plural
+from ...names import as_name, name_key, plain_words
+from .cells import Content, content_of, is_blank, resembles_record, usual_content
 from .rows import Export, ExportRow
+
+ColumnChoice: TypeAlias = str | int | Sequence[str | int] | None
 
 _SAMPLE = 50
 _SURE = 2  # The evidence that makes a row a heading wherever it is.
 _MISFIT = {Content.TIME: 2, Content.EMAIL: 1, Content.NUMBER: 1}
 _NAMES = Content.FULL_NAME, Content.ONE_NAME
+
+_FULL = "name|nom|nombre|nome|naam|navn|namn"
+_GIVEN = "first ?name|given name|forename|vorname|prenom|voornaam|fornavn|fornamn"
+_FAMILY = "last ?name|surname|family name|nachname|nom de famille|apellidos?|cognome|sobrenome"
+_PERSON = "student|pupil|learner|player|participant|etudiant|eleve|estudiante|alumno|schuler"
+_LABEL = "e ?mail|user ?name|login|courriel|correo|(student )?id( number)?"
+_NOT_A_STUDENT = "course|class|quiz|file|team|group|teacher|strategy|form|partner"
+
+
+class Rank(IntEnum):
+    """How surely a heading is that of the students' names."""
+
+    NONE, LABEL, MENTION, NAME = range(4)
 
 
 class Table(NamedTuple):
@@ -37,8 +54,43 @@ class Table(NamedTuple):
     def column(self, column: int) -> list[str]:
         return [row.cell(column) for row in self.body]
 
+    def words(self, column: int) -> str:
+        return words_of(self.heading(column))
+
+    def titles(self, columns: Iterable[int]) -> str:
+        """As a note names them."""
+        titles = [quoted(self.heading(column) or column) for column in columns]
+        return f"{plural('column', len(titles))} {listed(titles)}"
+
     def blanks_in(self, column: int) -> int:
         return sum(map(is_blank, self.column(column)))
+
+    def chosen(self, told: ColumnChoice, argument: str) -> list[int]:
+        """The columns that the teacher gave as this argument."""
+        places = []
+        for column in as_list(told):
+            if not isinstance(column, str):
+                places.append(whole_number(column, f"As a position, {argument}", 0, self.width - 1))
+                continue
+            matches = {
+                place
+                for row in self.headings
+                for place, cell in enumerate(row.cells)
+                if name_key(cell) == name_key(column)
+            }
+            if not matches:
+                titles = map(self.heading, range(min(self.width, 30)))
+                there = ", ".join(map(quoted, titles)) if self.headings else "none"
+                raise AlpineError(
+                    f"{argument}={quoted(column)} is not a heading of this export. Its headings"
+                    f" are: {there}. Give one of them, or a column's position, counting from 0."
+                )
+            places += sorted(matches)
+        return places
+
+
+def as_list(told: ColumnChoice) -> list[object]:
+    return list(told) if isinstance(told, list | tuple) else [told]
 
 
 def find_table(export: Export, named: Collection[str]) -> Table:
@@ -91,7 +143,7 @@ class _RowJudge:
                 continue
             if content == usual == Content.NUMBER:
                 total -= 1
-            elif rank := _rank_of(cell):
+            elif rank := _rank_of_cell(cell):
                 total += (1 if rank == Rank.MENTION else _SURE) + _MISFIT.get(usual, 0)
             elif content == usual == Content.FULL_NAME:
                 total -= _SURE
@@ -118,7 +170,7 @@ class _RowJudge:
     def likelihood(self, row: ExportRow) -> tuple[int, ...]:
         filled = min(sum(bool(cell.strip()) for cell in row.cells), self._filled)
         is_label = row.cells[0].rstrip().endswith(":") and not row.cell(1).rstrip().endswith(":")
-        rank = max(map(_rank_of, row.cells))
+        rank = max(map(_rank_of_cell, row.cells))
         is_markup = row.cells[0].startswith("{")
         return (
             filled >= min(self._filled, 2),
@@ -144,10 +196,74 @@ class _RowJudge:
         return bool(is_short or asks or resembles_record(text))
 
 
-def _rank_of(cell: str) -> Rank:
+def _rank_of_cell(cell: str) -> Rank:
     words = words_of(cell)
     # 'Student 7' and 'id7' are students, though 'Name2' is a heading.
     is_numbered = re.search(r"\d$", cell.strip()) and "name" not in words
     if is_numbered or content_of(cell) == Content.EMAIL:
         return Rank.NONE
     return Rank.NAME if is_given_name(words) or is_family_name(words) else rank_of(words)
+
+
+def words_of(heading: str) -> str:
+    """Without the number that a form adds to a repeated heading, or puts before a question."""
+    return " ".join(re.sub(r"\d+", "", " ".join(plain_words(heading))).split())
+
+
+def rank_of(words: str) -> Rank:
+    if is_about_another(words):
+        return Rank.NONE
+    own = rf"(what (is|s) )?((your|full|{_PERSON})( s)? )*"
+    if re.fullmatch(rf"{own}({_FULL}|{_GIVEN}|{_FAMILY}|{_PERSON})", words):
+        return Rank.NAME
+    if re.search(rf"\b({_LABEL})\b", words):
+        return Rank.LABEL
+    return Rank.MENTION if re.search(rf"\b({_FULL})\b", words) else Rank.NONE
+
+
+def is_about_another(words: str) -> bool:
+    """As in "your partner's name", "name of your tutor" and "course id"."""
+    unbracketed = re.split(r"\b(?:as|so|for|in|on)\b", words)[0]
+    owners = re.findall(r"\b(\w+) s \w|\bname of (?:your |the )?(\w+)", unbracketed)
+    others = [o for pair in owners for o in pair if o and not re.fullmatch(f"what|{_PERSON}", o)]
+    return bool(others or re.search(rf"\b({_NOT_A_STUDENT})\b", unbracketed))
+
+
+def is_about_the_response(words: str) -> bool:
+    """Such a number differs between two rows of one student."""
+    return re.search(r"\b(respon|submission|attempt|deal|seed)", words) is not None
+
+
+def is_whole_name(words: str) -> bool:
+    return re.fullmatch(rf"(your )?({_FULL})( s)?", words) is not None
+
+
+def is_given_name(words: str) -> bool:
+    return _asks_for(_GIVEN, _FAMILY, words)
+
+
+def is_family_name(words: str) -> bool:
+    return _asks_for(_FAMILY, _GIVEN, words)
+
+
+def ends_in_name(words: str) -> bool:
+    """Many languages make the heading of either name by putting something before 'name'."""
+    return re.fullmatch(rf"\w+({_FULL})", words) is not None and rank_of(words) != Rank.LABEL
+
+
+def is_own_id(words: str) -> bool:
+    """Whether it can be nothing but the student's own email, login or number."""
+    own = rf"(what (is|s) )?((your|{_PERSON})( s)? ?)*"
+    labelled = rf"{own}({_LABEL})( address)?|{own}({_PERSON}) ?(number|no)"
+    return re.fullmatch(labelled, words) is not None
+
+
+def mentions_id(words: str) -> bool:
+    return rank_of(words) == Rank.LABEL or (words.endswith("id") and not is_about_another(words))
+
+
+def _asks_for(part: str, other_part: str, words: str) -> bool:
+    if re.fullmatch(part, f"{words} name"):  # 'First' and 'Last' alone.
+        return True
+    is_both = re.search(rf"\b({other_part}|and)\b", words)
+    return bool(re.search(rf"\b({part})\b", words)) and not is_both and not is_about_another(words)

@@ -10,12 +10,10 @@ from typing import NamedTuple
 
 from ....support.checks import quoted
 from ...names import as_name, name_key
-from . import heading_words as words
-from .cells import resembles_record
-from .columns import AnswerColumns, ColumnChoice, chosen_columns, columns_text
-from .contents import Content, content_of, usual_content
-from .heading_words import Rank
-from .headings import Table
+from . import headings
+from .answer_columns import AnswerColumns
+from .cells import Content, content_of, resembles_record, usual_content
+from .headings import ColumnChoice, Rank, Table
 from .rows import ExportRow
 
 _NOBODY = re.compile(r"(an[oó]n([iy]\w*)?|n/?a|none|null|unknown|0+)(@.*)?|\W*")
@@ -64,9 +62,9 @@ def find_who_columns(
     if id_column is None:
         who = finder.ids()
     else:
-        who = WhoColumns(ids=chosen_columns(id_column, "id_column", table))
+        who = WhoColumns(ids=table.chosen(id_column, "id_column"))
     if name_column is not None:
-        return who._replace(names=chosen_columns(name_column, "name_column", table))
+        return who._replace(names=table.chosen(name_column, "name_column"))
     return finder.with_names(who)
 
 
@@ -79,7 +77,7 @@ class _ColumnFinder:
             c: [own for cell in table.column(c) if cell and (own := _own(cell))] for c in columns
         }
         self._cells = {column: cells for column, cells in filled.items() if cells}
-        self._words = {column: words.words_of(table.heading(column)) for column in self._cells}
+        self._words = {column: table.words(column) for column in self._cells}
         self._content = {c: usual_content(cells[:_SAMPLE]) for c, cells in self._cells.items()}
         self._usable = [c for c, cells in self._cells.items() if 2 * len(cells) >= len(table.body)]
 
@@ -87,9 +85,9 @@ class _ColumnFinder:
         own = [
             c
             for c in self._cells
-            if not words.is_about_another(self._words[c]) and not self._counts_responses(c)
+            if not headings.is_about_another(self._words[c]) and not self._counts_responses(c)
         ]
-        ids = [c for c in own if words.is_own_id(self._words[c]) and not self._is_one_word(c)]
+        ids = [c for c in own if headings.is_own_id(self._words[c]) and not self._is_one_word(c)]
         emails = [column for column in own if self._content[column] == Content.EMAIL]
         emails = [column for column in emails if column in ids] or emails[:1]
         ids = [*emails, *(column for column in ids if column not in emails)]
@@ -129,9 +127,9 @@ class _ColumnFinder:
         cells = self._cells[column]
         if not all(re.fullmatch(r"[A-Za-z0-9.@-]+", cell) for cell in cells):
             return False
-        if words.is_about_the_response(self._words[column]):
+        if headings.is_about_the_response(self._words[column]):
             return False
-        if words.mentions_id(self._words[column]):
+        if headings.mentions_id(self._words[column]):
             return True
         shapes = Counter(re.sub("[A-Za-z]", "a", re.sub("[0-9]", "9", cell)) for cell in cells)
         shape, count = shapes.most_common(1)[0]
@@ -141,11 +139,11 @@ class _ColumnFinder:
         if parts := self._parts_of_names():
             return who._replace(names=parts)
         for rank in Rank.NAME, Rank.MENTION:
-            ranked = [c for c in self._usable if words.rank_of(self._words[c]) == rank]
+            ranked = [c for c in self._usable if headings.rank_of(self._words[c]) == rank]
             if ranked:
                 best = max(ranked, key=lambda c: (len(set(self._cells[c])) > 1, self._has_words(c)))
                 return who._replace(names=[best], is_guess=rank == Rank.MENTION)
-        if any(words.rank_of(self._words.get(column, "")) for column in who.ids):
+        if any(headings.rank_of(self._words.get(column, "")) for column in who.ids):
             return who
         return self._with_guessed_names(who)
 
@@ -153,10 +151,10 @@ class _ColumnFinder:
         given, family, whole, compound = (
             [column for column in self._usable if asks(self._words[column])]
             for asks in (
-                words.is_given_name,
-                words.is_family_name,
-                words.is_whole_name,
-                words.ends_in_name,
+                headings.is_given_name,
+                headings.is_family_name,
+                headings.is_whole_name,
+                headings.ends_in_name,
             )
         )
         if given and family:
@@ -174,7 +172,7 @@ class _ColumnFinder:
 
     def _with_guessed_names(self, who: WhoColumns) -> WhoColumns:
         wordy = [c for c in self._usable if self._has_words(c) or c in who.codes]
-        wordy = [column for column in wordy if not words.is_about_another(self._words[column])]
+        wordy = [column for column in wordy if not headings.is_about_another(self._words[column])]
         for column in sorted(wordy, key=lambda c: self._content[c] != Content.FULL_NAME):
             if self._may_be_names(column):
                 is_pair = all(self._is_half_a_name(each) for each in (column, column + 1))
@@ -185,7 +183,7 @@ class _ColumnFinder:
             return who
         title = quoted(self._table.heading(wordy[0]) or wordy[0])
         doubt = (
-            f"The few different values in {columns_text(self._table, wordy[:1])} do not look like"
+            f"The few different values in {self._table.titles(wordy[:1])} do not look like"
             f" names, so the rows were kept apart. If they are names, give name_column={title}."
         )
         return who._replace(notes=[doubt])

@@ -7,15 +7,18 @@ from typing import Any, NamedTuple
 
 from ....errors import AlpineError
 from ....support.wording import abridged
-from ...hand_ins.line import HandedIn, read_line
+from ...hand_in import HandedIn, read_line
 from ...names import as_name
-from .cells import Part, Spelling, is_blank, parts_of, resembles_record
-from .columns import AnswerColumns, ColumnChoice, as_list, columns_text, find_answer_columns
-from .contents import moments_in
-from .headings import Table, find_table
+from .answer_columns import (
+    AnswerColumns,
+    find_answer_columns,
+    other_questions,
+    without_forms_own_rows,
+)
+from .cells import Part, Spelling, is_blank, moments_in, parts_of, resembles_record
+from .headings import ColumnChoice, Table, as_list, find_table
 from .identities import Person, Sender, identify
 from .name_columns import WhoColumns, find_who_columns
-from .other_rows import other_questions, without_forms_own_rows
 from .rows import Export, require_count, require_size
 from .sources import read_listing
 
@@ -130,22 +133,22 @@ def _pasted_examples(
 
 
 def _describe(table: Table, answers: AnswerColumns, who: WhoColumns, is_signed: bool) -> list[str]:
-    notes = [f"Records are from {columns_text(table, answers.read)}"]
+    notes = [f"Records are from {table.titles(answers.read)}"]
     if who.names and not (who.is_guess and is_signed):
-        notes[0] += f", and names from {columns_text(table, who.names)}."
+        notes[0] += f", and names from {table.titles(who.names)}."
         notes[0] += " If those are not the names, give name_column=." if who.is_guess else ""
     elif is_signed:
         notes[0] += ", and names from the hand-ins."
     elif who.ids:
-        notes[0] += f", and names from {columns_text(table, who.ids[:1])}."
+        notes[0] += f", and names from {table.titles(who.ids[:1])}."
         notes[0] += " For others, give name_column=."
     else:
         notes[0] += ". No column of names was found: give name_column=."
     if who.ids:
-        notes.append(f"Students are told apart by {columns_text(table, who.ids)}.")
+        notes.append(f"Students are told apart by {table.titles(who.ids)}.")
     if repeating := [*answers.questions, *answers.templates]:
         notes.append(
-            f"The example that is repeated in {columns_text(table, repeating)} was left"
+            f"The example that is repeated in {table.titles(repeating)} was left"
             " out. If it is an answer, give record_column=."
         )
     return notes if is_signed else [*notes, *who.notes]

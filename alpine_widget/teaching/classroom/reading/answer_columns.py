@@ -1,24 +1,20 @@
-"""Finds the columns of an export that hold answers."""
+"""Finds the columns of an export that hold answers, and the rows that are no answer."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ....errors import AlpineError
-from ....support.checks import quoted, whole_number
-from ....support.wording import listed, plural
-from ...names import name_key
-from .cells import is_bare, is_blank, resembles_record
-from .heading_words import words_of
-from .headings import Table
+from ...names import as_name
+from .cells import Content, content_of, is_bare, is_blank, resembles_record, usual_content
+from .headings import ColumnChoice, Table, words_of
 from .rows import ExportRow
 
-Column: TypeAlias = str | int
-ColumnChoice: TypeAlias = Column | Sequence[Column] | None
+_SAMPLE = 50
 
 
 class AnswerColumns(NamedTuple):
@@ -55,7 +51,7 @@ def find_answer_columns(table: Table, told: ColumnChoice) -> AnswerColumns:
             + (", or name their column with record_column=." if questions else ".")
         )
     if told is not None:
-        return AnswerColumns(chosen_columns(told, "record_column", table))
+        return AnswerColumns(table.chosen(told, "record_column"))
     most = max(counts.values())
     usual = [
         column
@@ -68,7 +64,7 @@ def find_answer_columns(table: Table, told: ColumnChoice) -> AnswerColumns:
 
 
 def _repeats_the_question(table: Table, column: int, held: Mapping[int, list[str]]) -> bool:
-    cells, heading = held[column], words_of(table.heading(column))
+    cells, heading = held[column], table.words(column)
     texts, others = set(cells), [each for other, each in held.items() if other != column]
     if any(len(each) > 2 * len(cells) for each in others):
         return False
@@ -80,7 +76,7 @@ def _repeats_the_question(table: Table, column: int, held: Mapping[int, list[str
         return is_everywhere and not is_own and any(len(set(each)) > 1 for each in others)
     is_repeated = 2 * len(texts) <= len(cells)  # A quiz may have a few variants of a question.
     if heading.startswith("question"):
-        is_answered = re.match("respon|answer", words_of(table.heading(column + 1)))
+        is_answered = re.match("respon|answer", table.words(column + 1))
         return bool(is_repeated or is_answered or (others and len(texts) == 1))
     return is_repeated and bool(others)
 
@@ -99,33 +95,60 @@ def _template_of(cells: Sequence[str]) -> str:
     return "" if is_bare(example[0]) or "forecast" in example[0].lower() else example[0]
 
 
-def chosen_columns(told: ColumnChoice, argument: str, table: Table) -> list[int]:
-    places = []
-    for column in as_list(told):
-        if not isinstance(column, str):
-            places.append(whole_number(column, f"As a position, {argument}", 0, table.width - 1))
+def without_forms_own_rows(
+    table: Table, answers: AnswerColumns, ids: Sequence[int]
+) -> tuple[Table, list[str]]:
+    """Less a first or last row of averages, points or kinds of question, and notes that say so.
+
+    Such a row has none of the times and ids that a form records for a student.
+    """
+    if not table.headings or len(table.body) < 2:
+        return table, []
+    columns = range(table.width)
+    times = [c for c in columns if usual_content(table.column(c)[:_SAMPLE]) == Content.TIME]
+    stamps = [*times, *ids]
+
+    def is_the_forms(row: ExportRow) -> bool:
+        if row.has_record() or not all(is_blank(row.cell(c)) for c in stamps):
+            return False
+        has_figure = bool(ids) and Content.NUMBER in map(content_of, row.cells)
+        return has_figure or any(words_of(c).endswith("response") for c in answers.answers_in(row))
+
+    found = [row for row in (table.body[0], table.body[-1]) if stamps and is_the_forms(row)]
+    notes = [
+        f"Row {row.number} was left out as the form's own: it has no time or id." for row in found
+    ]
+    return table._replace(body=[row for row in table.body if row not in found]), notes
+
+
+def other_questions(
+    table: Table, answers: AnswerColumns, student_of: Mapping[int, str]
+) -> tuple[set[int], list[str]]:
+    """Where each question has a row of its own: the rows of those that ask for no record."""
+    holding = {
+        row.number for row in table.body if any(map(resembles_record, answers.answers_in(row)))
+    }
+    if len(holding) == len(table.body):
+        return set(), []
+    students = len(set(student_of.values()))
+    for column in range(table.width):
+        if column in answers.read:
             continue
-        matches = {
-            place
-            for row in table.headings
-            for place, cell in enumerate(row.cells)
-            if name_key(cell) == name_key(column)
-        }
-        if not matches:
-            titles = map(table.heading, range(min(table.width, 30)))
-            there = ", ".join(map(quoted, titles)) if table.headings else "none"
-            raise AlpineError(
-                f"{argument}={quoted(column)} is not a heading of this export. Its headings are:"
-                f" {there}. Give one of them, or a column's position, counting from 0."
-            )
-        places += sorted(matches)
-    return places
-
-
-def as_list(told: ColumnChoice) -> list[object]:
-    return list(told) if isinstance(told, list | tuple) else [told]
-
-
-def columns_text(table: Table, columns: Iterable[int]) -> str:
-    titles = [quoted(table.heading(column) or column) for column in columns]
-    return f"{plural('column', len(titles))} {listed(titles)}"
+        rows_of = defaultdict(list)
+        for row in table.body:
+            rows_of[as_name(row.cell(column))].append(row)
+        records = Counter(as_name(r.cell(column)) for r in table.body if r.number in holding)
+        asking = {text for text in records if 2 * records[text] >= max(records.values())}
+        askers = {student_of[row.number] for text in asking for row in rows_of[text]}
+        is_so_headed = "question" in table.words(column)
+        skipped = set()
+        for text, rows in rows_of.items():
+            asked = {student_of[row.number] for row in rows}
+            is_answered = words_of(text) and len(asked) > 1 and any(map(answers.answers_in, rows))
+            is_for_most = 2 * len(asked & askers) >= students
+            if text not in asking and is_for_most and (is_so_headed or is_answered):
+                skipped |= {row.number for row in rows} - holding
+        if skipped:
+            where = table.titles([column])
+            return skipped, [f"Rows were left out where {where} shows another question."]
+    return set(), []

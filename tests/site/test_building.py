@@ -9,7 +9,12 @@ from nbformat import v4
 
 from alpine_widget import AlpineError
 from alpine_widget.__main__ import main
-from alpine_widget.site import contents, destination, packages, runtime, trimming
+from alpine_widget.site import (
+    building,
+    contents,
+    packages,
+    runtime,
+)
 from alpine_widget.site.front_page import front_page
 from alpine_widget.support import extras
 
@@ -92,13 +97,13 @@ def test_a_new_site_replaces_only_what_the_last_one_wrote(tmp_path):
     (folder / ".git").mkdir(parents=True)
     for name in "old", "new":
         write(tmp_path / name / "files" / f"{name}.ipynb")
-        destination.check_destination(folder)
-        destination.move_site(tmp_path / name, folder)
+        building.check_destination(folder)
+        building.move_site(tmp_path / name, folder)
         (folder / "CNAME").touch()
     assert sorted(os.listdir(folder)) == [".git", "CNAME", "alpine-site.txt", "files"]
     assert os.listdir(folder / "files") == ["new.ipynb"]
     with pytest.raises(AlpineError, match="one site inside another"):
-        destination.check_destination(folder / "published")
+        building.check_destination(folder / "published")
 
 
 def test_only_a_homework_with_its_answers_gets_a_warning(tmp_path, capsys):
@@ -141,7 +146,7 @@ def test_by_default_npm_gives_the_runtime_and_matplotlib_is_left_to_pyodide(tmp_
 
 def test_without_node_the_build_goes_on_and_says_so(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert trimming.bytecode_at_start(tmp_path / "pyodide.js", [], tmp_path) == {}
+    assert packages.bytecode_at_start(tmp_path / "pyodide.js", [], tmp_path) == {}
     assert "Node.js" in capsys.readouterr().err
 
 

@@ -1,11 +1,11 @@
-"""The exercises of lessons 5 to 8."""
+"""The exercises of lessons 5 to 8, on inference."""
 
 from collections.abc import Sequence
 from math import comb, sqrt
 from statistics import fmean
 
-from .kinds import Exercise, FunctionExercise, NumberExercise, ProbabilityExercise
-from .strategy_exercise import StrategyExercise
+from ..exercises.kinds import Exercise, FunctionExercise, NumberExercise, ProbabilityExercise
+from ..exercises.strategy_exercise import StrategyExercise
 
 Payoffs = Sequence[Sequence[int]]
 

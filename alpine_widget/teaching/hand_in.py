@@ -1,0 +1,234 @@
+"""`hand_in`: a student's answers and games as one line, which `read_line` reads back.
+
+docs/reference/formats.md specifies the line.
+"""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+import textwrap
+import zlib
+from collections.abc import Iterable
+from html import escape
+from types import EllipsisType
+from typing import Any, NamedTuple
+
+from ..errors import AlpineError, RecordError
+from ..forecasts.forecast import Forecast
+from ..game.game import Game
+from ..game.records import check_digits
+from ..model.notation import squeezed
+from ..pictures.sheets import Sheet, inline_script
+from ..saving.saved_game import SavedGame
+from ..support.checks import quoted
+from ..support.wording import counted, listed
+from .exercises.answers import LATEST, Answer, as_number, in_order, set_of, value_text
+from .exercises.homework import HOMEWORK_NAME
+from .lessons.checking import EXERCISES
+from .names import as_name, checked_name, plain_words, printable
+
+VERSION = 1
+MAX_LENGTH = 30_000  # A spreadsheet's cell holds 32,767 characters.
+MAX_UNPACKED, MAX_ANSWERS = 200_000, 500
+
+# These are matched in squeezed text. Word processors turn a hyphen into a dash.
+OPENING = r"alpinehand\W?inv(\d{1,9})"
+_LINE = re.compile(rf"{OPENING}(?P<body>[^/]*/(?P<data>[^/]*))/end(?P<check>\d{{5}})")
+_NUMBER = re.compile(rf"([0-9]{{1,2}}|{HOMEWORK_NAME})\.[0-9]{{1,2}}")
+
+_MAX_GAMES = 2_000  # More than can fit in a line.
+_STANDING = {True: "✓ correct", False: "✗ not right yet", None: "for your teacher to mark"}
+
+
+class HandedIn(NamedTuple):
+    name: str
+    answers: dict[str, Answer | None]  # None for an exercise that is unanswered.
+    records: list[str]
+
+
+class HandIn(str):
+    """The line that `hand_in` gives. It shows what is in it, with a button that copies it.
+
+    answered, unanswered: the numbers of those exercises.
+
+    >>> from alpine_widget import check_answer
+    >>> _ = check_answer("1.4", 12)
+    >>> hand_in("Ada").unanswered
+    ('1.1', '1.2', '1.3')
+    """
+
+    answered: tuple[str, ...] = ()
+    unanswered: tuple[str, ...] = ()
+    _summary = Sheet('To hand in, put your name in place of the dots, like "Ada Lee".', [], [])
+
+    def __repr__(self) -> str:
+        return f"{self._summary.text()}\n{self}".strip()
+
+    def _repr_html_(self) -> str:
+        if not self:
+            return self._summary.html()
+        button = (
+            "padding:.45em 1em;border:0;border-radius:4px;background:#1f6fb2;color:#fff;"
+            "font:inherit;font-weight:600;cursor:pointer;min-width:9em"
+        )
+        box = (
+            "margin-top:.5em;padding:.5em .7em;max-width:48em;max-height:6em;overflow:auto;"
+            "border:1px solid #8a96a3;border-radius:4px;font-family:monospace;font-size:.85em;"
+            "line-height:1.5;word-break:break-all;user-select:all;-webkit-user-select:all"
+        )
+        return (
+            f'{self._summary.html()}<div style="margin-top:.6em"><button style="{button}"'
+            f' onclick="{escape(inline_script("copy-line"))}">copy the line</button>'
+            f'<div style="{box}" tabindex="0">{escape(self)}</div></div>'
+        )
+
+
+def hand_in(name: str | int | EllipsisType, games: Any = ()) -> HandIn:
+    """One line that holds your name, your latest checked answers, and the games that you choose.
+
+    games: a game, a record or a saved game, or a list of them. Each brings its forecasts.
+
+    >>> from alpine_widget import Game
+    >>> print(hand_in("Ada Lee", Game(1)))
+    alpine hand-in v1 Ada Lee / ... / end ...
+    """
+    if name is ...:
+        return HandIn()
+    chosen, sets = _games_by_record(games), set(map(set_of, LATEST))
+    numbers = {*LATEST, *(number for number in EXERCISES if set_of(number) in sets)}
+    answers = {number: LATEST.get(number) for number in sorted(numbers, key=in_order)}
+    contents = HandedIn(checked_name(name), answers, list(chosen))
+    line = HandIn(_write_line(contents))
+    given = {number: answer for number, answer in answers.items() if answer}
+    line.answered, line.unanswered = tuple(given), tuple(n for n in answers if n not in given)
+    line._summary = _summary_of(contents.name, given, line.unanswered, list(chosen.values()))
+    return line
+
+
+def _summary_of(
+    name: str, given: dict[str, Answer], unanswered: tuple[str, ...], games: list[Game]
+) -> Sheet:
+    forecasts = sum(len(game._timeline.forecasts) for game in games)
+    holds = [counted(len(given), "answer"), counted(len(games), "game")]
+    holds += [counted(forecasts, "forecast")] if forecasts else []
+    notes = [f"Still unanswered: {listed(unanswered)}."] if unanswered else []
+    if unanswered or not (given or games):
+        notes.append("An answer counts once you have run its cell. After a restart, run it again.")
+    if unfinished := sum(game.status == "playing" for game in games if not game.forecasts):
+        notes.append(f"Not finished: {counted(unfinished, 'game')}.")
+    notes.append(
+        "Paste the whole line into your teacher's form. Nothing has been sent yet."
+        if given or games
+        else "This line holds none of your work, so do not hand it in yet."
+    )
+    rows = [[n, value_text(each.value), _STANDING[each.correct]] for n, each in given.items()]
+    header = ["exercise", "your answer", ""] if rows else []
+    return Sheet(f"Hand-in of {name}: {listed(holds)}", header, rows, notes, left=3)
+
+
+def _games_by_record(games: Any) -> dict[str, Game]:
+    is_several = isinstance(games, Iterable) and not isinstance(games, str)
+    chosen: list[Game] = []
+    for each in games if is_several else [games]:
+        if len(chosen) == _MAX_GAMES:
+            raise AlpineError("That is too many games for one hand-in. Hand in fewer at a time.")
+        chosen.append(_as_game(each))
+    return {game.record(): game for game in chosen}
+
+
+def _as_game(value: object) -> Game:
+    if isinstance(value, Game):
+        return value
+    if isinstance(value, SavedGame):
+        return value.game()
+    if isinstance(value, str):
+        return Game.from_record(value)
+    if isinstance(value, Forecast):
+        raise AlpineError("Give the games themselves: each brings its forecasts with it.")
+    raise AlpineError(
+        f"After your name, give a game or a list of games, not {quoted(value)}. Your answers go"
+        " in by themselves, once you have checked them."
+    )
+
+
+def _write_line(contents: HandedIn) -> str:
+    unpacked = json.dumps(contents._asdict(), separators=(",", ":")).encode()
+    data = base64.b32encode(zlib.compress(unpacked, 9)).decode().rstrip("=")
+    # The label is for the eye alone, and holds nothing that a form could take for markup.
+    label = re.sub("[^a-z ]", "", " ".join(plain_words(contents.name)))[:40].title().split()
+    body = " ".join([*label, "/", *textwrap.wrap(data, 40)])
+    line = f"alpine hand-in v{VERSION} {body} / end {check_digits(squeezed(body))}"
+    if (
+        len(line) > MAX_LENGTH
+        or len(unpacked) > MAX_UNPACKED
+        or len(contents.answers) > MAX_ANSWERS
+    ):
+        raise AlpineError(
+            f"This hand-in is too long for a spreadsheet's cell: the limits are {MAX_LENGTH:,}"
+            f" characters, {MAX_UNPACKED:,} once unpacked, and {MAX_ANSWERS} exercises. Hand in"
+            " fewer games at a time."
+        )
+    return line
+
+
+def read_line(text: str) -> HandedIn:
+    """`text` begins as a hand-in does."""
+    text = squeezed(text)
+    opening, line = re.match(OPENING, text), _LINE.fullmatch(text)
+    if opening and int(opening[1]) > VERSION:
+        raise RecordError(
+            f"This hand-in is of version {opening[1]}, newer than this alpine-widget can read"
+            f" (version {VERSION}). Upgrade alpine-widget."
+        )
+    if len(text) > MAX_LENGTH:
+        raise RecordError(f"This hand-in is too long: the limit is {MAX_LENGTH:,} characters.")
+    if not line:
+        raise RecordError(
+            "This hand-in is cut short: it must finish with 'end' and five digits. Copy the whole"
+            " line. If the form cut it, use a box that takes a longer answer."
+        )
+    if line["check"] != check_digits(line["body"]):
+        raise RecordError(
+            "This hand-in was altered: it does not match the check digits at its end. Copy it"
+            " again."
+        )
+    try:
+        return _checked(json.loads(_unpacked(line["data"])))
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError, zlib.error):
+        raise RecordError("This hand-in is damaged. Make it again with hand_in.") from None
+
+
+def _unpacked(data: str) -> bytes:
+    packed = base64.b32decode(data + "=" * (-len(data) % 8), casefold=True)
+    unpacker = zlib.decompressobj()
+    unpacked = unpacker.decompress(packed, MAX_UNPACKED + 1)
+    _require(unpacker.eof and len(unpacked) <= MAX_UNPACKED)
+    return unpacked
+
+
+def _checked(fields: Any) -> HandedIn:
+    """Anyone can compute check digits, so nothing in a line is trusted."""
+    answers, records = fields["answers"], fields["records"]
+    _require(len(answers) <= MAX_ANSWERS and all(map(_NUMBER.fullmatch, answers)))
+    _require(isinstance(records, list) and all(isinstance(each, str) for each in records))
+    checked = {
+        number: None if each is None else _checked_answer(*each) for number, each in answers.items()
+    }
+    return HandedIn(as_name(fields["name"]), checked, records)
+
+
+def _checked_answer(value: Any, correct: Any, student: Any, variant: Any) -> Answer:
+    _require(isinstance(correct, bool | None) and isinstance(variant, str))
+    if isinstance(value, str):
+        value = printable(value)
+    elif value is not None:
+        numbers = value if isinstance(value, list) else [value]
+        _require(len(numbers) <= 50 and all(as_number(each) is not None for each in numbers))
+    return Answer(value, correct, as_name(student), variant)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError

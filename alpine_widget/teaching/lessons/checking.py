@@ -1,0 +1,25 @@
+"""`check_answer`, for the exercises of the lessons."""
+
+from ...errors import AlpineError
+from ...support.checks import quoted
+from ..exercises.kinds import Verdict
+from . import exercises_0_to_4, exercises_5_to_8, exercises_9_to_10
+
+EXERCISES = exercises_0_to_4.EXERCISES | exercises_5_to_8.EXERCISES | exercises_9_to_10.EXERCISES
+
+
+def check_answer(exercise: str, answer: object) -> Verdict:
+    """Check an answer to an exercise of the lessons. It says what is wrong, and not what is right.
+
+    The result is true only for a right answer. A wrong one raises nothing. The latest answer to
+    each exercise goes into `hand_in`.
+
+    >>> check_answer("1.1", 41)
+    ✗ Exercise 1.1: A probability lies between 0 and 1. If yours is a percentage, divide it by 100.
+    """
+    if not isinstance(exercise, str) or exercise not in EXERCISES:
+        raise AlpineError(
+            f"There is no exercise {quoted(exercise)}. Give its number as text, like '1.2'. A"
+            " homework has a check_answer of its own."
+        )
+    return EXERCISES[exercise]._check_and_keep(exercise, answer)
