@@ -23,7 +23,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .. import __version__
 from ..support.progress import remark
-from ..teaching.lessons.copying import notebooks
+from ..teaching.lessons.copying import PACKAGED, notebooks
 from .runtime import LOCK, run
 
 Lock: TypeAlias = dict[str, Any]
@@ -43,7 +43,6 @@ _DEPENDS = {"ftfy": ["wcwidth"], "openpyxl": ["et-xmlfile"]}
 _FROM_WHEELS = (*_IN_THE_LOCK, *_WIDGETS, "ipykernel", "piplite", "pyodide-kernel")
 AT_START = (*_FROM_WHEELS, "jedi", "alpine-widget")
 
-_NOTEBOOKS = "alpine_widget/teaching/lessons/notebooks"
 _UNUSED = re.compile(
     r"\.data/|\.map$|/tests?/|__pycache__|/(lab|nb)extension/"
     r"|^pygments/lexers/(?!__init__|_mapping|python\.|special\.)"
@@ -93,7 +92,8 @@ def _own_files() -> dict[str, bytes]:
     paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*")}
     shown = [name for name, path in paths.items() if path.is_file() and "/." not in name]
     # A clone keeps the notebooks outside the package, and a student may ask for them again.
-    lessons = {f"{_NOTEBOOKS}/{place}": data for place, data in notebooks().items()}
+    folder = PACKAGED.relative_to(package.parent).as_posix()
+    lessons = {f"{folder}/{place}": data for place, data in notebooks().items()}
     return trimmed({name: paths[name].read_bytes() for name in shown}) | lessons
 
 

@@ -248,6 +248,7 @@ def test_a_question_can_be_pickled_when_nothing_else_is_loaded(value):
 USERS_CODE = """
 import alpine_widget
 from alpine_widget import *
+from alpine_widget import Difference, LegalRoutes, Move, Strategy
 from alpine_widget import simulat
 
 def mine(position: Position) -> Move:

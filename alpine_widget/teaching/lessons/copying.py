@@ -11,6 +11,7 @@ from typing import Any
 from ...errors import AlpineError
 from ...support.checks import quoted
 
+PACKAGED = Path(__file__).with_name("notebooks")  # As pyproject.toml says.
 FIRST_NOTEBOOK, LESSONS = "play.ipynb", "lessons"
 TEACHING_ORDER = (0, 1, 2, 3, 4, 9, 5, 6, 7, 10, 8)  # A lesson keeps its number in every release.
 
@@ -67,8 +68,7 @@ def lesson_number(lesson: str) -> int:
 
 def _notebook_folder() -> Path:
     """The build puts the notebooks in the wheel. A clone has them only in examples/."""
-    packaged = Path(__file__).with_name("notebooks")
-    return packaged if packaged.is_dir() else packaged.parents[3] / "examples"
+    return PACKAGED if PACKAGED.is_dir() else PACKAGED.parents[3] / "examples"
 
 
 def _write_if_new(path: Path, notebook: bytes) -> bool:

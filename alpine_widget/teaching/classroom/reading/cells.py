@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 from ....errors import AlpineError, RecordError
 from ....game.game import Game
 from ....game.records import MAX_LENGTH
-from ....model import notation
-from ....model.notation import spaced
+from ....model.notation import SQUEEZED_CARD, spaced, squeezed
 from ....model.position import Position
 from ....model.rules import Rules
 from ....support.checks import quoted
@@ -35,7 +34,7 @@ _TRACE = re.compile(
     rf"alpinev\d|{OPENING}|game\.play\(|importalpinegame[a-z,]{{0,20}}{_PYTHON}"
     r"|(?:[cdhs)/]|fatigue\d\d?|rest|played|hints|solver|-undo|-odds|deal\d+)end\d{5}"
 )
-_MANY_MOVES = re.compile(rf"(?:/(?:rest|(?:{notation.SQUEEZED_CARD}){{1,52}})){{8}}")
+_MANY_MOVES = re.compile(rf"(?:/(?:rest|(?:{SQUEEZED_CARD}){{1,52}})){{8}}")
 _IMPORT = re.compile(r"fromalpine_widgetimport[a-z,]*(?:=alpinegame\.from_record)?|\)game")
 
 _YEAR_FIRST = re.compile(
@@ -113,7 +112,7 @@ def _remains(text: str) -> list[Part]:
 
 def _squeezed(cell: str) -> str:
     # A rich-text box hands over HTML, and a notebook shows a text's line breaks as \n.
-    return notation.squeezed(html.unescape(_TAG.sub("", cell))).replace("\\n", "")
+    return squeezed(html.unescape(_TAG.sub("", cell))).replace("\\n", "")
 
 
 def content_of(cell: str) -> Content:
