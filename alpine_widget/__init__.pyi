@@ -93,7 +93,6 @@ from .teaching.classroom.marking.submissions import (
     Submission as Submission,
 )
 from .teaching.classroom.marking.totals import Student as Student
-from .teaching.exercises.checking import check_answer as check_answer
 from .teaching.exercises.homework import Homework as Homework, Worksheet as Worksheet
 from .teaching.exercises.kinds import (
     ChoiceExercise as ChoiceExercise,
@@ -101,9 +100,10 @@ from .teaching.exercises.kinds import (
     FunctionExercise as FunctionExercise,
     NumberExercise as NumberExercise,
     ProbabilityExercise as ProbabilityExercise,
+    Verdict as Verdict,
 )
-from .teaching.exercises.verdict import Verdict as Verdict
-from .teaching.hand_ins.hand_in import HandIn as HandIn, hand_in as hand_in
+from .teaching.hand_in import HandIn as HandIn, hand_in as hand_in
+from .teaching.lessons.checking import check_answer as check_answer
 from .teaching.lessons.copying import copy_lessons as copy_lessons
 from .teaching.quiz import QuizQuestion as QuizQuestion
 from .widget.live.live_dealer import LiveDealer as LiveDealer

@@ -14,7 +14,7 @@ _PACKAGE = "alpine_widget"
 
 # What pickles hold besides the names in __init__.pyi, with the module that it is in today.
 INNER = {
-    "AnswerForm": "teaching.exercises.reading",
+    "AnswerForm": "teaching.exercises.answers",
     "Branch": "pictures.tree",
     "_ByMove": "coaching.exact.best_play",
     "Deal": "game.deal",

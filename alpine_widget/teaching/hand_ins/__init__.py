@@ -1,1 +1,0 @@
-# HANDOVER: delete this folder with hand_in.py.
