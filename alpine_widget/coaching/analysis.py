@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, overload
 
 from ..model.candidates import effect_of
@@ -16,14 +16,14 @@ from ..stats.numbers import short_percent
 from ..support.extras import require
 from ..support.progress import Progress
 from ..support.wording import counted
-from .chances import COACH, SCOUT, Chance, basis_of, figure_of, is_known, merit_of, spare_of
+from .chance import Chance, HoldsChances
 from .coach import DEFAULT_EFFORT, Coach
 
 SIMULATED_ROWS = 5
 
 
 @dataclass(frozen=True)
-class MoveChance(Suggestion):
+class MoveChance(Suggestion, HoldsChances):
     """A row of an `Analysis`. `game.play` takes it for its move.
 
     chance: of winning after the move, with `.value` and `.expected_spare`.
@@ -45,7 +45,6 @@ class MoveChance(Suggestion):
 class Analysis(Tabular, Sequence[MoveChance]):
     """What `game.analyse()` gives: a row for each move, best first.
 
-    assumes: whose play, after the move, the chances are for.
     effort, seed: these give the same answer again, with or without numba.
     untried: how many sensible moves were left out, in a hand too large to search whole.
 
@@ -55,12 +54,9 @@ class Analysis(Tabular, Sequence[MoveChance]):
     (Route('3C 4D 5H'), 100% (exact), True)
     """
 
-    assumes = SCOUT  # That of an older pickle, which does not hold it.
-
     def __init__(self, rows: Iterable[MoveChance], effort: int, seed: int, untried: int) -> None:
         self._rows = tuple(rows)
         self.effort, self.seed, self.untried = effort, seed, untried
-        self.assumes = COACH
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -71,34 +67,27 @@ class Analysis(Tabular, Sequence[MoveChance]):
     def __getitem__(self, index: slice) -> Analysis: ...
     def __getitem__(self, index: int | slice) -> MoveChance | Analysis:
         if isinstance(index, slice):
-            part = copy(self)
-            part._rows = self._rows[index]
-            return part
+            return Analysis(self._rows[index], self.effort, self.seed, self.untried)
         return self._rows[index]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Analysis) and vars(self) == vars(other)
+        facts = attrgetter("_rows", "effort", "seed", "untried")
+        return isinstance(other, Analysis) and facts(self) == facts(other)
 
     def to_frame(self) -> Any:
         """A pandas table, with the moves as text."""
-        rows = [
-            [str(r.move), r.chance.value, r.chance.low, r.chance.high, basis_of(r.chance)]
-            for r in self
-        ]
-        frame = require("pandas").DataFrame(
-            rows, columns=["move", "chance", "low", "high", "basis"]
-        )
-        spare = {
-            "cards_to_spare": [r.cards_to_spare for r in self],
-            "expected_spare": [spare_of(r.chance) for r in self],
-        }
-        return frame.assign(**spare).astype(dict.fromkeys(spare, float))
+        columns = ["move", "chance", "low", "high", "basis", "cards_to_spare", "expected_spare"]
+        rows = []
+        for row in self:
+            figure = row.chance.value, row.chance.low, row.chance.high, row.chance.basis
+            rows.append([str(row.move), *figure, row.cards_to_spare, row.chance.expected_spare])
+        return require("pandas").DataFrame(rows, columns=columns).astype({"cards_to_spare": float})
 
     def _sheet(self) -> Sheet:
         rows = [
             [
                 Cell(typed(row.move)),
-                Cell("certain" if row.certain else figure_of(row.chance), bar=row.chance.value),
+                Cell("certain" if row.certain else row.chance._figure, bar=row.chance.value),
                 Cell(f"{(row.cards_to_spare or 0) * row.chance.value:.1f}"),
                 Cell(_source(row.chance)),
             ]
@@ -109,9 +98,9 @@ class Analysis(Tabular, Sequence[MoveChance]):
 
     def _notes(self) -> list[str]:
         notes = []
-        if games := max((getattr(row.chance, "trials", 0) for row in self), default=0):
+        if games := max((row.chance.trials or 0 for row in self), default=0):
             notes.append(
-                f"Simulated: after each move, {self.assumes} plays on over the same {games:,}"
+                f"Simulated: after each move, strategies.coach plays on over the same {games:,}"
                 f" shuffles of the unseen cards (effort={self.effort}, seed={self.seed}). The"
                 " ranges are 95% intervals."
             )
@@ -123,8 +112,8 @@ class Analysis(Tabular, Sequence[MoveChance]):
 
 
 def _source(chance: Chance) -> str:
-    if basis_of(chance) != "simulated":
-        return basis_of(chance)
+    if chance.basis != "simulated":
+        return chance.basis
     return f"simulated, {short_percent(chance.low, 1)} to {short_percent(chance.high, 1)}"
 
 
@@ -147,9 +136,9 @@ def analyse(position: Position, coach: Coach) -> Analysis:
 
 
 def _ranked(chances: dict[int, Chance]) -> list[int]:
-    return sorted(chances, key=lambda move: merit_of(chances[move]), reverse=True)
+    return sorted(chances, key=lambda move: chances[move]._merit, reverse=True)
 
 
 def _row(position: Position, move: int, chance: Chance) -> MoveChance:
-    in_wins = spare_of(chance) / chance.value if chance.value else None
-    return MoveChance(position._move(move), chance, is_known(chance, 1), in_wins)
+    in_wins = chance.expected_spare / chance.value if chance.value else None
+    return MoveChance(position._move(move), chance, chance._is_sure_win, in_wins)

@@ -7,20 +7,28 @@ move that draws nothing, the coach makes another, whose chance can be no higher.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
+from importlib.resources import files
 from typing import NamedTuple, SupportsIndex
 
-from ..engine.turns import State, unseen_count
+from ..engine import evaluation, glimpses, lines, network, playouts
+from ..engine.cardsets import DECK_SIZE
+from ..engine.turns import REST, Settings, State, unseen_count
 from ..model.position import Position
 from ..model.rules import settings_of
 from ..support.checks import MAX_SEED, whole_number
-from .chances import Certainty, Chance, is_known, spare_of, with_spare
-from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, PlayoutJudge
-from .kernels import Kernels, kernels_for
+from ..support.compiled_code import Compile, CompiledCode
+from ..support.extras import require
+from .chance import Chance
+from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, Kernels, PlayoutJudge
 
 DEFAULT_EFFORT, MAX_EFFORT = 1_000, 1_000_000
 MAX_EXACT_CARDS, MAX_EXACT_UNSEEN = 14, 6  # In hand and unseen together, and unseen alone.
 _FEWEST_GAMES, _EFFORT_PER_GAME = 250, 20  # Fewer games would be less accurate than the evaluator.
+
+# A game that is lost at once, for numba to see the types.
+EXAMPLE_STATE, EXAMPLE_SETTINGS = State(1, DECK_SIZE, 0, 0, 0, 0, 0), Settings(0, 0, 1, 1, 0)
 
 
 class Coach(NamedTuple):
@@ -55,7 +63,7 @@ class Coach(NamedTuple):
         if position.status == "playing":
             return self.plan(position).chance
         won = position.status == "won"
-        return Certainty(float(won), float(len(position.unseen) if won else 0))
+        return Chance(float(won), float(len(position.unseen) if won else 0), "exact")
 
     def plan(self, position: Position) -> CoachPlan:
         position._require_playing()
@@ -111,8 +119,48 @@ def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
 def _no_better(plan: CoachPlan, ceiling: Chance) -> CoachPlan:
     """The coach could have chosen this plan too, so its lead is an error. A proof is not."""
     chance = plan.chance
-    if is_known(chance, 1) and not is_known(ceiling, 1):
+    if chance._is_sure_win and not ceiling._is_sure_win:
         return plan
-    spare = min(spare_of(chance), spare_of(ceiling))
+    spare = min(chance.expected_spare, ceiling.expected_spare)
     lower = ceiling if chance.value > ceiling.value else chance
-    return plan._replace(chance=with_spare(lower, spare))
+    return plan._replace(chance=replace(lower, expected_spare=spare))
+
+
+# The weights, and the engine's functions that use them, in plain Python or compiled
+
+
+def weights_file() -> bytes:
+    return (files("alpine_widget") / "static" / "evaluator.bin").read_bytes()
+
+
+@cache
+def plain_kernels() -> Kernels:
+    return Kernels(
+        network.packed(weights_file()),
+        lines.best_line,
+        evaluation.worth_of_move,
+        glimpses.checked_worth,
+        playouts.play_out,
+    )
+
+
+def _prepare(compiled: Compile) -> Kernels:
+    array = require("numpy").frombuffer(weights_file(), "<i2")
+    state, settings = EXAMPLE_STATE, EXAMPLE_SETTINGS
+    return Kernels(
+        array,
+        compiled(lines.best_line, (state, 0, settings, array, 1)),
+        compiled(evaluation.worth_of_move, (state, REST, 0, settings, array)),
+        compiled(glimpses.checked_worth, (state, REST, 0, settings, array, 1)),
+        compiled(playouts.play_out, (state, REST, 0, settings, array, 0, 0, 0)),
+    )
+
+
+compiled_coach = CompiledCode("the coach", _prepare)
+
+
+def kernels_for(compiled: bool | None, *, is_long: bool) -> Kernels:
+    """Unless the work `is_long`, plain Python is done before numba would be ready."""
+    if compiled is None and not (is_long or (compiled_coach.started and compiled_coach.ready())):
+        return plain_kernels()
+    return compiled_coach.as_asked(compiled) or plain_kernels()

@@ -11,7 +11,7 @@ from ..model.position import Position
 from ..model.previews import Preview
 from ..model.routes import REST, Move, Route, Suggestion
 from ..support.wording import counted
-from .chances import Certainty, Chance, is_known, outlook_of
+from .chance import Chance, HoldsChances
 from .coach import MAX_EXACT_UNSEEN, Coach
 from .exact.explanation import chance_text
 
@@ -20,7 +20,7 @@ _WHATEVER = "No move wins from here, whatever the unseen cards are."
 
 
 @dataclass(frozen=True, repr=False)
-class Hint(Suggestion):
+class Hint(Suggestion, HoldsChances):
     """What `game.hint()` gives. `game.play` takes it for its move.
 
     reason: what the move does for you, in words.
@@ -46,12 +46,12 @@ class Hint(Suggestion):
     @property
     def lost(self) -> bool:
         """Whether no move can win. Then `move` is no advice, but it is still legal."""
-        return is_known(self.chance, 0)
+        return self.chance._is_sure_loss
 
     def __repr__(self) -> str:
         if self.lost:
             return f"{LOST}. {self.reason}"
-        return f"{self.move.label}. {self.reason}\n{outlook_of(self.chance)}"
+        return f"{self.move.label}. {self.reason}\n{self.chance._outlook}"
 
 
 def hint(position: Position, coach: Coach) -> Hint:
@@ -61,13 +61,13 @@ def hint(position: Position, coach: Coach) -> Hint:
         here = here.after(previews[-1].move)
         previews.append(here.preview(here._move(code)))
     move, *plan = (preview.move for preview in previews)
-    if is_known(chance, 0):
+    if chance._is_sure_loss:
         return Hint(move, _WHATEVER, chance, False, coach.effort, coach.seed)
     reason = _reason(position, previews)
-    if isinstance(chance, Certainty) and not previews[-1].wins:
+    if chance.basis == "exact" and not previews[-1].wins:
         share = Fraction(chance.value).limit_denominator(factorial(MAX_EXACT_UNSEEN))
         reason += f" Best play {chance_text(share)}."
-    return Hint(move, reason, chance, is_known(chance, 1), coach.effort, coach.seed, tuple(plan))
+    return Hint(move, reason, chance, chance._is_sure_win, coach.effort, coach.seed, tuple(plan))
 
 
 def _reason(position: Position, previews: list[Preview]) -> str:

@@ -5,21 +5,23 @@ A judge serves one set of unseen cards, so it lasts from one draw to the next.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from math import factorial, sqrt
 from sys import maxsize
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..engine.evaluation import CARD, CERTAIN, chance_in, spare_in
-from ..engine.glimpses import CLEAR
+from ..engine.evaluation import CARD, CERTAIN, chance_in, spare_in, worth
+from ..engine.glimpses import _is_clear  # HANDOVER: name it is_clear, here and in the engine.
 from ..engine.lines import LARGE_HAND, endings_for
 from ..engine.playouts import LOSS
 from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
 from ..model.candidates import candidate_codes
 from ..model.legal_routes import LegalRoutes
+from ..stats.estimate import Estimate
 from ..support.progress import Progress
-from .chances import Certainty, Chance, EstimatedChance, SimulatedChance, merit_of, spare_of
+from .chance import Chance
 from .exact.expectimax import Expectimax, OutOfWorkError
-from .kernels import Kernels
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
 _CHECKS = 7_500, 3_500  # The work of each check between two draws. More would make a hint slow.
@@ -31,6 +33,17 @@ _CHOOSING, _MEASURING = range(2)  # Unrelated series of shuffles.
 _BATCH = 10  # Games. Compiled code cannot be interrupted inside one.
 
 
+@dataclass(frozen=True, eq=False)
+class Kernels:
+    """The engine's functions in which a judge spends its time, plain or compiled."""
+
+    network: Any  # In the form that these functions take.
+    best_line: Callable[..., tuple[int, list[int], int]]
+    worth_of_move: Callable[..., int]
+    checked_worth: Callable[..., int]
+    play_out: Callable[..., list[int]]
+
+
 class Check(NamedTuple):
     """The evaluator's figure for a plan, and what glimpses made of it."""
 
@@ -40,8 +53,8 @@ class Check(NamedTuple):
     def applied_to(self, other: Chance) -> Chance:
         # The evaluator overrates the lead of a plan that it chose itself, by about twofold.
         value = self.checked.value * sqrt(min(other.value / self.rough.value, 1))
-        share = spare_of(other) / spare_of(self.rough) if spare_of(self.rough) else 1
-        return EstimatedChance(value, spare_of(self.checked) * share)
+        share = other.expected_spare / self.rough.expected_spare if self.rough.expected_spare else 1
+        return Chance(value, self.checked.expected_spare * share, "estimated")
 
 
 class CoachPlan(NamedTuple):
@@ -64,17 +77,15 @@ class Judge:
             self._plans[state] = self._new_plan(state)
         return self._plans[state]
 
-    def plan_with(self, state: State, move: int) -> CoachPlan:
-        """The best that begins with this move."""
+    def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
+        """For a player who has left the `best` plan, or who leaves it with this `move`."""
+        if move is None:
+            return self.plan(state)
         after = self.after_free(state, move)
         if after is None:
             return CoachPlan((move,), self._chance_of_ending(state, move))
         rest = self.plan(after)
         return rest._replace(line=(move, *rest.line))
-
-    def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
-        """For a player who has left the `best` plan, or who leaves it with this `move`."""
-        return self.plan(state) if move is None else self.plan_with(state, move)
 
     def after_free(self, state: State, move: int) -> State | None:
         """None if the move draws or ends the game."""
@@ -90,8 +101,8 @@ class Judge:
 
     def _new_plan(self, state: State) -> CoachPlan:
         known = state, self._unseen, self._settings, self._kernels.network
-        worth, line, _ = self._kernels.best_line(*known, endings_for(state.hand))
-        return CoachPlan(tuple(line), _chance_from(worth))
+        found, line, _ = self._kernels.best_line(*known, endings_for(state.hand))
+        return CoachPlan(tuple(line), _chance_from(found))
 
     def _chance_of_ending(self, state: State, move: int) -> Chance:
         known = state, move, self._unseen, self._settings, self._kernels.network
@@ -114,7 +125,7 @@ class GlimpseJudge(Judge):
     def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
         """New glimpses of a like plan would set it apart by their noise alone."""
         rough, checks = self._quick.instead_of(state, best, move), best.checks
-        if checks and not isinstance(rough.chance, Certainty):
+        if checks and rough.chance.basis != "exact":
             is_alike = rough.chance > checks[-1].rough.value - _ALIKE
             if is_alike or len(checks) == len(_CHECKS):
                 return CoachPlan(rough.line, checks[-1].applied_to(rough.chance), checks)
@@ -124,7 +135,7 @@ class GlimpseJudge(Judge):
         return self._with_check(state, self._quick.plan(state))
 
     def _with_check(self, state: State, plan: CoachPlan) -> CoachPlan:
-        if not CLEAR < plan.chance.value * CERTAIN < CERTAIN - CLEAR:
+        if _is_clear(worth(round(plan.chance.value * CERTAIN), 0)):
             return plan
         last, move = self._last_state(state, plan.line), plan.line[-1]
         work = _CHECKS[len(plan.checks)]
@@ -159,7 +170,7 @@ class ExactJudge(Judge):
 
     def _new_plan(self, state: State) -> CoachPlan:
         quick = super()._new_plan(state)
-        if isinstance(quick.chance, Certainty):
+        if quick.chance.basis == "exact":
             return quick
         # The evaluator's line leaves more cards to spare than another that is as likely to win.
         chance = self._chance_of_ending(self._last_state(state, quick.line), quick.line[-1])
@@ -179,10 +190,10 @@ class ExactJudge(Judge):
 
     def _chance_of_ending(self, state: State, move: int) -> Chance:
         quick = super()._chance_of_ending(state, move)
-        if isinstance(quick, Certainty):
+        if quick.basis == "exact":
             return quick
         exact = self._share(self._search.wins_after(state, move, self._unseen))
-        return Certainty(exact, exact * spare_of(quick) / quick.value)
+        return Chance(exact, exact * quick.expected_spare / quick.value, "exact")
 
     def _share(self, wins: int) -> float:
         return wins / factorial(self._unseen.bit_count())
@@ -200,7 +211,7 @@ class PlayoutJudge(Judge):
 
     def _new_plan(self, state: State) -> CoachPlan:
         plan = self._quick.plan(state)
-        if isinstance(plan.chance, Certainty):
+        if plan.chance.basis == "exact":
             return plan
         line = self._choice(state, plan).line if plan.chance < _SAFE else plan.line
         return CoachPlan(line, self._chance_of_ending(self._last_state(state, line), line[-1]))
@@ -208,8 +219,8 @@ class PlayoutJudge(Judge):
     def _choice(self, state: State, plan: CoachPlan) -> CoachPlan:
         """The evaluator's plan, unless another wins more of the same games by more than luck."""
         moves = self._quick.moves_to_compare(state)[0]
-        plans = [self._quick.plan_with(state, move) for move in moves]
-        plans.sort(key=lambda each: merit_of(each.chance), reverse=True)
+        plans = [self._quick.instead_of(state, plan, move) for move in moves]
+        plans.sort(key=lambda each: each.chance._merit, reverse=True)
         rivals = [
             each
             for each in plans
@@ -230,10 +241,10 @@ class PlayoutJudge(Judge):
 
     def _chance_of_ending(self, state: State, move: int) -> Chance:
         quick = super()._chance_of_ending(state, move)
-        if isinstance(quick, Certainty):
+        if quick.basis == "exact":
             return quick
         spare = [cards for cards in self._outcomes(state, move, _MEASURING) if cards != LOSS]
-        return SimulatedChance(len(spare), self._games, expected_spare=sum(spare) / self._games)
+        return Chance._simulated(Estimate(len(spare), self._games), sum(spare) / self._games)
 
     def _outcomes(self, state: State, move: int, series: int) -> list[int]:
         known = state, move, self._unseen, self._settings, self._kernels.network, self._seed
@@ -246,6 +257,7 @@ class PlayoutJudge(Judge):
         return outcomes
 
 
-def _chance_from(worth: int) -> Chance:
-    value, spare = chance_in(worth) / CERTAIN, spare_in(worth) / CARD
-    return Certainty(value, spare) if value in (0, 1) else EstimatedChance(value, spare)
+def _chance_from(packed: int) -> Chance:
+    """An estimate keeps away from 0 and 1, so the engine has proved those."""
+    value, spare = chance_in(packed) / CERTAIN, spare_in(packed) / CARD
+    return Chance(value, spare, "exact" if value in (0, 1) else "estimated")

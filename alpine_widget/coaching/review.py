@@ -1,31 +1,109 @@
-"""`Review`: a game's chance of winning, move by move, split into decisions and draws."""
+"""`Review`: a game measured move by move, as what each choice cost and each draw gave or took.
+
+The chances before a move, after the decision and after the draw are all the coach's. So no choice
+gains anything, and a move that draws nothing involves no luck.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
 from importlib.util import find_spec
+from operator import attrgetter
 from typing import Any, overload
 
 from ..game.timeline import Timeline
 from ..model.explanations import typed
+from ..model.routes import Move
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
+from ..stats.intervals import Difference, unpaired_difference
 from ..support.extras import how_to_install, require
 from ..support.progress import Progress
-from .chances import COACH, SCOUT, Certainty, Chance, figure_of, spare_of
+from ..support.wording import counted
+from .chance import Basis, Chance, HoldsChances
 from .coach import Coach
-from .decisions import ReviewedMove, reviewed_moves
-from .review_words import advice_on, in_cards, in_points, method_of, summary_of
 
-_FIGURES = ("before", "decision", "draw", "after")
+_LEAST_MISTAKE = 0.01  # Of a chance that is not exact.
+_SUSPECT = 0.1  # A choice that costs so much is named, though the estimates cannot prove it wrong.
+_LEAST_POINTS, _LEAST_CARDS = 0.0005, 0.05  # Less than these would be shown as 0.
+_CHOICE_VERBS, _LUCK_VERBS = ("gained", "cost"), ("gave", "took")
+_MAX_LABELS = 4  # Of mistakes, in a plot.
+_RED = "#dc3f45"
+
+
+@dataclass(frozen=True)
+class ReviewedMove(HoldsChances):
+    """A row of a `Review`.
+
+    turn: how many moves came before it. `game.go_to(turn)` tries again from there.
+    before, decided, after: the chance of winning before the move, once it was chosen, and once
+        its cards were seen.
+    better, loss: for a mistake, the coach's move, and how much more often it wins.
+    hint: the coach's move, with which this one is compared.
+
+    >>> from alpine_widget import Game, Rules
+    >>> game = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1))
+    >>> _ = game.play("3C 4D 5H")
+    >>> row = game.review()[0]
+    >>> row.turn, row.decision, row.mistake
+    (0, 0.0, False)
+    """
+
+    turn: int
+    move: Move
+    before: Chance
+    decided: Chance
+    after: Chance
+    better: Move | None
+    loss: Difference | None
+    hint: Move | None = None
+
+    @property
+    def decision(self) -> float:
+        """What the choice did to the chance: 0 for the coach's move, and less for a worse one."""
+        return self.decided.value - self.before.value
+
+    @property
+    def draw(self) -> float:
+        """What luck did to the chance."""
+        return self.after.value - self.decided.value
+
+    @property
+    def decision_in_cards(self) -> float:
+        """What the choice did to the expected cards to spare."""
+        return self.decided.expected_spare - self.before.expected_spare
+
+    @property
+    def draw_in_cards(self) -> float:
+        """What luck did to the expected cards to spare."""
+        return self.after.expected_spare - self.decided.expected_spare
+
+    @property
+    def mistake(self) -> bool:
+        """Whether the coach's move is better by more than the figures could be wrong."""
+        return self.better is not None
+
+    @property
+    def _advice(self) -> Move | None:
+        """The coach's move, if the one that was played cost anything."""
+        costs = self.decision <= -_LEAST_POINTS or self.decision_in_cards <= -_LEAST_CARDS
+        return self.better or (self.hint if costs else None)
+
+    @property
+    def _about_choice(self) -> str:
+        effects = _effects(self.decision, self.decision_in_cards, _CHOICE_VERBS)
+        return f"Your choice {effects or 'cost nothing'}."
+
+    @property
+    def _about_luck(self) -> str:
+        return f"Luck {_effects(self.draw, self.draw_in_cards, _LUCK_VERBS) or 'played no part'}."
 
 
 class Review(Tabular, Sequence[ReviewedMove]):
     """What `game.review()` gives: a row for each move. In a notebook it shows its plot too.
 
-    assumes: whose play the chances are for.
     effort, seed: these give the same review again, with or without numba.
 
     >>> from alpine_widget import Game, Rules
@@ -36,11 +114,9 @@ class Review(Tabular, Sequence[ReviewedMove]):
     (100% (exact), 0.0, 0.0, ())
     """
 
-    assumes = SCOUT  # That of an older pickle, which does not hold it.
-
     def __init__(self, rows: Iterable[ReviewedMove], effort: int, seed: int) -> None:
         self._rows = tuple(rows)
-        self.effort, self.seed, self.assumes = effort, seed, COACH
+        self.effort, self.seed = effort, seed
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -53,7 +129,8 @@ class Review(Tabular, Sequence[ReviewedMove]):
         return self._rows[index]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Review) and vars(self) == vars(other)
+        facts = attrgetter("_rows", "effort", "seed")
+        return isinstance(other, Review) and facts(self) == facts(other)
 
     @property
     def decisions(self) -> float:
@@ -84,7 +161,7 @@ class Review(Tabular, Sequence[ReviewedMove]):
         """A pandas table with a row for each move."""
         rows = [
             {"turn": row.turn, "move": str(row.move)}
-            | {name: float(getattr(row, name)) for name in _FIGURES}
+            | {name: float(getattr(row, name)) for name in ("before", "decision", "draw", "after")}
             | {"mistake": row.mistake, "better": str(row.better or "") or None}
             | {"loss": row.loss.value if row.loss else None}
             | {"hint": str(row.hint or "") or None}
@@ -98,41 +175,98 @@ class Review(Tabular, Sequence[ReviewedMove]):
 
         cards: plot the expected cards to spare instead.
         """
-        from .review_plot import plot_review
+        values = [chance.expected_spare if cards else chance.value for chance in self._chances]
+        title = f"Chance of winning with good play ({self._basis})"
+        if cards:
+            title = "Expected cards to spare, with a loss counted as 0"
+        ax = charts.chart(ax, title, "move", "cards" if cards else "chance", size=(7.6, 4))
+        # Move n runs from n - 1/2 to n + 1/2: first its decision, then its draw.
+        places = [(step + 1) / 2 for step in range(len(values))]
+        ax.plot(places, values, color=charts.GREY, lw=1, clip_on=False)
+        style = {"lw": 2.6, "solid_capstyle": "round", "clip_on": False}
+        for first, (label, colour) in enumerate([("choice", charts.ORANGE), ("luck", charts.BLUE)]):
+            for step in range(first, len(values) - 1, 2):
+                if values[step] != values[step + 1]:
+                    ax.plot(places[step : step + 2], values[step : step + 2], color=colour, **style)
+            ax.plot([], [], color=colour, lw=2.6, label=label)
+        _mark_mistakes(ax, self.mistakes, values)
 
-        return plot_review(self._rows, ax, cards)
+        ax.set_xlim(0.4, len(self) + 0.6)
+        charts.whole_ticks(ax.xaxis)
+        if cards:
+            ax.set_ylim(0, 1.05 * max(*values, 1))
+        else:
+            floor = max(min(min(values) - 0.03, 0.8), 0)
+            ax.set_ylim(floor, 1 + (1 - floor) / 50)
+            charts.in_percent(ax.yaxis)
+        charts.legend(ax, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.24), fontsize=9)
+        return ax
+
+    def _plot_both(self, ax: Any) -> None:
+        """One above the other, in place of these axes."""
+        figure = ax.figure
+        ax.remove()
+        top, bottom = figure.subplots(2, sharex=True)
+        self.plot(top).set_xlabel("")
+        top.get_legend().remove()
+        self.plot(bottom, cards=True)
+
+    @property
+    def _chances(self) -> list[Chance]:
+        """At the start, and then after each decision and each draw."""
+        return [self[0].before, *(chance for row in self for chance in (row.decided, row.after))]
+
+    @property
+    def _basis(self) -> Basis:
+        return common_basis(self._chances)
+
+    @property
+    def _summary(self) -> str:
+        choices = _effects(self.decisions, self.decisions_in_cards, _CHOICE_VERBS, in_full=True)
+        luck = _effects(self.draws, self.draws_in_cards, _LUCK_VERBS, in_full=not choices)
+        verdict = f"with {counted(len(self.mistakes), 'clear mistake')}"
+        worst = min(self, key=lambda row: row.decision)
+        if not self.mistakes and worst.decision <= -_SUSPECT:
+            verdict = f"and move {worst.turn + 1} was probably a mistake"
+        return (
+            f"Your choices {choices or 'cost nothing'}, and luck {luck or 'changed nothing'}. Your"
+            f" chance went from {self[0].before._figure} to {self[-1].after._figure}, {verdict}."
+        )
+
+    @property
+    def _method(self) -> str:
+        if self._basis == "exact":
+            return "Every chance here is exact, for the best play that does not see the deck."
+        games = max(chance.trials or 0 for chance in self._chances)
+        how = f"simulated over {games:,} shuffles" if games else "estimated"
+        assumed = "and assume that strategies.coach plays on"
+        return f"Unless marked exact, the figures are {how}, {assumed}."
 
     def _sheet(self) -> Sheet:
         rows = [
             [
                 Cell(f"{row.turn + 1}. {typed(row.move)}", bold=row.mistake),
-                Cell(in_points(row.decision)),
-                Cell(in_points(row.draw)),
-                Cell(_marked_figure(row.after)),
-                Cell(in_cards(row.decision_in_cards)),
-                Cell(in_cards(row.draw_in_cards)),
-                Cell(f"{spare_of(row.after):.1f}"),
-                Cell(typed(advice) if (advice := advice_on(row)) else "", bold=row.mistake),
+                Cell(_in_points(row.decision)),
+                Cell(_in_points(row.draw)),
+                Cell(row.after._figure + (" (exact)" if row.after.basis == "exact" else "")),
+                Cell(_in_cards(row.decision_in_cards)),
+                Cell(_in_cards(row.draw_in_cards)),
+                Cell(f"{row.after.expected_spare:.1f}"),
+                Cell(typed(row._advice) if row._advice else "", bold=row.mistake),
             ]
             for row in self
         ]
         header = ["move", "choice\n(points)", "luck\n(points)", "chance\nafter"]
         header += ["choice\n(cards)", "luck\n(cards)", "to spare\nafter", "the coach's move"]
-        return Sheet(summary_of(self), header, rows, [method_of(self, self.assumes)])
+        return Sheet(self._summary, header, rows, [self._method])
 
     def _repr_html_(self) -> str:
-        from .review_plot import plot_both
-
-        sheet, summary = self._sheet()._replace(title="Move by move"), summary_of(self)
+        sheet, summary = self._sheet()._replace(title="Move by move"), self._summary
         if find_spec("matplotlib") is None:
             plots = f"<p>{escape('The plot needs ' + how_to_install('matplotlib'))}</p>"
         else:
-            plots = charts.as_html(partial(plot_both, self), summary, size=(7.6, 5.6))
+            plots = charts.as_html(self._plot_both, summary, size=(7.6, 5.6))
         return f'<p style="max-width:52em"><b>{escape(summary)}</b></p>{plots}{sheet.html()}'
-
-
-def _marked_figure(chance: Chance) -> str:
-    return f"{figure_of(chance)} (exact)" if isinstance(chance, Certainty) else figure_of(chance)
 
 
 def review(timeline: Timeline, coach: Coach) -> Review:
@@ -142,3 +276,63 @@ def review(timeline: Timeline, coach: Coach) -> Review:
             rows.append(row)
             progress.advance()
     return Review(rows, coach.effort, coach.seed)
+
+
+def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
+    """One at a time, so that a table can show them as they come."""
+    for turn, result in enumerate(timeline.results[: timeline.turn]):
+        position, following = timeline.positions[turn : turn + 2]
+        line, before, _ = coach.plan(position)
+        hint = position._move(line[0])
+        decided = after = coach.chance(following)
+        if result.drawn:
+            decided = coach.chance_after(position, result.move._code)
+        loss = _clear_loss(before, decided)
+        better = None if loss is None else hint
+        yield ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)
+
+
+def _clear_loss(before: Chance, decided: Chance) -> Difference | None:
+    loss = unpaired_difference(before, decided, 0.95)
+    is_exact = before.basis == decided.basis == "exact"
+    return loss if loss.low > 0 and (is_exact or loss.value >= _LEAST_MISTAKE) else None
+
+
+def common_basis(chances: Iterable[Chance]) -> Basis:
+    """Exact only if every one is."""
+    return next((chance.basis for chance in chances if chance.basis != "exact"), "exact")
+
+
+def _effects(chance: float, cards: float, verbs: tuple[str, str], *, in_full: bool = False) -> str:
+    """'cost 12.5 points of chance and 3.0 cards to spare'. The first verb is for a gain."""
+    points, spare = ("points of chance", "cards to spare") if in_full else ("points", "cards")
+    parts = []
+    if abs(chance) >= _LEAST_POINTS:
+        parts.append((verbs[chance < 0], f"{100 * abs(chance):.1f} {points}"))
+    if abs(cards) >= _LEAST_CARDS:
+        parts.append((verbs[cards < 0], f"{abs(cards):.1f} {spare}"))
+    if len(parts) == 2 and parts[0][0] == parts[1][0]:
+        return f"{parts[0][0]} {parts[0][1]} and {parts[1][1]}"
+    return " but ".join(" ".join(part) for part in parts)
+
+
+def _in_points(change: float) -> str:
+    return _signed(100 * change) if abs(change) >= _LEAST_POINTS else "0"
+
+
+def _in_cards(change: float) -> str:
+    return _signed(change) if abs(change) >= _LEAST_CARDS else "0"
+
+
+def _signed(number: float) -> str:
+    return f"{number:+.1f}".replace("-", "−")
+
+
+def _mark_mistakes(ax: Any, mistakes: Sequence[ReviewedMove], values: list[float]) -> None:
+    """The worst are named in the legend, where their words cannot run into the line."""
+    worst = sorted(mistakes, key=lambda row: row.decision)[:_MAX_LABELS]
+    for row in mistakes:
+        place, label = (row.turn + 1, values[2 * row.turn + 1]), None
+        if row.better and row in worst:
+            label = f"move {row.turn + 1}: {typed(row.better)} was better"
+        ax.plot(*place, "X", color=_RED, ms=9, mec="white", zorder=3, clip_on=False, label=label)

@@ -16,7 +16,7 @@ from ..model.rules import settings_of
 from ..support.checks import whole_number
 from ..support.compiled_code import CompiledCode
 from ..support.wording import counted
-from .kernels import EXAMPLE_SETTINGS, EXAMPLE_STATE
+from .coach import EXAMPLE_SETTINGS, EXAMPLE_STATE
 
 DEFAULT_LIMIT, MAX_LIMIT = 1_000_000, 100_000_000
 _WINNABLE = {FOUND: True, NONE_EXISTS: False, GAVE_UP: None}

@@ -8,7 +8,7 @@ import numpy
 import pytest
 
 from alpine_widget import Game, Rules
-from alpine_widget.coaching.kernels import kernels_for, plain_kernels, weights_file
+from alpine_widget.coaching.coach import kernels_for, plain_kernels, weights_file
 from alpine_widget.engine import network
 from alpine_widget.engine.cardsets import DECK_SIZE, members
 from alpine_widget.engine.features import PHASES, READINGS, SETS, SLOTS, features_of

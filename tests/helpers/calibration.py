@@ -5,10 +5,10 @@ from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from alpine_widget import Certainty, EstimatedChance, Game, Rules, TooManyHandsError, strategies
+from alpine_widget import Chance, Game, Rules, TooManyHandsError, strategies
 from alpine_widget.coaching import coach
+from alpine_widget.coaching.coach import kernels_for
 from alpine_widget.coaching.judges import Judge
-from alpine_widget.coaching.kernels import kernels_for
 from alpine_widget.engine.playouts import LOSS
 from alpine_widget.model.rules import LEVELS, settings_of
 
@@ -20,7 +20,7 @@ SORTS = "weak players", "the coach", "odd house rules", "set-up positions"
 
 
 class Check(NamedTuple):
-    estimate: Certainty | EstimatedChance
+    estimate: Chance
     unchecked: float  # The figure of the network alone.
     truth: float
     spare: float | None = None
@@ -77,7 +77,7 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
     while True:
         position = rng.choice(positions_of_a_game(sort, rng))
         line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
-        if isinstance(chance, EstimatedChance) and doubt < chance.value < 1 - doubt:
+        if chance.basis == "estimated" and doubt < chance.value < 1 - doubt:
             break
     unchecked = network_alone(position)
     for move in line[:-1]:

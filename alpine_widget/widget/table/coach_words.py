@@ -1,15 +1,17 @@
-"""What the table shows of the coach and the solver.
+"""What the table shows of the coach, the solver and the review.
 
 Every figure says whether it is exact, is estimated, or comes of seeing the deck.
 """
 
-from collections.abc import Sequence
+from itertools import count
 
-from ...coaching import review_words
-from ...coaching.chances import Chance, basis_of, figure_of, spare_of
-from ...coaching.decisions import ReviewedMove
+from ...coaching.chance import Chance
+from ...coaching.coach import Coach
 from ...coaching.hints import LOST, Hint
+from ...coaching.review import Review, ReviewedMove, common_basis, reviewed_moves
 from ...coaching.solution import Solution, compiled_solver
+from ...game.deal import Deal
+from ...game.remembering import begins_with, on_other_line
 from ...game.timeline import Timeline
 from ...model.cards import Card, Cards
 from ...model.position import Position
@@ -24,6 +26,7 @@ _WAITS = {
     "review": "The coach is going over your game…",
 }
 _SEES: Basis = "sees the deck"
+_review_numbers = count()
 
 
 def waiting(task: CoachTask) -> Remark:
@@ -41,15 +44,15 @@ def about_hint(hint: Hint) -> Remark:
     if hint.lost:
         return new_remark("danger", LOST, hint.reason, basis="exact")
     detail = hint.reason
-    if basis_of(chance) != "exact":
-        detail += f" Your chance is {figure_of(chance)}, with {_spare(chance)}."
+    if chance.basis != "exact":
+        detail += f" Your chance is {chance._figure}, with {_spare(chance)}."
     kind = move.kind if isinstance(move, Route) else None
     name = move.label if kind else "click the fatigue pile to rest"
-    return new_remark("advice", f"Hint: {name}", detail, kind, basis_of(chance))
+    return new_remark("advice", f"Hint: {name}", detail, kind, chance.basis)
 
 
 def about_retry(row: ReviewedMove) -> Remark:
-    detail = f"You played {row.move.label}. {review_words.effect_of_choice(row)} {_advice(row)}"
+    detail = f"You played {row.move.label}. {row._about_choice} {_advice(row)}"
     return new_remark("advice", f"Move {row.turn + 1} again", detail.strip())
 
 
@@ -80,33 +83,67 @@ def chance_bar(chance: Chance, position: Position) -> ChanceBar:
     if position.status != "playing":
         note = f"{numbered(len(position.unseen), 'card')} to spare" if chance.value else ""
     return {
-        "figure": figure_of(chance),
-        "basis": basis_of(chance),
+        "figure": chance._figure,
+        "basis": chance.basis,
         "note": note,
         "value": round(chance.value, 4),
     }
 
 
 def _spare(chance: Chance) -> str:
-    return f"about {spare_of(chance):.1f} cards to spare"
+    return f"about {chance.expected_spare:.1f} cards to spare"
 
 
-def review_panel(
-    rows: Sequence[ReviewedMove], timeline: Timeline, number: int, unseen: Cards
-) -> ReviewPanel:
-    """Of the rows so far."""
-    chances, hidden = review_words.chances_through(rows), set(unseen)
-    progress = f"{_WAITS['review']} Move {len(rows)} of {timeline.turn}."
-    return {
-        "number": number,
-        "summary": review_words.summary_of(rows) if len(rows) == timeline.turn else progress,
-        "basis": review_words.common_basis(rows),
-        "length": timeline.turn,
-        "chances": [round(chance.value, 4) for chance in chances],
-        "spares": [round(spare_of(chance), 2) for chance in chances],
-        "moves": [_reviewed(row, timeline.positions[row.turn].hand, hidden) for row in rows],
-        "worst": min(rows, key=_cost).turn,
-    }
+class TableReview:
+    """A review that comes in a move at a time, and stays while moves are tried again."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.rows: list[ReviewedMove] = []
+        self.is_over = not timeline.turn
+        self._timeline, self._number = timeline, next(_review_numbers)
+        self._shown: tuple[Cards, ReviewPanel] | None = None
+        self._coach = Coach.checked()
+        self._coming = reviewed_moves(timeline, self._coach)
+
+    def advance(self) -> None:
+        self.is_over = True  # It stays so if this move fails.
+        self.rows.append(next(self._coming))
+        self._shown = None
+        self.is_over = len(self.rows) == self._timeline.turn
+
+    def panel(self, unseen: Cards) -> ReviewPanel | None:
+        """Cards that are `unseen` again, since the game went back, are not named."""
+        if self.rows and (self._shown is None or self._shown[0] != unseen):
+            self._shown = unseen, self._panel_so_far(set(unseen))
+        return self._shown[1] if self._shown else None
+
+    def is_on(self, deal: Deal) -> bool:
+        return deal is self._timeline.deal
+
+    def is_of(self, timeline: Timeline) -> bool:
+        return self.is_on(timeline.deal) and timeline.history == self._timeline.history
+
+    def back_at(self, timeline: Timeline, turn: int) -> Timeline:
+        """At a turn of the reviewed game, whatever has been played since."""
+        line = self._timeline.history
+        if not begins_with(timeline.line, line):
+            timeline = on_other_line(timeline, line)
+        return timeline.at(turn)
+
+    def _panel_so_far(self, hidden: set[Card]) -> ReviewPanel:
+        review = Review(self.rows, self._coach.effort, self._coach.seed)
+        length, positions = self._timeline.turn, self._timeline.positions
+        progress = f"{_WAITS['review']} Move {len(review)} of {length}."
+        return {
+            "number": self._number,
+            "summary": review._summary if len(review) == length else progress,
+            "basis": review._basis,
+            "length": length,
+            "chances": [round(chance.value, 4) for chance in review._chances],
+            "spares": [round(chance.expected_spare, 2) for chance in review._chances],
+            "moves": [_reviewed(row, positions[row.turn].hand, hidden) for row in review],
+            "worst": min(review, key=_cost).turn,
+        }
 
 
 def _cost(row: ReviewedMove) -> tuple[float, float]:
@@ -118,10 +155,10 @@ def _reviewed(row: ReviewedMove, hand: Cards, hidden: set[Card]) -> ReviewEntry:
     return {
         "title": f"Move {row.turn + 1}" + (f": {row.move.label}" if is_seen else ""),
         "hand": hand.symbols if is_seen else "some of its cards are face down again",
-        "change": f"{figure_of(row.before)} → {figure_of(row.after)}",
-        "basis": review_words.common_basis([row]),
-        "choice": review_words.effect_of_choice(row),
-        "luck": review_words.effect_of_luck(row),
+        "change": f"{row.before._figure} → {row.after._figure}",
+        "basis": common_basis([row.before, row.decided, row.after]),
+        "choice": row._about_choice,
+        "luck": row._about_luck,
         "advice": _advice(row) if is_seen else "",
         "mistake": row.mistake,
     }
@@ -130,5 +167,4 @@ def _reviewed(row: ReviewedMove, hand: Cards, hidden: set[Card]) -> ReviewEntry:
 def _advice(row: ReviewedMove) -> str:
     if row.better:
         return f"{row.better.label} was better."
-    move = review_words.advice_on(row)
-    return f"The coach's move was {move.label}." if move else ""
+    return f"The coach's move was {row._advice.label}." if row._advice else ""
