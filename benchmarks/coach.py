@@ -1,39 +1,30 @@
-"""The coach's speed beside that of an earlier release: python -m benchmarks.coach [commit]
+"""The coach's speed: python -m benchmarks.coach [hard deals] [compiled games]
 
-Each of the two is measured in an interpreter of its own, on the same positions.
+Each CPU time is also given in moves of `strategies.scout`, which is timed in the same run, so that
+figures from different machines can be compared.
 """
 
-import json
-import os
 import random
-import shutil
-import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from alpine_widget import Game, Rules, strategies
+from tests.helpers.calibration import forget_plans
 
-RELEASE = "e16c64c"
-ROOT = Path(__file__).resolve().parents[1]
 RULES = Rules(), Rules(milestones="higher"), Rules(milestones="longer")
 
 
-def timed(function, *arguments, **named):
+def seconds_for(function, *arguments, **named):
     started = time.process_time()
-    return function(*arguments, **named), time.process_time() - started
+    function(*arguments, **named)
+    return time.process_time() - started
 
 
 def afresh(question):
     """The seconds in plain Python, with nothing remembered from earlier questions."""
-    if kernels := getattr(sys.modules.get("alpine_widget.coaching.kernels"), "plain_kernels", None):
-        kernels().network.cache_clear()
-        coach = sys.modules["alpine_widget.coaching.coach"]
-        coach._remembered.cache_clear()
-        coach._exact_judge.cache_clear()
-    return timed(question, compiled=False)[1]
+    forget_plans()
+    return seconds_for(question, compiled=False)
 
 
 def turns_of(game, player):
@@ -58,53 +49,47 @@ def hard_positions(deals):
         yield from turns_of(Game(seed, rules=RULES[seed % 3]), strategies.cautious)
 
 
-def compiled_moves():
-    strategies.coach(Game(0).position, compiled=True)  # Loading is not thinking.
-    for rules in RULES:
-        seconds = []
-        for game in (Game(seed, rules=rules) for seed in range(1, 21)):
-            while game.status == "playing":
-                move, taken = timed(strategies.coach, game.position, compiled=True)
-                seconds.append(taken)
-                game.play(move)
-        yield f"a compiled move under {rules.milestones!r}, mean", fmean(seconds)
+def mean_move(strategy, games):
+    """In seconds. Each game is played once, so no move can be remembered."""
+    seconds, moves = 0.0, 0
+    for game in games:
+        while game.status == "playing":
+            started = time.process_time()
+            move = strategy(game.position)
+            seconds, moves = seconds + time.process_time() - started, moves + 1
+            game.play(move)
+    return seconds / moves
 
 
-def measures(hard_deals):
-    Game(99).hint(compiled=False)
+def measures(hard_deals, games):
+    Game(99).hint(compiled=False)  # Loading is not thinking.
     ordinary = [afresh(game.hint) for game in ordinary_positions()]
     yield f"a plain hint in {len(ordinary)} ordinary positions, median", median(ordinary)
     yield "the slowest of those", max(ordinary)
-    reviews = [Game(seed) for seed in range(3)]
-    for game in reviews:
-        game.autoplay(strategies.cautious)
-    yield "a plain review of a whole game, mean", fmean(afresh(game.review) for game in reviews)
-    yield from compiled_moves()
+
     if hard := [afresh(game.hint) for game in hard_positions(hard_deals)]:
         yield f"a plain hint in {len(hard):,} hard positions, median", median(hard)
-        yield "the 99th percentile of those", quantiles(hard, n=100)[-1]
-        yield f"the slowest of those ({sum(each > 1.5 for each in hard)} over 1.5 s)", max(hard)
+        yield "the 95th percentile of those", quantiles(hard, n=20)[-1]
+        yield "the slowest of those", max(hard)
+
+    finished = [Game(seed) for seed in range(3)]
+    for game in finished:
+        game.autoplay(strategies.cautious)
+    yield "a plain review of a whole game, mean", fmean(afresh(game.review) for game in finished)
+
+    strategies.coach(Game(0).position, compiled=True)
+    for rules in RULES:
+        seconds = mean_move(strategies.coach, (Game(1 + n, rules=rules) for n in range(games)))
+        yield f"a compiled move under {rules.milestones!r}, mean", seconds
 
 
-def measured(folder, hard_deals):
-    command = [sys.executable, __file__, "--measure", str(hard_deals)]
-    return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": folder}))
-
-
-def main(commit=RELEASE):
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        subprocess.check_call(["git", "archive", "-o", archive, commit, "alpine_widget"], cwd=ROOT)
-        shutil.unpack_archive(archive, folder)
-        earlier = measured(folder, 0)
-    for name, seconds in measured(str(ROOT), 12).items():
-        then = earlier.get(name)
-        beside = f", against {1000 * then:,.1f} ms: {then / seconds:.1f} x" if then else ""
-        print(f"{name}: {1000 * seconds:,.2f} ms{beside}")
+def main(hard_deals=6, games=20):
+    deals = (Game(seed, rules=rules) for rules in RULES for seed in range(20))
+    scout = mean_move(strategies.scout, deals)
+    print(f"a move of the scout in plain Python, mean: {1000 * scout:,.2f} ms")
+    for name, seconds in measures(hard_deals, games):
+        print(f"{name}: {1000 * seconds:,.2f} ms, {seconds / scout:,.2f} scout moves", flush=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--measure"]:
-        print(json.dumps(dict(measures(int(sys.argv[2])))))
-    else:
-        main(*sys.argv[1:])
+    main(*map(int, sys.argv[1:]))

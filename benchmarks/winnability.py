@@ -19,22 +19,15 @@ STRETCH = 5_000
 
 
 def wins(game, moves):
-    """Whether every move is legal, and the last one wins."""
-    state, deck, settings = (
-        game.position._state,
-        game._timeline.deck,
-        settings_of(game.rules),
-    )
+    """Whether every move is legal, and the last one wins. It is quicker than `game.play`."""
+    state, deck, settings = game.position._state, game._timeline.deck, settings_of(game.rules)
     for move in moves:
         code = move._code
         if move is REST:
             legal = turns.may_rest(state, settings)
         else:
-            cards, kind, anchor = (
-                routes.cards_of(code),
-                routes.kind_of(code),
-                routes.anchor_of(code),
-            )
+            cards, kind = routes.cards_of(code), routes.kind_of(code)
+            anchor = routes.anchor_of(code)
             whole = routes.fits(cards, kind) and routes.make_route(cards, kind, anchor) == code
             legal = whole and cards >> anchor & 1 and turns.may_play(state, code)
         if not legal:
@@ -43,14 +36,14 @@ def wins(game, moves):
     return state.status == turns.WON
 
 
-def solve_all(seeds, rules, compiled=True):
+def solve_all(seeds, rules):
     """The seeds that were not won, each with its verdict; the seconds spent; the most steps."""
-    Game(0).solve(compiled=compiled)  # Loading is not solving.
+    Game(0).solve(compiled=True)  # Loading is not solving.
     others, seconds, most = {}, 0.0, 0
     for seed in seeds:
         game = Game(seed, rules=rules)
         started = time.perf_counter()
-        solution = game.solve(compiled=compiled)
+        solution = game.solve(compiled=True)
         seconds += time.perf_counter() - started
         most = max(most, solution.steps)
         if not solution.winnable:
