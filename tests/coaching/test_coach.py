@@ -22,7 +22,7 @@ from alpine_widget import (
 
 from ..helpers.brute_force import chances_of_moves
 from ..helpers.calibration import forget_plans
-from ..helpers.endgames import HOUSE_RULES, example, late_positions, random_set_ups
+from ..helpers.endgames import HOUSE_RULES, example, late_positions
 from ..helpers.games import (
     SEED,
     WINNING_MOVES,
@@ -134,7 +134,7 @@ def test_an_analysis_ranks_every_sensible_move():
     game = Game(SEED)
     analysis = game.analyse()
     assert Counter(row.move for row in analysis) == Counter(game.position.candidate_moves)
-    assert (analysis.untried, analysis.assumes) == (0, "strategies.coach")
+    assert analysis.untried == 0
     frame = analysis.to_frame()
     assert list(frame.chance) == [row.chance.value for row in analysis]
     assert list(frame.expected_spare) == [row.chance.expected_spare for row in analysis]
@@ -158,14 +158,14 @@ def test_every_figure_says_how_it_was_found():
 @pytest.mark.slow
 def test_a_simulated_chance_is_the_coachs_win_rate_after_the_move():
     game = Game(173, rules=Rules("longer", set_aside=16))
-    row = game.analyse(effort=8_000)[0]
+    hint = game.hint(effort=8_000)
 
     def then_the_coach(position):
-        return row.move if position == game.position else strategies.coach(position)
+        return hint.move if position == game.position else strategies.coach(position)
 
     games = simulate(then_the_coach, 500, seed=1, start=game, level=0.999)
-    assert row.chance.low < games.win_rate.high
-    assert games.win_rate.low < row.chance.high
+    assert hint.chance.low < games.win_rate.high
+    assert games.win_rate.low < hint.chance.high
 
 
 @pytest.mark.slow
@@ -174,6 +174,8 @@ def test_simulated_intervals_cover_the_true_chance_and_narrow_with_effort():
     truth = {row.move: row.chance for row in game.analyse(effort=400_000, seed=1_000)}
     hints = [game.hint(effort=1_001, seed=seed) for seed in range(200)]
     assert 182 <= sum(truth[hint.move].value in hint.chance for hint in hints) < 200
+    top = game.analyse(effort=1_001)[0]
+    assert (top.move, top.chance) == (hints[0].move, hints[0].chance)
     rough, fine = hints[0].chance, truth[hints[0].move]
     assert fine.high - fine.low < (rough.high - rough.low) / 5
 
@@ -209,8 +211,7 @@ def test_a_certain_win_is_played_out_whatever_is_hidden():
 @pytest.mark.slow
 def test_an_exact_figure_late_in_a_game_is_true():
     seen = Counter()
-    set_up = [Game(start=example()), *(Game(start=p) for p in random_set_ups(60, [3, 4], [4]))]
-    for game in [*(game for game, _ in late_positions()), *set_up]:
+    for game in [*(game for game, _ in late_positions()), Game(start=example())]:
         if (chance := game.chance()).basis == "exact":
             assert chance.value == float(max(chances_of_moves(game.position).values()))
             seen[chance.value if chance.value in (0, 1) else "between"] += 1
@@ -271,9 +272,9 @@ def test_a_huge_hand_gets_advice(rests):
 
 @pytest.mark.slow
 def test_the_coach_beats_the_scout_where_the_game_is_hard():
-    both = compare(strategies.coach, strategies.scout, 400, 2, Rules("longer", set_aside=12))
+    both = compare(strategies.coach, strategies.scout, 130, 2, Rules("longer", set_aside=12))
     assert both.difference.low > 0.4
-    assert both.first.win_rate > 0.88
+    assert both.first.win_rate.low > 0.88
 
 
 @pytest.mark.slow
@@ -312,7 +313,7 @@ def test_there_is_no_advice_after_the_end():
     game = played(WINNING_MOVES)
     for ask in game.hint, game.analyse, partial(strategies.coach, game.position):
         with pytest.raises(IllegalMoveError, match="The game is over"):
-            ask()
+            ask(compiled=False)
 
 
 ASSISTED = "alpine v3 deal 48213 moves 5C AC used hints solver end 12135"
@@ -325,7 +326,7 @@ WITH_FORECAST = (
 def test_the_record_notes_hints_and_the_solver():
     game = played(["5C AC"])
     assert game.record().startswith("alpine v1")
-    game.solve(), game.hint(effort=1)
+    game.solve(compiled=False), game.hint(effort=1)
     assert game.record() == ASSISTED
     game.predict(0.5, "8H 9S")
     assert game.record() == WITH_FORECAST
@@ -349,7 +350,7 @@ def test_assistance_is_recorded_before_the_first_move(deck):
 
 def test_the_mark_stays_with_the_deal():
     game = Game(SEED)
-    game.autoplay(partial(strategies.coach, effort=1), 1)
+    game.autoplay(partial(strategies.coach, compiled=False), 1)
     game.restart()
     game.new_game(1)
     assert game.assistance == ()

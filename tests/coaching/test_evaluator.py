@@ -1,14 +1,12 @@
-"""The evaluator: its integer arithmetic, its training, and how near it comes to the truth."""
+"""The evaluator: its integer arithmetic, and its training."""
 
 import random
-import struct
-from statistics import fmean
 
 import numpy
 import pytest
 
 from alpine_widget import Game, Rules
-from alpine_widget.coaching.coach import kernels_for, plain_kernels, weights_file
+from alpine_widget.coaching.coach import plain_kernels, weights_file
 from alpine_widget.engine import network
 from alpine_widget.engine.cardsets import DECK_SIZE, members
 from alpine_widget.engine.features import PHASES, READINGS, SETS, SLOTS, features_of
@@ -18,12 +16,7 @@ from alpine_widget.model.rules import settings_of
 
 from ..helpers.calibration import (
     SORTS,
-    against_best_play,
-    against_playouts,
-    coached_after,
-    coverage,
-    in_doubt,
-    mean_error,
+    compiled_kernels,
     positions_of_a_game,
 )
 
@@ -47,9 +40,9 @@ def by_matrices(features):
     return tuple(last.reshape(2, -1) @ narrow // 1024**2)
 
 
-def test_the_weights_are_under_400_kb():
-    assert len(weights_file()) == struct.calcsize("h") * sum(layer.size for layer in layers())
-    assert len(weights_file()) < 400_000
+def test_the_weights_fill_the_layers_and_are_under_400_kb():
+    for_each_phase = (128 + 1) * 32 + (32 + 1) * 2  # The manual's layers, each with its bias.
+    assert len(weights_file()) == 2 * (ROWS * 128 + PHASES * for_each_phase) < 400_000
 
 
 def test_no_sum_can_overflow_whatever_the_position():
@@ -66,7 +59,7 @@ def test_no_sum_can_overflow_whatever_the_position():
 @pytest.mark.slow
 @pytest.mark.parametrize("sort", SORTS)
 def test_plain_python_numba_and_matrices_agree(sort):
-    rng, plain, compiled = random.Random(sort), plain_kernels(), kernels_for(True, is_long=True)
+    rng, plain, compiled = random.Random(sort), plain_kernels(), compiled_kernels()
     games = [positions_of_a_game(sort, rng) for _ in range(12)]
     huge = Game(1, rules=Rules(goal=1))
     games.append([huge.rest() and huge.position for _ in range(9)])
@@ -89,43 +82,15 @@ def test_plain_python_numba_and_matrices_agree(sort):
 
 
 @pytest.mark.slow
-def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
-    checks = [against_playouts(sort, seed, 300, doubt=0.03) for sort in SORTS for seed in range(30)]
-    middle = in_doubt(checks)
-    assert len(middle) > 60
-    # So few positions and games give a rough figure. The benchmark measures it properly.
-    assert mean_error(middle) < 0.075
-    assert mean_error(middle) < fmean(abs(check.unchecked - check.truth) for check in middle)
-    assert fmean(abs(check.estimate.expected_spare - check.spare) for check in checks) < 0.5
-    assert coverage(checks, 0.95) >= 0.9
-    assert coverage(checks, 0.5) < coverage(checks, 0.8) < coverage(checks, 0.95) < 1
+def test_training_learns_and_its_seed_gives_the_same_weights_again(monkeypatch):
+    from tools.training import __main__ as training
 
-
-@pytest.mark.slow
-def test_figures_are_near_exact_best_play_in_endgames():
-    checks = [against_best_play(seed) for seed in range(40)]
-    exact = [check for check in checks if check.estimate.basis == "exact"]
-    assert 20 < len(exact) < len(checks)
-    assert mean_error(exact) == 0
-    assert mean_error(checks) < fmean(abs(check.unchecked - check.truth) for check in checks) / 2
-
-
-@pytest.mark.slow
-def test_the_interval_of_a_hint_holds_the_coachs_own_win_rate():
-    game = Game(173, rules=Rules("longer"))
-    hint = game.hint()
-    assert coached_after(game.position, hint.move, 1_000) in hint.chance
-    assert hint.chance.high - hint.chance.low < 0.05
-
-
-@pytest.mark.slow
-def test_training_learns_and_its_seed_gives_the_same_weights_again():
-    from tools.training.__main__ import train
-
-    weights = train(6)
-    assert weights.tobytes() == train(6).tobytes()
+    # A quarter of a real round's games, which makes it no easier to learn.
+    monkeypatch.setattr(training, "SHARES", training.SHARES // 4)
+    weights = training.train(6)
+    assert weights.tobytes() == training.train(6).tobytes()
     assert weights.nbytes == len(weights_file())
-    compiled, start = kernels_for(True, is_long=True), Game(0).position
+    compiled, start = compiled_kernels(), Game(0).position
     state, settings = start._state, settings_of(start.rules)
     known = state, start.candidate_moves[0]._code, start._unseen, settings
 

@@ -2,13 +2,16 @@
 
 import random
 import statistics
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from alpine_widget import AlpineError, Game, Route, Rules, strategies
 
+from ..helpers.brute_force import chances_of_moves, plain_move
 from ..helpers.calibration import SORTS, coached_after, forget_plans, positions_of_a_game
+from ..helpers.endgames import example, random_set_ups
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played, with_other_hidden_cards
 
 
@@ -40,12 +43,33 @@ def test_one_yardstick_measures_the_chance_the_hint_and_the_review(seed, sort):
         game.undo()
         assert (game.chance(), game.hint().move) == (row.before, row.hint)
         assert max(row.decision, row.decision_in_cards) <= 0
-        assert row.better in (None, row.hint)
+        if row.mistake:
+            assert row.better == strategies.coach(game.position) != row.move
         if row.move == row.hint:
             assert (row.decision, row.decision_in_cards) == (0, 0)
         if not game.copy().play(row.move).drawn:
             assert (row.draw, row.draw_in_cards) == (0, 0)
             assert row.after.value <= row.before.value
+
+
+@pytest.mark.slow
+def test_the_review_of_an_endgame_agrees_with_brute_force():
+    seen = Counter()
+    for start in [example(), *random_set_ups(60, [3, 4], [4])]:
+        truth = chances_of_moves(start)
+        best = max(truth.values())
+        for move in [*start.legal_routes, *["rest"] * start.can_rest]:
+            (row,) = played([move], Game(1, start=start)).review()
+            chosen = truth[plain_move(move)]
+            assert (row.before.basis, row.before.value) == ("exact", float(best))
+            assert (row.decided.basis, row.decided.value) == ("exact", float(chosen))
+            assert row.mistake == (chosen < best)
+            if row.mistake:
+                assert truth[plain_move(row.better)] == best
+                assert row.loss.value == pytest.approx(best - chosen)
+            seen[row.mistake, 0 < chosen < 1] += 1
+    assert len(seen) == 4
+    assert min(seen.values()) >= 5
 
 
 def test_two_moves_that_draw_nothing_keep_a_certain_win():
@@ -89,17 +113,24 @@ def test_the_coachs_own_game_is_all_luck():
 
 
 @pytest.mark.slow
-def test_with_more_effort_no_decision_is_better_than_the_coachs_either():
-    game = Game(4, rules=Rules("longer", goal=2, set_aside=24))
+def test_with_more_effort_a_decision_is_the_coachs_win_rate_after_it():
+    game = Game(7, rules=Rules("longer", goal=2, set_aside=24))
     game.autoplay(strategies.cautious)
     review = game.review(effort=1_001)
     assert review[0].before.basis == "simulated"
     assert max(row.decision for row in review) <= 0
-    assert review[0].before.value + review.decisions + review.draws == pytest.approx(
-        int(game.status == "won"), abs=1e-9
-    )
+    unlike = Counter()
+    for row in review:
+        if row.decided.basis == "simulated" and row.decided < 0.95:
+            game.go_to(row.turn)
+            truth = coached_after(game.position, row.move, 1_000)  # On other shuffles.
+            assert truth in row.decided.at_level(0.999)
+            unlike["before"] += truth not in row.before.at_level(0.999)
+            unlike["after"] += truth not in row.after.at_level(0.999)
+    assert min(unlike["before"], unlike["after"]) >= 2
 
 
+@pytest.mark.slow
 def test_a_thrown_away_win_is_a_mistake_with_its_better_move():
     game = played(THROWN_AWAY)
     review = game.review()
@@ -126,12 +157,14 @@ def test_a_mistake_stands_up_to_a_simulation():
     assert marked >= 5
 
 
+@pytest.mark.slow
 def test_a_review_sees_no_hidden_card_and_needs_no_numba():
     game = played(WINNING_MOVES[:7])
     other = with_other_hidden_cards(game, random.Random(1))
     assert game.review(compiled=True) == other.review(compiled=False)
 
 
+@pytest.mark.slow
 def test_the_plot_names_the_better_move_and_shows_in_a_notebook():
     import matplotlib.pyplot as plt
 

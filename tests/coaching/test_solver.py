@@ -34,11 +34,7 @@ def test_late_positions_agree_with_brute_force(compiled):
 def test_the_exhaustive_search_needs_neither_the_scout_nor_its_memory(memory, monkeypatch):
     monkeypatch.setattr(search, "MAX_REMEMBERED", memory)
     for game, truth in late_positions():
-        known = (
-            game.position._state,
-            game._timeline.deck,
-            settings_of(game.rules),
-        )
+        known = game.position._state, game._timeline.deck, settings_of(game.rules)
         verdict, line, _ = search.exhaust(*known, 10**7, 0)
         assert verdict == (search.FOUND if truth else search.NONE_EXISTS)
         if truth:
@@ -85,8 +81,9 @@ def test_whole_deals_are_solved_alike_with_and_without_numba(rules):
 
 
 def test_a_hand_of_52_cards_is_searched_within_the_limit():
-    assert played(["rest"] * 9).solve().winnable is False  # No card is left for a fresh hand.
-    solution = played(["rest"] * 9, Game(1, rules=Rules(goal=1))).solve(limit=20_000)
+    no_fresh_hand, last_hand = played(["rest"] * 9), Game(1, rules=Rules(goal=1))
+    assert no_fresh_hand.solve(compiled=False).winnable is False
+    solution = played(["rest"] * 9, last_hand).solve(limit=20_000, compiled=False)
     assert solution.winnable is None
     assert 20_000 <= solution.steps < 21_000
     assert "may or may not" in repr(solution)
@@ -96,8 +93,9 @@ def test_a_hand_of_52_cards_is_searched_within_the_limit():
 
 def test_a_finished_game_needs_no_search():
     won, lost = played(WINNING_MOVES), played(["rest"] * 10)
-    assert (won.solve().winnable, won.solve().moves, won.assistance) == (True, (), ())
-    assert lost.solve().winnable is False
+    solution = won.solve(compiled=False)
+    assert (solution.winnable, solution.moves, won.assistance) == (True, (), ())
+    assert lost.solve(compiled=False).winnable is False
 
 
 @pytest.mark.parametrize("limit", [0, 10**9, 1.5, "9", True])
@@ -110,7 +108,7 @@ def test_a_bad_limit_is_refused_and_leaves_no_mark(limit):
 
 def test_a_line_is_stepped_through_with_redo():
     game = played(WINNING_MOVES[:3])
-    moves = game.solve().moves
+    moves = game.solve(compiled=False).moves
     game.predict(0.5, moves[0], longest_run >= 3)
     game.line_up(moves)
     assert (game.turn, game.forecasts[0].happened) == (3, None)
@@ -125,5 +123,5 @@ def test_a_bad_line_changes_nothing():
     with pytest.raises(IllegalMoveError):
         game.line_up(["rest", "AC"])
     with pytest.raises(AlpineError, match=r"like game.solve\(\).moves"):
-        game.line_up(game.solve())
+        game.line_up(game.solve(compiled=False))
     assert str(game.redo().move) == WINNING_MOVES[2]

@@ -5,9 +5,8 @@ from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from alpine_widget import Chance, Game, Rules, TooManyHandsError, strategies
+from alpine_widget import Chance, Game, Position, Rules, TooManyHandsError, strategies
 from alpine_widget.coaching import coach
-from alpine_widget.coaching.coach import kernels_for
 from alpine_widget.coaching.judges import Judge
 from alpine_widget.engine.playouts import LOSS
 from alpine_widget.model.rules import LEVELS, settings_of
@@ -20,6 +19,7 @@ SORTS = "weak players", "the coach", "odd house rules", "set-up positions"
 
 
 class Check(NamedTuple):
+    position: Position
     estimate: Chance
     unchecked: float  # The figure of the network alone.
     truth: float
@@ -29,6 +29,7 @@ class Check(NamedTuple):
 def forget_plans():
     coach._remembered.cache_clear()
     coach._exact_judge.cache_clear()
+    coach.plain_kernels().network.cache_clear()
 
 
 def odd_rules(rng):
@@ -54,9 +55,12 @@ def positions_of_a_game(sort, rng):
     return positions
 
 
+def compiled_kernels():
+    return coach.kernels_for(True, is_long=True)
+
+
 def network_alone(position):
-    settings, kernels = settings_of(position.rules), kernels_for(True, is_long=True)
-    judge = Judge(position._unseen, settings, kernels)
+    judge = Judge(position._unseen, settings_of(position.rules), compiled_kernels())
     return judge.plan(position._state).chance.value
 
 
@@ -66,7 +70,7 @@ def coached_after(position, move, games):
 
 
 def spare_in_wins(position, move, seed, games):
-    kernels, settings = kernels_for(True, is_long=True), settings_of(position.rules)
+    kernels, settings = compiled_kernels(), settings_of(position.rules)
     known = position._state, move, position._unseen, settings
     return [n for n in kernels.play_out(*known, kernels.network, seed, 0, games) if n != LOSS]
 
@@ -79,11 +83,11 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
         line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
         if chance.basis == "estimated" and doubt < chance.value < 1 - doubt:
             break
-    unchecked = network_alone(position)
+    last = position
     for move in line[:-1]:
-        position = position.after(position._move(move))
-    wins = spare_in_wins(position, line[-1], seed, games)
-    return Check(chance, unchecked, len(wins) / games, sum(wins) / games)
+        last = last.after(last._move(move))
+    wins = spare_in_wins(last, line[-1], seed, games)
+    return Check(position, chance, network_alone(position), len(wins) / games, sum(wins) / games)
 
 
 def against_best_play(seed):
@@ -96,7 +100,8 @@ def against_best_play(seed):
             if 0.02 < (unchecked := network_alone(position)) < 0.98:
                 with suppress(TooManyHandsError):
                     truth = float(position.best_play().chance)
-                    return Check(Game(start=position).chance(compiled=True), unchecked, truth)
+                    chance = Game(start=position).chance(compiled=True)
+                    return Check(position, chance, unchecked, truth)
 
 
 def in_doubt(checks):
