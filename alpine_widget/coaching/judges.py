@@ -6,7 +6,8 @@ A judge serves one set of unseen cards, so it lasts from one draw to the next.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import factorial, sqrt
 from sys import maxsize
 from typing import Any, NamedTuple
@@ -65,12 +66,19 @@ class CoachPlan(NamedTuple):
     checks: tuple[Check, ...] = ()  # Since the last draw.
 
 
+@dataclass(eq=False)
 class Judge:
     """By the evaluator alone."""
 
-    def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
-        self._unseen, self._settings, self._kernels = unseen, settings, kernels
-        self._plans: dict[State, CoachPlan] = {}
+    _unseen: int
+    _settings: Settings
+    _kernels: Kernels
+    _plans: dict[State, CoachPlan] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def _quick(self) -> Judge:
+        """For a judge that improves on the evaluator's figures."""
+        return Judge(self._unseen, self._settings, self._kernels)
 
     def plan(self, state: State) -> CoachPlan:
         if state not in self._plans:
@@ -114,13 +122,11 @@ class Judge:
         return state
 
 
+@dataclass(eq=False)
 class GlimpseJudge(Judge):
     """The evaluator chooses the plan, and glimpses then check its figure."""
 
-    def __init__(self, unseen: int, settings: Settings, kernels: Kernels) -> None:
-        super().__init__(unseen, settings, kernels)
-        self._quick = Judge(unseen, settings, kernels)
-        self._checked: dict[tuple[State, int, int], Chance] = {}
+    _checked: dict[tuple[State, int, int], Chance] = field(default_factory=dict, init=False)
 
     def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
         """New glimpses of a like plan would set it apart by their noise alone."""
@@ -147,14 +153,11 @@ class GlimpseJudge(Judge):
         return CoachPlan(plan.line, checked, (*plan.checks, Check(plan.chance, checked)))
 
 
+@dataclass(eq=False)
 class ExactJudge(Judge):
     """By best play, for one state and all that can follow it without a draw."""
 
-    def __init__(
-        self, unseen: int, settings: Settings, kernels: Kernels, search: Expectimax
-    ) -> None:
-        super().__init__(unseen, settings, kernels)
-        self._search = search
+    _search: Expectimax
 
     @classmethod
     def if_quick(
@@ -199,15 +202,12 @@ class ExactJudge(Judge):
         return wins / factorial(self._unseen.bit_count())
 
 
+@dataclass(eq=False)
 class PlayoutJudge(Judge):
-    """By so many `games` of the coach's, after each plan that the evaluator proposes."""
+    """By so many games of the coach's, after each plan that the evaluator proposes."""
 
-    def __init__(
-        self, unseen: int, settings: Settings, kernels: Kernels, games: int, seed: int
-    ) -> None:
-        super().__init__(unseen, settings, kernels)
-        self._quick = Judge(unseen, settings, kernels)
-        self._games, self._seed = games, seed
+    _games: int
+    _seed: int
 
     def _new_plan(self, state: State) -> CoachPlan:
         plan = self._quick.plan(state)
