@@ -2,16 +2,10 @@
 
 from . import strategies as strategies
 from .coaching.analysis import Analysis as Analysis, MoveChance as MoveChance
-from .coaching.chances import (
-    Certainty as Certainty,
-    Chance as Chance,
-    EstimatedChance as EstimatedChance,
-    SimulatedChance as SimulatedChance,
-)
-from .coaching.decisions import ReviewedMove as ReviewedMove
+from .coaching.chance import Chance as Chance
 from .coaching.exact.best_play import BestPlay as BestPlay
 from .coaching.hints import Hint as Hint
-from .coaching.review import Review as Review
+from .coaching.review import Review as Review, ReviewedMove as ReviewedMove
 from .coaching.solution import Solution as Solution
 from .errors import (
     AlpineError as AlpineError,

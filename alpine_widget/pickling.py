@@ -64,6 +64,9 @@ _RELEASED_MODULES = {
     "widget.quiz": "forecast_quiz questions",
 }
 _RENAMED = {
+    "Certainty": "Chance",
+    "EstimatedChance": "Chance",
+    "SimulatedChance": "Chance",
     "Deals": "GameSeries",
     "Dice": "EngineRandom",
     "Fork": "Branch",

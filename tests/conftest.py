@@ -26,6 +26,7 @@ LONGEST = [
     "browser",
     "test_compiled_code.py",
     "test_evaluator.py",
+    "test_calibration.py",
     "test_stateful.py",
     "test_coach.py",
     "test_lessons.py",

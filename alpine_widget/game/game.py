@@ -22,7 +22,7 @@ from .timeline import Timeline
 # The odds and the layers above are imported by the methods that use them, so play starts quickly.
 if TYPE_CHECKING:
     from ..coaching.analysis import Analysis
-    from ..coaching.chances import Chance
+    from ..coaching.chance import Chance
     from ..coaching.exact.best_play import BestPlay
     from ..coaching.hints import Hint
     from ..coaching.review import Review

@@ -16,8 +16,7 @@ from ..odds.questions.expressions import Event, HandFunction, as_event
 from ..odds.questions.measures import can_beat
 from ..odds.questions.spelling import MAX_SPELLING, read_event
 from ..stats.numbers import share_of_one
-from .remembering import moves_in_common
-from .timeline import Timeline
+from .timeline import Timeline, moves_in_common
 
 _MOVE = rf"(?:rest|(?:{SQUEEZED_CARD})+)"
 _FORECAST = re.compile(

@@ -16,7 +16,9 @@ from ..support.checks import whole_number
 from .deal import Deal
 from .help import Aid, Help
 
-MAX_SHELVED = 20
+MAX_SHELVED = MAX_OTHER_LINES = 20
+
+Line = tuple[Move, ...]
 
 
 class Ending(NamedTuple):
@@ -36,8 +38,8 @@ class Timeline(NamedTuple):
     # Going back leaves these two as they are.
     forecasts: tuple[Forecast, ...] = ()
     help: Help = Help()
-    # Only a game on a table keeps these two. See remembering.py.
-    other_lines: tuple[tuple[Move, ...], ...] = ()
+    # Only a game on a table keeps these two.
+    other_lines: tuple[Line, ...] = ()
     first_ending: Ending | None = None
 
     @classmethod
@@ -50,11 +52,11 @@ class Timeline(NamedTuple):
         return self.positions[self.turn]
 
     @property
-    def history(self) -> tuple[Move, ...]:
+    def history(self) -> Line:
         return tuple(result.move for result in self.results[: self.turn])
 
     @property
-    def line(self) -> tuple[Move, ...]:
+    def line(self) -> Line:
         """The history, and then the moves that can be redone."""
         return tuple(result.move for result in self.results)
 
@@ -164,3 +166,41 @@ class Timeline(NamedTuple):
                 AlpineError, "There is no previous game", "only new_game() leaves one behind.", ": "
             )
         return self.shelved[-1]._replace(shelved=self.shelved[:-1])._knowing(self)
+
+    # What a game on a table remembers beyond its record
+
+    def remembering(self, old: Timeline) -> Timeline:
+        """With what the change from `old` would have forgotten: replaced moves, and an ending."""
+        new, has_new_moves = self, self.deal is old.deal and self.results is not old.results
+        if has_new_moves and (old.turn < len(old.results) or old.other_lines):
+            new = new.with_other_line(old.line)
+        if new.position.status != "playing" and not new.first_ending:
+            unaided = has_new_moves and new.help.is_unaided
+            new = new._replace(first_ending=Ending(new.position.status, unaided))
+        return new
+
+    def with_other_line(self, line: Line) -> Timeline:
+        """It goes last. A line that is only the beginning of another is not kept."""
+        current = self.line
+        if any(begins_with(each, line) for each in (current, *self.other_lines)):
+            kept = list(self.other_lines)
+        else:
+            kept = [each for each in self.other_lines if not begins_with(line, each)] + [line]
+        kept = [each for each in kept if not begins_with(current, each)]
+        if len(kept) > MAX_OTHER_LINES:
+            kept.remove(min(kept[:-1], key=lambda each: len(each) - moves_in_common(each, current)))
+        return self._replace(other_lines=tuple(kept))
+
+    def on_other_line(self, line: Line) -> Timeline:
+        """Back where `line` leaves the history, with the rest of it as the moves to redo."""
+        fork = moves_in_common(line, self.history)
+        return self.at(fork).lined_up(line[fork:])
+
+
+def begins_with(line: Line, start: Line) -> bool:
+    return line[: len(start)] == start
+
+
+def moves_in_common(first: Line, second: Line) -> int:
+    differences = (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))

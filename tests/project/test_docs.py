@@ -65,7 +65,6 @@ def test_every_public_class_and_function_has_an_example():
     values = {name: getattr(alpine_widget, name) for name in dir(alpine_widget)}
     aliases = {
         "CardsLike",
-        "Chance",
         "HandFunction",
         "Kind",
         "Move",

@@ -18,7 +18,10 @@ import alpine_widget as aw
 from . import describing, samples
 from .freeze import DATA
 
-UNDOCUMENTED = {"SampleSpace.()"}  # The released manual does not show it, so it was free to change.
+# CHANGELOG.md gives the upgrade step for each of these.
+NOW_A_CHANCE = {"Certainty", "EstimatedChance", "SimulatedChance"}
+REMOVED = {"Analysis.assumes", "Review.assumes"}
+UNDOCUMENTED = {"SampleSpace.()"}  # No released manual shows it.
 POSITIONAL = "POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"
 
 
@@ -36,6 +39,16 @@ def opened(entry):
 
 def fixture(name):
     return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def upgraded(facts):
+    """Without `assumes`, and with None for the 0 games behind an estimated chance."""
+    if isinstance(facts, list):
+        return [*map(upgraded, facts)]
+    if not isinstance(facts, dict):
+        return facts
+    no_games = {"successes": None, "trials": None} if facts.get("basis") == "estimated" else {}
+    return {key: upgraded(fact) for key, fact in facts.items() if key != "assumes"} | no_games
 
 
 def pickled(commit, name):
@@ -57,11 +70,11 @@ def test_there_are_records_of_every_format():
 def test_a_pickle_opens_whole(name, entry):
     value = opened(entry)
     if "is" in entry:
-        assert value is samples.functions_and_classes()[name]
+        assert value is samples.functions_and_classes()["Chance" if name in NOW_A_CHANCE else name]
         return
     again = pickle.loads(pickle.dumps(value))
     for each in value, again:
-        assert describing.shortfalls(entry["facts"], describing.facts(each)) == []
+        assert describing.shortfalls(upgraded(entry["facts"]), describing.facts(each)) == []
         assert repr(each) + (getattr(each, "_repr_html_", str)() or "")
 
 
@@ -196,7 +209,11 @@ def test_the_comparison_of_signatures(function, accepted):
 
 @pytest.mark.parametrize(("name", "members"), fixtures("names"))
 def test_a_public_name_keeps_its_members_and_signatures(name, members):
-    members = {key: old for key, old in members.items() if f"{name}.{key}" not in UNDOCUMENTED}
+    if name in NOW_A_CHANCE:
+        assert not hasattr(aw, name)
+        return
+    gone = REMOVED | UNDOCUMENTED
+    members = {key: old for key, old in members.items() if f"{name}.{key}" not in gone}
     present = describing.interface(name)
     if inspect.isclass(kind := getattr(aw, name, None)):
         present["()"] = describing.constructor(kind)

@@ -3,7 +3,7 @@
 import pytest
 
 from alpine_widget import AlpineGame, Rules, saved_games
-from alpine_widget.game.remembering import MAX_OTHER_LINES
+from alpine_widget.game.timeline import MAX_OTHER_LINES
 
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
 from ..helpers.wire import Wire, cards_named, everything_in

@@ -11,7 +11,6 @@ from traitlets.utils.bunch import Bunch
 from ...errors import AlpineError
 from ...game.game import Game
 from ...game.puzzles import puzzle_position
-from ...game.remembering import remembering
 from ...game.timeline import Timeline
 from ...model.cards import Cards, CardsLike
 from ...model.position import Position, Status
@@ -30,8 +29,8 @@ from ..shared.protocol import Size, Theme
 from .aids import ALL_AIDS, checked_aids, require_aids_for
 from .clicks import Clicks
 from .protocol import OddsPanel, Snapshot, SortOrder
-from .snapshot import announced_route, texts
-from .view import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, View
+from .views.snapshot import announced_route, texts
+from .views.view import ODDS_TRAIT, OPTIONS, TABLE_TRAITS, View
 
 if TYPE_CHECKING:
     from ...simulation.player import Strategy
@@ -235,7 +234,7 @@ class AlpineGame(Game, PicturedWidget):
     def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
         with self._view.lock:
             old = self._timeline
-            new = remembering(old, change(old))
+            new = change(old).remembering(old)
             if self.show_odds and not self.predict_mode:
                 new = new.having_used("odds")
             try:

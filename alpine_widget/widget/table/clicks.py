@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast, get_args, get_type_hints
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, cast, get_args, get_type_hints
 
 from typing_extensions import assert_never
 
 from ...errors import AlpineError, refusal
 from ...game.game import Game
 from ...game.puzzles import puzzle_position
-from ...game.remembering import moves_in_common, on_other_line
+from ...game.timeline import moves_in_common
 from ...model.cards import Card, Cards
 from ...model.routes import REST, Move
+from ...model.rules import HOUSE_RULES, NumberRule, Rules
 from ...saving.autosave import Autosave
-from ...support.checks import whole_number
+from ...support.checks import MAX_SEED, whole_number
 from .aids import require_aid
-from .deal_form import typed_rules, typed_seed
 from .move_timer import MoveTimer
-from .my_games import Chosen, games_reply, offer_to_continue
 from .protocol import Enquiry, Intent, Reply, TableAid
 from .revisions import Message, read_message
-from .snapshot import announced_route
-from .view import View
+from .views.my_games import Chosen, games_reply, offer_to_continue
+from .views.snapshot import announced_route
+from .views.view import View
 
 if TYPE_CHECKING:
     from ..live.dealer import Dealer
@@ -73,11 +74,11 @@ class Clicks:
             case "my_games":
                 self._send(games_reply(self._autosave, timeline, sender))
             case "puzzles":
-                from .puzzle_panels import puzzle_grades
+                from .views.puzzle_panels import puzzle_grades
 
                 self._send({"view": sender, "grades": puzzle_grades()})
             case "answer":
-                from .puzzle_panels import puzzle_answer
+                from .views.puzzle_panels import puzzle_answer
 
                 answer = puzzle_answer(timeline)
                 self._send({"view": sender, "answer": answer})
@@ -95,7 +96,7 @@ class Clicks:
         if intent["action"] == "try" or self._dealt_at != revision:
             self._dealer, self._dealt_at = None, revision
         if intent["action"] == "try" and view.odds_are_open and message.revision == revision:
-            from .try_it import dealer_for
+            from .views.odds_panel import dealer_for
 
             timeline, predicting = self._game._timeline, view.widget.predict_mode
             self._dealer = dealer_for(timeline, intent["move"], predicting=predicting)
@@ -153,7 +154,7 @@ class Clicks:
             case "line":
                 self._bring_back_line(intent["place"])
             case "deal":
-                game.new_game(typed_seed(intent["seed"]), rules=typed_rules(intent["rules"]))
+                game.new_game(_typed_seed(intent["seed"]), rules=_typed_rules(intent["rules"]))
             case "puzzle":
                 game.new_game(start=puzzle_position(intent["puzzle"]))
             case "open":
@@ -201,10 +202,28 @@ class Clicks:
         line = timeline.other_lines[place]
         if moves_in_common(line, timeline.history) < timeline.turn:
             self._require("undo")
-        self._game._change(lambda timeline: on_other_line(timeline, line))
+        self._game._change(lambda timeline: timeline.on_other_line(line))
 
     def _predict(self, move: str, percent: int) -> None:
-        from .odds_panel import panel_question
+        from .views.odds_panel import panel_question
 
         percent = whole_number(percent, "A forecast in percent", 0, 100)
         self._game.predict(percent / 100, move, panel_question(self._game.position, move).event)
+
+
+def _typed_seed(text: str) -> int | None:
+    return _typed_number(text, "The deal number", 0, MAX_SEED) if text.strip() else None
+
+
+def _typed_rules(form: Mapping[str, object]) -> Rules:
+    values: dict[str, Any] = {name: form.get(name) for name in HOUSE_RULES}
+    for name, rule in HOUSE_RULES.items():
+        if isinstance(rule, NumberRule):
+            values[name] = _typed_number(values[name], rule.subject, rule.low, rule.high)
+    return Rules(**values)
+
+
+def _typed_number(text: object, subject: str, low: int, high: int) -> int:
+    digits = text.strip() if isinstance(text, str) else ""
+    readable = digits.isdecimal() and len(digits) <= 30
+    return whole_number(int(digits) if readable else text, subject, low, high)

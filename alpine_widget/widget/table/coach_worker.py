@@ -9,16 +9,15 @@ from typing import Any
 from ...coaching.solution import compiled_solver
 from ...errors import AlpineError, refusal
 from ...game.game import Game
-from ...game.remembering import begins_with, with_other_line
+from ...game.timeline import begins_with
 from ...model.cards import Cards
 from ...model.position import Position
 from ...model.routes import Route
 from ..shared.kernel import running_loop
-from . import coach_words
-from .my_games import offer_of_line
 from .protocol import ChanceBar, CoachPanel, CoachTask, Remark
-from .table_review import TableReview
-from .view import View
+from .views import coach_words
+from .views.my_games import offer_of_line
+from .views.view import View
 
 _PAUSE = 0.02  # Seconds, in which the table is sent and clicks arrive.
 
@@ -35,7 +34,7 @@ class CoachWorker:
         self._task: CoachTask | None = None  # A hint or the solver.
         self._remark: tuple[Remark, Cards] | None = None  # It lasts as long as that selection.
         self._chance: ChanceBar | None = None
-        self._review: TableReview | None = None
+        self._review: coach_words.TableReview | None = None
         self._working = self._compiling = False
 
     def ask(self, task: CoachTask) -> None:
@@ -47,7 +46,7 @@ class CoachWorker:
         elif game.status == "playing":
             raise refusal(AlpineError, "The game is not over", "the review comes at its end.", ": ")
         elif not (self._review and self._review.is_of(game._timeline)):
-            self._review = TableReview(game._timeline)
+            self._review = coach_words.TableReview(game._timeline)
             game._note_help("review")
         self._view.refresh()
         self.work()
@@ -168,7 +167,7 @@ class CoachWorker:
             game.line_up(solution.moves)
             return
         if solution.winnable:  # The player's undone moves stay until they ask for the solver's.
-            game._change(lambda timeline: with_other_line(timeline, line))
+            game._change(lambda timeline: timeline.with_other_line(line))
             self._view.offer = offer_of_line(game._timeline, line, "follow the solver")
         self._view.select()
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...errors import StrategyError
 from ..shared.kernel import running_loop
-from .view import View
+from .views.view import View
 
 if TYPE_CHECKING:
     from ...simulation.autoplay import Autoplay

@@ -114,12 +114,12 @@ def set_flags(games: Sequence[Submission]) -> None:
     rules = Counter(game.rules for game in counted)
     usual = max(rules, key=lambda each: (rules[each], not changed_rules(each)), default=None)
     for game in games:
-        informed = any(each.after_odds or each.after_undo for each in game._timeline.forecasts)
+        informed = any(forecast._marks for forecast in game._timeline.forecasts)
         raised = {
             "duplicate": "duplicate" in game.flags,
             "shared deal": played_on[game._timeline.shuffle] > 1,
             "mixed rules": game.rules != usual,
-            "assisted": bool(game.assistance) or informed,
+            "assisted": not game._timeline.help.is_unaided or informed,
             "set deck": bool(game._timeline.deal.top or game._timeline.deal.start),
             "unfinished": game.status == "playing",
         }

@@ -2,15 +2,14 @@
 
 from typing import Literal
 
-from ...game.deal import Deal
-from ...game.remembering import Line, begins_with, moves_in_common
-from ...game.timeline import Timeline
-from ...saving.autosave import Autosave
-from ...saving.listing import games_in
-from ...saving.saved_game import KEPT, SavedGame
-from ...saving.store import Store
-from ...support.wording import numbered
-from .protocol import GameIntent, GamesReply, ListedLine, Offer, OpenIntent
+from ....game.deal import Deal
+from ....game.timeline import Line, Timeline, begins_with, moves_in_common
+from ....saving.autosave import Autosave
+from ....saving.listing import games_in
+from ....saving.saved_game import KEPT, SavedGame
+from ....saving.store import Store
+from ....support.wording import numbered
+from ..protocol import GameIntent, GamesReply, ListedLine, Offer, OpenIntent
 
 # What the call that made the table asked for. It is offered only a game that has the same.
 Chosen = Literal["nothing", "rules", "start", "deal"]

@@ -2,15 +2,15 @@
 
 import re
 
-from ...errors import parts_of
-from ...game.timeline import Timeline
-from ...model.cards import BY_NUMBER, Cards
-from ...model.explanations import why_not_higher
-from ...model.position import Position
-from ...model.previews import account_of
-from ...model.routes import REST, Kind, Route, why_no_route
-from ...support.wording import capitalised, counted, listed
-from .protocol import Basis, Remark, Tone
+from ....errors import parts_of
+from ....game.timeline import Timeline
+from ....model.cards import BY_NUMBER, Cards
+from ....model.explanations import why_not_higher
+from ....model.position import Position
+from ....model.previews import account_of
+from ....model.routes import REST, Kind, Route, why_no_route
+from ....support.wording import capitalised, counted, listed
+from ..protocol import Basis, Remark, Tone
 
 _NAMES = {card.symbol: card.name for card in BY_NUMBER}
 

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from itertools import groupby
 
-from ...coaching.exact.explanation import chance_text, describe, move_label, move_name
-from ...game.puzzles import puzzles
-from ...game.timeline import Timeline
-from ...model.candidates import effect_of
-from ...model.position import Position
-from ...pictures.tree import Branch
-from ...support.wording import counted
-from .protocol import PuzzleAnswer, PuzzleGrade, TreeBranch
+from ....coaching.exact.explanation import chance_text, describe, move_label, move_name
+from ....game.puzzles import puzzles
+from ....game.timeline import Timeline
+from ....model.candidates import effect_of
+from ....model.position import Position
+from ....pictures.tree import Branch
+from ....support.wording import counted
+from ..protocol import PuzzleAnswer, PuzzleGrade, TreeBranch
 
 # Each try at a puzzle gets its answer from the same search and the same tree.
 _best_play = lru_cache(maxsize=1)(Position.best_play)

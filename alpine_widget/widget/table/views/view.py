@@ -10,20 +10,20 @@ import ipywidgets
 import traitlets
 from traitlets.utils.bunch import Bunch
 
-from ...errors import AlpineError
-from ...game.records import names_hidden_cards, write_record
-from ...game.timeline import Timeline
-from ...model.cards import Cards, CardsLike
-from ...pictures.table import table_html
-from ...saving.autosave import Autosave
-from ...support.wording import numbered
-from ..shared.capture import capture
-from ..shared.kernel import Throttle
-from ..shared.still_picture import StillPicture
+from ....errors import AlpineError
+from ....game.records import names_hidden_cards, write_record
+from ....game.timeline import Timeline
+from ....model.cards import Cards, CardsLike
+from ....pictures.table import table_html
+from ....saving.autosave import Autosave
+from ....support.wording import numbered
+from ...shared.capture import capture
+from ...shared.kernel import Throttle
+from ...shared.still_picture import StillPicture
+from ..protocol import CoachPanel, OddsPanel, Offer, Options, Remark, Snapshot, TableAid
+from ..revisions import Revisions
 from .my_games import not_saved, offer_to_go_back
 from .narration import about_refusal
-from .protocol import CoachPanel, OddsPanel, Offer, Options, Remark, Snapshot, TableAid
-from .revisions import Revisions
 from .snapshot import game_view
 
 OPTIONS = tuple(Options.__annotations__)

@@ -1,29 +1,36 @@
 """The game as the table draws it. No hidden card is in it."""
 
 from collections.abc import Iterable
+from functools import cache
 
-from ...engine.routes import cards_of
-from ...game.puzzles import puzzles
-from ...game.records import names_hidden_cards, write_calls, write_python, write_record
-from ...game.timeline import Timeline
-from ...model.cards import Card, Cards, bits_of
-from ...model.position import Position
-from ...model.previews import MoveResult
-from ...model.routes import KIND_CODES, REST, Kind, Route, kinds_that_fit
-from . import narration
-from .deal_form import LEVEL_CHOICES, rule_fields
-from .my_games import listed_lines
-from .protocol import (
+from ....engine.routes import cards_of
+from ....game.puzzles import puzzles
+from ....game.records import names_hidden_cards, write_calls, write_python, write_record
+from ....game.timeline import Timeline
+from ....model.cards import Card, Cards, bits_of
+from ....model.position import Position
+from ....model.previews import MoveResult
+from ....model.routes import KIND_CODES, REST, Kind, Route, kinds_that_fit
+from ....model.rules import HOUSE_RULES, LEVELS, ChoiceRule, NumberRule, Rules
+from ..protocol import (
     Box,
     CardsOnShow,
     GameView,
+    Level,
     ListedMove,
     Plan,
     PuzzleNumbers,
     Remark,
     RestButton,
+    RuleField,
 )
+from . import narration
+from .my_games import listed_lines
 
+_LEVEL_CHOICES: list[Level] = [
+    {"label": f"{number}. {name}", "rules": rules}
+    for number, (name, rules) in enumerate(LEVELS.items(), 1)
+]
 _START_AGAIN = """\
 # Python is not answering, and only it knows this game's hidden cards.
 # If the game was saved, this brings it back: game = AlpineGame.resume()
@@ -54,8 +61,8 @@ def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> G
         "previousDeal": timeline.shelved[-1].deal.name if timeline.shelved else None,
         "rules": deal.rules,
         "rulesName": deal.rules_name,
-        "ruleFields": rule_fields(timeline.usual_rules),
-        "levels": LEVEL_CHOICES,
+        "ruleFields": _rule_fields(timeline.usual_rules),
+        "levels": _LEVEL_CHOICES,
         "puzzle": _puzzle(deal.puzzle),
         "onShow": _on_show(position),
         "status": position.status,
@@ -88,6 +95,18 @@ def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> G
 
 def texts(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
+
+
+@cache
+def _rule_fields(rules: Rules) -> list[RuleField]:
+    found: list[RuleField] = []
+    for name, rule in HOUSE_RULES.items():
+        found.append({"name": name, "label": rule.label, "value": getattr(rules, name)})
+        if isinstance(rule, ChoiceRule):
+            found[-1]["choices"] = dict(rule.choices)
+        elif isinstance(rule, NumberRule):
+            found[-1]["label"] += f" ({rule.low} to {rule.high})"
+    return found
 
 
 def _puzzle(number: int | None) -> PuzzleNumbers | None:

@@ -7,21 +7,23 @@ move's odds are not sent until its forecast is locked.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine.cardsets import DECK_SIZE, members
-from ...forecasts.forecast import Forecast
-from ...forecasts.scores import Forecasts
-from ...game.help import MARKS_A_FORECAST
-from ...game.predicting import forecast_on
-from ...game.timeline import Timeline
-from ...model.cards import Cards
-from ...model.position import Position
-from ...model.routes import REST, Move, MoveLike, Route
-from ...odds.move_odds import Outlook, beat_event, outlook
-from ...odds.questions.expressions import Event
-from ...odds.questions.measures import longest_route
-from ...stats.numbers import Probability, percent
-from ...support.wording import counted
-from .protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid, Whereabouts
+from ....engine.cardsets import DECK_SIZE, members
+from ....forecasts.forecast import Forecast
+from ....forecasts.scores import Forecasts
+from ....game.help import MARKS_A_FORECAST
+from ....game.predicting import forecast_on
+from ....game.timeline import Timeline
+from ....model.cards import Cards
+from ....model.position import Position
+from ....model.routes import REST, Move, MoveLike, Route, read_move
+from ....odds.experiments.dealing import Dealing
+from ....odds.move_odds import Outlook, beat_event, outlook
+from ....odds.questions.expressions import Event
+from ....odds.questions.measures import longest_route
+from ....stats.numbers import Probability, percent
+from ....support.wording import counted
+from ...live.dealer import Dealer
+from ..protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid, Whereabouts
 from .snapshot import readings, texts
 
 
@@ -184,3 +186,13 @@ def _outcome(timeline: Timeline) -> ForecastResult | None:
                 f" the exact chance was {percent(forecast.exact, 1)}.",
             }
     return None
+
+
+def dealer_for(timeline: Timeline, move: str, *, predicting: bool) -> Dealer | None:
+    """None while the panel hides that move's odds, since the trials would give them away."""
+    position, read = timeline.position, read_move(move)
+    if not shows_odds(timeline, read, predicting):
+        return None
+    draw, asked = position.odds(read), panel_question(position, read)
+    # The seed is fresh, so these hands have nothing to do with the order of the real deck.
+    return Dealer(Dealing(draw, asked.event), asked.asked, f"Imagined draws after {read.label}")

@@ -5,20 +5,19 @@ Every figure says whether it is exact, is estimated, or comes of seeing the deck
 
 from itertools import count
 
-from ...coaching.chance import Chance
-from ...coaching.coach import Coach
-from ...coaching.hints import LOST, Hint
-from ...coaching.review import Review, ReviewedMove, common_basis, reviewed_moves
-from ...coaching.solution import Solution, compiled_solver
-from ...game.deal import Deal
-from ...game.remembering import begins_with, on_other_line
-from ...game.timeline import Timeline
-from ...model.cards import Card, Cards
-from ...model.position import Position
-from ...model.routes import Route
-from ...support.wording import counted, numbered
+from ....coaching.chance import Chance
+from ....coaching.coach import Coach
+from ....coaching.hints import LOST, Hint
+from ....coaching.review import Review, ReviewedMove, common_basis, reviewed_moves
+from ....coaching.solution import Solution, compiled_solver
+from ....game.deal import Deal
+from ....game.timeline import Timeline, begins_with
+from ....model.cards import Card, Cards
+from ....model.position import Position
+from ....model.routes import Route
+from ....support.wording import counted, numbered
+from ..protocol import Basis, ChanceBar, CoachTask, Remark, ReviewEntry, ReviewPanel
 from .narration import new_remark
-from .protocol import Basis, ChanceBar, CoachTask, Remark, ReviewEntry, ReviewPanel
 
 _WAITS = {
     "hint": "The coach is thinking…",
@@ -127,7 +126,7 @@ class TableReview:
         """At a turn of the reviewed game, whatever has been played since."""
         line = self._timeline.history
         if not begins_with(timeline.line, line):
-            timeline = on_other_line(timeline, line)
+            timeline = timeline.on_other_line(line)
         return timeline.at(turn)
 
     def _panel_so_far(self, hidden: set[Card]) -> ReviewPanel:
