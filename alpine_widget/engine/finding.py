@@ -28,6 +28,8 @@ The group that ends on the 5♥ has two routes:
 (Route('4D 5H'), Route('4H 5H'), True)
 """
 
+from collections.abc import Iterator
+
 from .cardsets import (
     ALL_CARDS,
     ALL_CLUBS,
@@ -49,7 +51,6 @@ from .routes import (
     TRAVERSE,
     anchor_of,
     beats,
-    cards_of,
     draw_count,
     fits,
     kind_of,
@@ -107,6 +108,12 @@ def legal_groups(hand: int, previous: int) -> list[tuple[int, int, int]]:
     return groups
 
 
+def has_legal_route(hand: int, previous: int) -> bool:
+    size = size_of(previous)
+    longer = legal_anchors(hand, previous, size + 1)
+    return longer != (0, 0, 0) or (size > 0 and legal_anchors(hand, previous, size) != (0, 0, 0))
+
+
 def clearing_route(hand: int, previous: int) -> int:
     """The lowest legal route that empties the hand, or NO_ROUTE."""
     if hand.bit_count() >= size_of(previous):
@@ -116,13 +123,6 @@ def clearing_route(hand: int, previous: int) -> int:
                 if beats(route, previous):
                     return route
     return NO_ROUTE
-
-
-def reach(size: int, kind: int, anchor: int) -> int:
-    """The cards of the whole deck that routes of this group can hold."""
-    if kind == ASCEND:
-        return _run_below(size, anchor) | (1 << anchor)
-    return (companions(ALL_CARDS, kind, anchor) if size > 1 else 0) | (1 << anchor)
 
 
 def first_route(hand: int, size: int, kind: int, anchor: int) -> int:
@@ -138,9 +138,9 @@ def first_route(hand: int, size: int, kind: int, anchor: int) -> int:
 
 def next_route(hand: int, route: int) -> int:
     """The next route of the same group, or NO_ROUTE."""
-    anchor = anchor_of(route)
-    others = cards_of(route) ^ (1 << anchor)
-    if kind_of(route) == ASCEND:
+    anchor, kind = anchor_of(route), kind_of(route)
+    others = (route & ALL_CARDS) ^ (1 << anchor)
+    if kind == ASCEND:
         # As an odometer turns: the lowest value takes its next card, or starts again and carries.
         while others:
             card = others & -others
@@ -152,7 +152,7 @@ def next_route(hand: int, route: int) -> int:
             others ^= card
         return NO_ROUTE
     # Add one at the lowest card. Cards outside the pool count as ones, so the carry passes them.
-    pool = companions(hand, kind_of(route), anchor)
+    pool = companions(hand, kind, anchor)
     carried = ((others | ~pool) + (others & -others)) & pool
     if carried == 0:
         return NO_ROUTE
@@ -161,6 +161,14 @@ def next_route(hand: int, route: int) -> int:
         carried |= pool & -pool
         pool &= pool - 1
     return (route ^ others) | carried
+
+
+def group_routes(hand: int, size: int, kind: int, anchor: int) -> Iterator[int]:
+    """The routes of a group, lowest first. Compiled code calls the two functions itself."""
+    route = first_route(hand, size, kind, anchor)
+    while route:
+        yield route
+        route = next_route(hand, route)
 
 
 def lightest_route(hand: int, size: int, kind: int, anchor: int) -> int:

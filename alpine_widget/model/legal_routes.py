@@ -1,24 +1,23 @@
-"""`LegalRoutes`: the routes of a position as a sequence that is never listed."""
+"""`LegalRoutes`: the routes of a position, as a sequence that lists only those of a small hand."""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any, overload
 
 from ..engine import counting, turns
-from ..engine.finding import first_route, legal_groups, next_route, reach
+from ..engine.finding import has_legal_route, legal_groups
 from ..errors import AlpineError
 from ..support.checks import quoted
 from ..support.wording import numbered
-from .routes import Route, read_route, route_from, routes_from
+from .catalogue import every_route
+from .routes import Route, read_route, route_from
 
 _SHOWN = 8
-_FEW = 5  # Sets this small come up again and again, and there are not too many to remember.
-
-Group = tuple[int, int, int]  # Size, kind and anchor.
+_SMALL_HAND = 10  # Its routes are quicker to list than to count. They are about a thousand at most.
 
 
 class LegalRoutes(Sequence[Route]):
@@ -33,37 +32,49 @@ class LegalRoutes(Sequence[Route]):
     (51, Route('AC'), True)
     """
 
+    _listed: list[Route] | None = None
+
     def __init__(self, state: turns.State, window: range | None = None) -> None:
         self._state = state
         self._window = window
 
-    def _find_groups(self) -> list[Group]:
-        hand, _, _, previous, _, _, status = self._state
-        return legal_groups(hand, previous) if status == turns.PLAYING else []
+    def __reduce__(self) -> tuple[type[LegalRoutes], tuple[turns.State, range | None]]:
+        return LegalRoutes, (self._state, self._window)
+
+    def _list(self) -> list[Route] | None:
+        """Every route of a small hand, whatever the window. A large hand's are counted instead."""
+        if self._listed is None and self._state.hand.bit_count() <= _SMALL_HAND:
+            self._listed = list(every_route(self._state))
+        return self._listed
 
     @cached_property
     def _groups(self) -> list[tuple[int, int, int, int]]:
         """Size, kind, anchor and number of routes, for each group that may be played."""
-        hand = self._state.hand
-        return [(*group, counting.group_size(hand, *group)) for group in self._find_groups()]
+        hand, _, _, previous, _, _, status = self._state
+        groups = legal_groups(hand, previous) if status == turns.PLAYING else []
+        return [(*group, counting.group_size(hand, *group)) for group in groups]
 
     @cached_property
     def _starts(self) -> list[int]:
         return list(accumulate((count for *_, count in self._groups), initial=0))
 
     @property
+    def _total(self) -> int:
+        listed = self._list()
+        return self._starts[-1] if listed is None else len(listed)
+
+    @property
     def _numbers(self) -> range:
-        return range(self._starts[-1]) if self._window is None else self._window
+        return range(self._total) if self._window is None else self._window
 
     def _route(self, number: int) -> Route:
+        if listed := self._list():
+            return listed[number]
         group = bisect_right(self._starts, number) - 1
         size, kind, anchor, _ = self._groups[group]
         index = number - self._starts[group]
         hand = self._state.hand
         return route_from(counting.group_member(hand, size, kind, anchor, index), hand)
-
-    def _every_route(self) -> Iterator[Route]:
-        return routes_from(_codes_by_group(self._state.hand, self._find_groups()), self._state.hand)
 
     def _place(self, value: Any) -> int | None:
         try:
@@ -73,7 +84,7 @@ class LegalRoutes(Sequence[Route]):
         if not turns.may_play(self._state, route._code):
             return None
         number = bisect_left(
-            range(self._starts[-1]), _order(route), key=lambda n: _order(self._route(n))
+            range(self._total), _order(route), key=lambda n: _order(self._route(n))
         )
         return self._numbers.index(number) if number in self._numbers else None
 
@@ -81,10 +92,16 @@ class LegalRoutes(Sequence[Route]):
         return len(self._numbers)
 
     def __bool__(self) -> bool:
-        return bool(self._find_groups() if self._window is None else self._window)
+        if self._window is not None:
+            return bool(self._window)
+        state = self._state
+        return state.status == turns.PLAYING and has_legal_route(state.hand, state.previous)
 
     def __iter__(self) -> Iterator[Route]:
-        return self._every_route() if self._window is None else map(self._route, self._window)
+        if self._window is not None:
+            return map(self._route, self._window)
+        listed = self._list()
+        return iter(every_route(self._state) if listed is None else listed)
 
     @overload
     def __getitem__(self, index: int) -> Route: ...
@@ -128,40 +145,11 @@ class LegalRoutes(Sequence[Route]):
         return self._state.hand, self._groups, self._numbers
 
     def __repr__(self) -> str:
-        shown = [str(route) for route in islice(self, _SHOWN)]
+        shown = [str(route) for route in self[:_SHOWN]]
         if len(self) > _SHOWN:
             shown.append("...")
         title = numbered(len(self), "legal route")
         return f"<{title}: {', '.join(shown)}>" if shown else f"<{title}>"
-
-
-def _codes(hand: int, group: Group) -> Iterator[int]:
-    code = first_route(hand, *group)
-    while code:
-        yield code
-        code = next_route(hand, code)
-
-
-class _Memory(dict[Group, tuple[int, dict[int, tuple[int, ...]]]]):
-    """For each group, the cards that it can use, and its routes for the few of them in a hand."""
-
-    def __missing__(self, group: Group) -> tuple[int, dict[int, tuple[int, ...]]]:
-        return self.setdefault(group, (reach(*group), {}))
-
-
-_MEMORY = _Memory()
-
-
-def _codes_by_group(hand: int, groups: list[Group]) -> Iterator[Iterable[int]]:
-    for group in groups:
-        usable, known = _MEMORY[group]
-        yield known.get(hand & usable) or _learn(hand & usable, group)
-
-
-def _learn(cards: int, group: Group) -> Iterable[int]:
-    if cards.bit_count() > _FEW:
-        return _codes(cards, group)
-    return _MEMORY[group][1].setdefault(cards, tuple(_codes(cards, group)))
 
 
 def _order(route: Route) -> tuple[int, int]:

@@ -85,10 +85,15 @@ class Position:
         """The cards of the deck and the fatigue pile together, sorted."""
         return cards_from(self._unseen)
 
-    @cached_property
+    @property
     def legal_routes(self) -> LegalRoutes:
         """The routes that may be played now, lowest first."""
-        return LegalRoutes(self._state)
+        # Not a cached_property, whose lock costs a strategy 3% of its time before Python 3.12.
+        kept = self.__dict__
+        if "legal_routes" not in kept:
+            kept["legal_routes"] = LegalRoutes(self._state)
+        routes: LegalRoutes = kept["legal_routes"]
+        return routes
 
     @property
     def candidate_moves(self) -> tuple[Move, ...]:
@@ -315,15 +320,14 @@ class Position:
         position, past, milestones = object.__new__(Position), self._past, self.milestones
         if state.milestones > len(milestones):
             milestones += (route_from(state.last_milestone),)
-        vars(position).update(
-            rules=self.rules,
-            milestones=milestones,
-            _state=state,
-            _seen=self._seen | state.hand,
-            _past=None if past is None else (*past, (self._state, code)),
-            _out_of_play=self._out_of_play,
-            _is_set_up=self._is_set_up,
-        )
+        fields = position.__dict__
+        fields["rules"] = self.rules
+        fields["milestones"] = milestones
+        fields["_state"] = state
+        fields["_seen"] = self._seen | state.hand
+        fields["_past"] = None if past is None else (*past, (self._state, code))
+        fields["_out_of_play"] = self._out_of_play
+        fields["_is_set_up"] = self._is_set_up
         return position
 
     def _identity(self) -> tuple[object, ...]:

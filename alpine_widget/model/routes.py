@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple, NoReturn, TypeAlias
 
@@ -38,9 +38,10 @@ class Route:
     ('descend', True)
     """
 
-    __slots__ = ("_code", "_hand")
+    __slots__ = ("_clears", "_code", "_draws")
     _code: int  # As the engine writes it.
-    _hand: int  # Of the position that it came from, or 0.
+    _draws: int | None  # These two are known only for a route that came from a position.
+    _clears: bool | None
 
     def __init__(self, cards: CardsLike, kind: Kind | None = None) -> None:
         given = Cards(cards)
@@ -59,7 +60,7 @@ class Route:
                 + (f" Play it as {others}." if others else "")
             )
         self._code = engine.make_route(bits_of(given), KIND_CODES[kind], given[-1]._number)
-        self._hand = 0
+        self._draws = self._clears = None
 
     @property
     def kind(self) -> Kind:
@@ -84,12 +85,12 @@ class Route:
     @property
     def draws(self) -> int:
         """For one of a position's `legal_routes`, the cards that it would draw there."""
-        return engine.draw_count(self._hand or self._no_hand("draws"), self._code)
+        return self._no_hand("draws") if self._draws is None else self._draws
 
     @property
     def clears(self) -> bool:
         """For one of a position's `legal_routes`, whether it would empty the hand."""
-        return (self._code & ALL_CARDS) == (self._hand or self._no_hand("clears"))
+        return self._no_hand("clears") if self._clears is None else self._clears
 
     def _no_hand(self, name: str) -> NoReturn:
         raise AttributeError(
@@ -114,7 +115,7 @@ class Route:
         return Route, (str(self),)
 
     def __len__(self) -> int:
-        return engine.size_of(self._code)
+        return (self._code & ALL_CARDS).bit_count()
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
@@ -190,19 +191,10 @@ def _written(code: int) -> _Written:
 def route_from(code: int, hand: int = 0) -> Route:
     """With the `hand` that it is played from, the route knows what it draws."""
     route = object.__new__(Route)
-    route._code, route._hand = code, hand
+    route._code = code
+    route._draws = engine.draw_count(hand, code) if hand else None
+    route._clears = (code & ALL_CARDS) == hand if hand else None
     return route
-
-
-def routes_from(batches: Iterable[Iterable[int]], hand: int) -> Iterator[Route]:
-    """`route_from` without a call for each route, since a strategy's time goes on this loop."""
-    new = object.__new__
-    for codes in batches:
-        for code in codes:
-            route = new(Route)
-            route._code = code
-            route._hand = hand
-            yield route
 
 
 def read_route(route: CardsLike) -> Route:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from ..engine import bulk_play
 from ..engine.cardsets import DECK_SIZE
-from ..engine.turns import PLAYING, PolicyError
+from ..engine.turns import PLAYING, REST, PolicyError, advance
 from ..errors import AlpineError, StrategyError
 from ..model.position import opening_position
-from ..model.routes import REST
 from ..model.rules import settings_of
 from .acceleration import compiled_loop, should_compile
 from .player import Player
@@ -68,7 +67,7 @@ class Job(NamedTuple):
 
     def _call_strategy(self, player: Player, seeds: range, table: bytearray) -> None:
         deals, deck = self.deals, [0] * DECK_SIZE
-        known, start = deals.known, deals.start
+        known, start, settings = deals.known, deals.start, settings_of(deals.rules)
         with borrowed_random_module():
             for seed in seeds:
                 bulk_play.deal(deck, seed, start.seen, known, deals.rules.set_aside)
@@ -78,10 +77,12 @@ class Job(NamedTuple):
                 random.seed(module_seed(seed, turns))
                 try:
                     while position._state.status == PLAYING:
-                        move = choose(position)
-                        position = position._played(move, deck)
+                        code = choose(position)._code
+                        position = position._next(
+                            code, advance(position._state, code, deck, settings)
+                        )
                         turns += 1
-                        rests += move is REST
+                        rests += code == REST
                 except StrategyError as error:
                     error.reproduce = f"game = {deals.python(seed)}; game.autoplay({player.python})"
                     error.args = (f"{error}\n\nTo get there again:\n{error.reproduce}",)
