@@ -20,7 +20,7 @@ from alpine_widget import (
     strategies,
 )
 from alpine_widget.engine.bulk_play import own_generator
-from alpine_widget.simulation.randomness import EngineRandom
+from alpine_widget.simulation.player import EngineRandom
 
 from .helpers.games import BUILT_IN, HAND, ODDS_HAND, SEED, WINNING_MOVES, played, random_moves
 from .helpers.wire import Wire
@@ -33,16 +33,6 @@ def positions(seeds):
         for _ in random_moves(game, random.Random(seed)):
             if game.status == "playing" and len(game.legal_routes) < 3_000:
                 yield game.position
-
-
-def test_routes_come_in_the_order_of_their_numbers_and_tell_what_they_do():
-    for position in positions(range(12)):
-        routes = position.legal_routes
-        listed = list(routes)
-        assert listed == [routes[index] for index in range(len(routes))]
-        for route in [*listed[::7], *routes[::11]]:
-            preview = position.preview(str(route))
-            assert (route.draws, route.clears) == (preview.draws, preview.clears)
 
 
 def test_a_route_without_a_position_says_where_to_ask():
@@ -97,6 +87,7 @@ def test_every_size_of_hand_gets_a_legal_move(strategy):
         strategies.cautious(game.position)
 
 
+@pytest.mark.slow
 def test_the_win_rates_are_the_known_ones():
     rates = [simulate(each, 3_000, seed=1).win_rate for each in BUILT_IN]
     assert rates[0].successes == 0

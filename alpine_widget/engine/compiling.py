@@ -13,7 +13,6 @@ from numba.extending import intrinsic, overload, overload_method, register_jitab
 from . import (
     bulk_play,
     cardsets,
-    counting,
     evaluation,
     features,
     finding,
@@ -31,7 +30,7 @@ from . import (
 )
 
 _MODULES: tuple[Any, ...] = (
-    *(cardsets, counting, finding, routes, shuffle, turns),
+    *(cardsets, finding, routes, shuffle, turns),
     *(policies, scout, bulk_play, playouts, search),
     *(features, evaluation, lines, glimpses),
 )

@@ -1,7 +1,8 @@
-"""Walk through the routes of a hand in order, a group at a time.
+"""Walk through the routes of a hand, count them or pick one by number, without listing them.
 
-A group is the routes with one size, kind and anchor, as in `counting`. `cardsets` explains the
-idioms on bits.
+A hand can hold 119,337,704 routes but only a few hundred groups of them. A group is the routes
+with one size, kind and anchor; inside it they are numbered in rising order of their card sets.
+`cardsets` explains the idioms on bits.
 
 For example, take the hand 3♣ 4♦ 4♥ 5♥ 9♥ and routes of two cards. A Descend can end on any card
 with a higher one in its suit, a Traverse on any card whose value is held twice, and an Ascend on
@@ -26,6 +27,9 @@ The group that ends on the 5♥ has two routes:
 >>> second = next_route(hand, first)
 >>> route_from(first), route_from(second), next_route(hand, second) == NO_ROUTE
 (Route('4D 5H'), Route('4H 5H'), True)
+>>> group = 2, ASCEND, Card("5H")._number
+>>> group_size(hand, *group), route_from(group_member(hand, *group, 1))
+(2, Route('4H 5H'))
 """
 
 from collections.abc import Iterator
@@ -39,11 +43,12 @@ from .cardsets import (
     SPADES,
     above,
     lowest,
+    nth_lowest,
+    of_value,
     suit_of,
     value_of,
     values_held,
 )
-from .counting import companions
 from .routes import (
     ASCEND,
     DESCEND,
@@ -188,6 +193,53 @@ def lightest_route(hand: int, size: int, kind: int, anchor: int) -> int:
     return best
 
 
+def group_size(hand: int, size: int, kind: int, anchor: int) -> int:
+    """How many routes of this size and kind end on `anchor`, a card of the hand."""
+    if size == 1:
+        return 1 if kind == TRAVERSE else 0
+    if kind != ASCEND:
+        return _choose(companions(hand, kind, anchor).bit_count(), size - 1)
+    top = value_of(anchor)
+    if size > top:
+        return 0
+    ways = 1
+    for value in range(top - size + 1, top):
+        ways *= of_value(hand, value).bit_count()
+    return ways
+
+
+def group_member(hand: int, size: int, kind: int, anchor: int, index: int) -> int:
+    """Route number `index` of that group."""
+    cards = 1 << anchor
+    if kind == ASCEND:
+        # The index is a number with a digit for each value, which says which card to take.
+        top = value_of(anchor)
+        for value in range(top - size + 1, top):
+            choices = of_value(hand, value)
+            cards |= 1 << nth_lowest(choices, index % choices.bit_count())
+            index //= choices.bit_count()
+    else:
+        # The combinatorial number system: find the highest companion first.
+        pool = companions(hand, kind, anchor)
+        for wanted in range(size - 1, 0, -1):
+            place = wanted - 1
+            while _choose(place + 1, wanted) <= index:
+                place += 1
+            cards |= 1 << nth_lowest(pool, place)
+            index -= _choose(place, wanted)
+    return pack(cards, kind, anchor)
+
+
+def companions(hand: int, kind: int, anchor: int) -> int:
+    """The cards that may join `anchor` in a Traverse or a Descend."""
+    if kind == TRAVERSE:
+        same_value = ALL_SUITS << (anchor & ~3)  # Without its suit's bits, a card is the club.
+        return (hand & same_value) ^ (1 << anchor)
+    same_suit = ALL_CLUBS << (anchor & 3)
+    next_higher = anchor + 4
+    return ((hand >> next_higher) << next_higher) & same_suit
+
+
 def _lowest_ascend(hand: int, size: int, anchor: int, preferred: int) -> int:
     """With the lowest preferred card of each value, or the lowest card where it has none."""
     span = hand & _run_below(size, anchor)
@@ -202,3 +254,13 @@ def _run_below(size: int, anchor: int) -> int:
     anchors_club = 1 << (anchor & ~3)
     lowest_club = anchors_club >> (4 * (size - 1))
     return anchors_club - lowest_club  # The difference of two bits is every bit between them.
+
+
+def _choose(pool: int, wanted: int) -> int:
+    # numba has no math.comb.
+    if wanted > pool:
+        return 0
+    ways = 1
+    for taken in range(wanted):
+        ways = ways * (pool - taken) // (taken + 1)
+    return ways

@@ -4,8 +4,14 @@ Each returns a route, or NO_ROUTE, which is also REST, when none is legal. They 
 """
 
 from .cardsets import DECK_SIZE, KING, lowest
-from .counting import group_member, group_size
-from .finding import clearing_route, legal_anchors, legal_groups, lightest_route
+from .finding import (
+    clearing_route,
+    group_member,
+    group_size,
+    legal_anchors,
+    legal_groups,
+    lightest_route,
+)
 from .routes import NO_ROUTE, draw_count, size_of
 from .scout import scout
 from .shuffle import Generator, next_below

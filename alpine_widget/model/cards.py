@@ -1,21 +1,102 @@
-"""`Card` and `Cards`: small immutable values with a text form and a picture."""
+"""`Card` and `Cards`: small immutable values with a text form and a picture.
+
+A card's suit, colour and value are an ordinary str or int that equals its other spellings too.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
-from functools import cache, total_ordering
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cache, lru_cache, total_ordering
 from itertools import islice
 from numbers import Integral
-from typing import Any, NoReturn, SupportsIndex, TypeAlias, overload
+from typing import Any, ClassVar, NoReturn, SupportsIndex, TypeAlias, overload
 
 from ..engine import cardsets
-from ..errors import InvalidCardError
+from ..errors import InvalidCardError, warn
 from ..pictures.cards import cards_html
 from ..support.checks import quoted
 from . import notation
-from .card_fields import CardValue, ColourName, SuitLetter, is_card_spelt, warn_of_no_card
 
 _TEXTS = frozenset(notation.TEXTS)
+
+
+class _TextField(str):
+    __slots__ = ()
+    __hash__ = str.__hash__
+    _field: ClassVar[str]
+    _by_suit: ClassVar[Sequence[str]]
+    _usual: ClassVar[frozenset[str]]
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str) and other not in self._usual:
+            return _is_spelt(other, self._field, self._by_suit.index(self))
+        if type(other) in _GROUPS:
+            _warn_of_group(self._field, other)
+        return str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other if isinstance(other, (str, *_GROUPS)) else NotImplemented
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+class _SuitLetter(_TextField):
+    __slots__ = ()
+    _field, _by_suit = "suit", notation.SUITS
+    _usual = frozenset(_by_suit)
+
+
+class _ColourName(_TextField):
+    __slots__ = ()
+    _field, _by_suit = "colour", notation.COLOURS
+    _usual = frozenset(_by_suit)
+
+
+class _CardValue(int):
+    __slots__ = ()
+    __hash__ = int.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) in _NO_NUMBERS:
+            if isinstance(other, str):
+                return _is_spelt(other, "value", self - 1)
+            _warn_of_group("value", other)
+        return int.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other if type(other) in _NO_NUMBERS else int.__ne__(self, other)
+
+    def __reduce__(self) -> tuple[type[int], tuple[int]]:
+        return int, (int(self),)
+
+
+_GROUPS = (list, tuple, set, range)
+_NO_NUMBERS = frozenset({str, *_GROUPS})
+_meaning_of = lru_cache(maxsize=256)(notation.meaning_of)
+
+
+def _warn_of_no_card(number: object) -> None:
+    warn(
+        f"{number} is no card, so no card equals it. To ask for a value, write card.value =="
+        f" {number}, or count_of(value={number})(hand) >= 1. A card is written like 'QH'."
+    )
+
+
+def _warn_of_group(field: str, group: object) -> None:
+    warn(
+        f"A card has one {field}, so it never equals {quoted(group)}. To allow any of them, write"
+        f" card.{field} in {quoted(group)}."
+    )
+
+
+def _is_spelt(text: str, field: str, number: int) -> bool:
+    """Whether the text names this suit, colour, value or card. It warns of another sort."""
+    sort, named = _meaning_of(text)
+    if sort and sort != field:
+        right = "card" if sort == "card" else f"card.{sort}"
+        warn(f"{text!r} is a {sort}, so it never equals a {field}. Write {right} == {text!r}.")
+    return sort == field and named == number
 
 
 @total_ordering
@@ -68,9 +149,11 @@ class Card:
         if isinstance(other, Card):
             return self is other
         if isinstance(other, str):
-            return self._text == other if other in _TEXTS else is_card_spelt(other, self._number)
+            return (
+                self._text == other if other in _TEXTS else _is_spelt(other, "card", self._number)
+            )
         if isinstance(other, Integral):
-            warn_of_no_card(other)
+            _warn_of_no_card(other)
         return False
 
     def __hash__(self) -> int:
@@ -96,9 +179,9 @@ CardsLike: TypeAlias = str | Card | Iterable[str | Card]
 """Cards in any form that `Cards` reads: text like '3C 4D 5H', one card, or several."""
 
 
-_VALUES = {value: CardValue(value) for value in range(cardsets.ACE, cardsets.KING + 1)}
-_SUITS = tuple(map(SuitLetter, notation.SUITS))
-_COLOURS = tuple(map(ColourName, notation.COLOURS))
+_VALUES = {value: _CardValue(value) for value in range(cardsets.ACE, cardsets.KING + 1)}
+_SUITS = tuple(map(_SuitLetter, notation.SUITS))
+_COLOURS = tuple(map(_ColourName, notation.COLOURS))
 
 
 def _make_card(number: int) -> Card:
@@ -161,7 +244,7 @@ class Cards(tuple[Card, ...]):
 
     def __contains__(self, card: object) -> bool:
         if not isinstance(card, Card | str) and isinstance(card, Integral):
-            warn_of_no_card(card)
+            _warn_of_no_card(card)
             return False
         return super().__contains__(Card(card) if isinstance(card, str) else card)
 

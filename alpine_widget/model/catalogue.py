@@ -20,6 +20,7 @@ from .routes import Route, route_from
 # One catalogue has the 8,188 routes of up to so many cards. Another, which fewer hands need, has
 # the 14,364 of one card more.
 _SHORT = 4
+_LARGE_HAND = 20  # Past this, few of the routes are short, and none is made until it is asked for.
 _BYTES = 7  # In a set of cards.
 
 
@@ -28,10 +29,13 @@ def every_route(state: State) -> Iterable[Route]:
     hand, _, _, previous, _, _, status = state
     if status != PLAYING:
         return []
+    held = hand.bit_count()
+    if held > _LARGE_HAND:
+        return _one_by_one(hand, previous)
     routes = _catalogue(1, _SHORT).beating(previous, hand)
     last = routes[-1]._code if routes else previous
     size = size_of(last)
-    if size == hand.bit_count() <= _SHORT:  # A catalogue's routes are for a hand that keeps a card.
+    if size == held <= _SHORT:  # A catalogue's routes are for a hand that keeps a card.
         return [route_from(route._code, hand) for route in routes]
     # A longer route would contain one of each smaller size.
     return routes if size < _SHORT else chain(routes, _longer(hand, last))
@@ -45,7 +49,11 @@ def _longer(hand: int, last: int) -> Iterator[Route]:
         last = routes[-1]._code if routes else last
         if size_of(last) < size:
             return
-    for group in legal_groups(hand, last):
+    yield from _one_by_one(hand, last)
+
+
+def _one_by_one(hand: int, previous: int) -> Iterator[Route]:
+    for group in legal_groups(hand, previous):
         for code in group_routes(hand, *group):
             yield route_from(code, hand)
 

@@ -1,4 +1,4 @@
-"""`LegalRoutes`: the routes of a position, as a sequence that lists only those of a small hand."""
+"""The moves of a position: `LegalRoutes`, which has every route, and the few worth a look."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, overload
 
-from ..engine import counting, turns
-from ..engine.finding import has_legal_route, legal_groups
+from ..engine import routes as engine, turns
+from ..engine.finding import group_member, group_size, has_legal_route, legal_groups, lightest_route
 from ..errors import AlpineError
 from ..support.checks import quoted
 from ..support.wording import numbered
 from .catalogue import every_route
 from .routes import Route, read_route, route_from
 
+MAX_ROUTES = 200  # Of those that are worth a look.
 _SHOWN = 8
 _SMALL_HAND = 10  # Its routes are quicker to list than to count. They are about a thousand at most.
 
@@ -52,7 +53,7 @@ class LegalRoutes(Sequence[Route]):
         """Size, kind, anchor and number of routes, for each group that may be played."""
         hand, _, _, previous, _, _, status = self._state
         groups = legal_groups(hand, previous) if status == turns.PLAYING else []
-        return [(*group, counting.group_size(hand, *group)) for group in groups]
+        return [(*group, group_size(hand, *group)) for group in groups]
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -74,7 +75,7 @@ class LegalRoutes(Sequence[Route]):
         size, kind, anchor, _ = self._groups[group]
         index = number - self._starts[group]
         hand = self._state.hand
-        return route_from(counting.group_member(hand, size, kind, anchor, index), hand)
+        return route_from(group_member(hand, size, kind, anchor, index), hand)
 
     def _place(self, value: Any) -> int | None:
         try:
@@ -155,3 +156,36 @@ class LegalRoutes(Sequence[Route]):
 def _order(route: Route) -> tuple[int, int]:
     # Within one size, a code sorts by kind, anchor and cards: the order of the sequence.
     return len(route), route._code
+
+
+def candidate_codes(state: turns.State, settings: turns.Settings) -> list[int]:
+    """The legal moves, lowest first and resting last, less those that repeat another or lose.
+
+    Past `MAX_ROUTES` routes, the one that draws fewest stands for each size, kind and anchor, and
+    those are thinned evenly. A losing move is left in only when every move loses.
+    """
+
+    def safe(moves: list[int]) -> list[int]:
+        return [m for m in moves if turns.before_draw(state, m, settings)[0].status != turns.LOST]
+
+    hand, legal = state.hand, LegalRoutes(state)
+    if len(legal) <= MAX_ROUTES:
+        codes = [route._code for route in legal]
+    else:
+        codes = [lightest_route(hand, *group) for group in legal_groups(hand, state.previous)]
+    different = {effect_of(hand, code): code for code in reversed(codes)}
+    routes = list(reversed(different.values()))
+    rest = [turns.REST] if turns.may_rest(state, settings) else []
+    return _thinned(safe(routes)) + safe(rest) or _thinned(routes) + rest
+
+
+def effect_of(hand: int, route: int) -> tuple[int, int, int]:
+    """Routes that agree in this are one move: the anchors of a Traverse differ only in its draw."""
+    return engine.cards_of(route), engine.kind_of(route), engine.draw_count(hand, route)
+
+
+def _thinned(moves: list[int]) -> list[int]:
+    """The last stays, since a route that empties the hand is among the highest."""
+    if len(moves) <= MAX_ROUTES:
+        return moves
+    return [moves[i * (len(moves) - 1) // (MAX_ROUTES - 1)] for i in range(MAX_ROUTES)]

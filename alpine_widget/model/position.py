@@ -12,13 +12,22 @@ from ..engine import cardsets, routes as engine, turns
 from ..errors import AlpineError, IllegalMoveError, NoNextHandError, refusal
 from ..pictures.table import TableContents, table_html, table_text
 from ..support.checks import quoted
-from .candidates import candidate_codes
+from ..support.wording import listed
 from .cards import Cards, CardsLike, bits_of, cards_from
 from .drawing import checked_outcome_count, every_draw, named_draw, random_draw
-from .explanations import why_not_held, why_not_higher
-from .legal_routes import LegalRoutes
+from .legal_routes import LegalRoutes, candidate_codes
 from .previews import Preview
-from .routes import KIND_CODES, REST, Kind, Move, MoveLike, Route, read_move, route_from
+from .routes import (
+    KIND_CODES,
+    REST,
+    Kind,
+    Move,
+    MoveLike,
+    Route,
+    read_move,
+    route_from,
+    why_not_higher,
+)
 from .rules import Rules, settings_of
 from .setting_up import SetUp, checked_set_up
 
@@ -239,8 +248,11 @@ class Position:
     def _held(self, cards: CardsLike) -> Cards:
         """The cards, if all of them are in the hand."""
         cards = Cards(cards)
-        if missing := bits_of(cards) & ~self._state.hand:
-            raise IllegalMoveError(why_not_held(cards_from(missing), self.hand))
+        if missing := cards_from(bits_of(cards) & ~self._state.hand):
+            names, verb = listed(missing.symbols.split()), "is" if len(missing) == 1 else "are"
+            raise IllegalMoveError(
+                f"{names} {verb} not in your hand, which is {self.hand.symbols}."
+            )
         return cards
 
     def _legal(self, given: MoveLike) -> Move:
@@ -329,6 +341,10 @@ class Position:
         fields["_out_of_play"] = self._out_of_play
         fields["_is_set_up"] = self._is_set_up
         return position
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the attributes that are kept once they have been worked out."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def _identity(self) -> tuple[object, ...]:
         # Not the whole state: where in the deck the fatigue cards lay makes no difference.

@@ -5,7 +5,6 @@ from html import escape
 
 from ..support.wording import counted
 from .cards import Cards
-from .explanations import why_draws
 from .routes import Move, Route
 from .rules import Rules
 
@@ -58,7 +57,7 @@ class Preview:
             return f"it is not {self.rules.milestones} than the last one"
         if self.clears:
             return "it empties your hand"
-        return why_draws(self.move, len(self.counted)) if isinstance(self.move, Route) else ""
+        return _why_draws(self.move, len(self.counted)) if isinstance(self.move, Route) else ""
 
     @property
     def sequel(self) -> str:
@@ -67,13 +66,30 @@ class Preview:
             return "You have won." if self._done else "This wins the game."
         if self.loses:
             verdict = "You have lost." if self._done else "This loses the game."
-            return f"{_shortage(self)} {verdict}".lstrip()
+            return f"{self._shortage} {verdict}".lstrip()
         if self.clears:
-            return f"A {_fresh_hand(self)} {'was' if self._done else 'will be'} dealt."
+            return f"A {self._fresh_hand} {'was' if self._done else 'will be'} dealt."
         return ""
 
+    @property
+    def _summary(self) -> str:
+        reason = f", since {self.reason}" if self.reason else ""
+        return f"{self.move.label}: {self.effect}{reason}"
+
+    @property
+    def _shortage(self) -> str:
+        """Why a route loses, if it does."""
+        if not (self.loses and isinstance(self.move, Route)):
+            return ""
+        purpose = f" for a {self._fresh_hand}" if self.clears else ""
+        return f"Too few cards remain{purpose}."
+
+    @property
+    def _fresh_hand(self) -> str:
+        return f"fresh hand of {self.rules.hand_size}"
+
     def __repr__(self) -> str:
-        return f"{_summary(self)}. {self.sequel}" if self.sequel else _summary(self)
+        return f"{self._summary}. {self.sequel}" if self.sequel else self._summary
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,29 +105,31 @@ class MoveResult(Preview):
 
     _done = True
 
+    @property
+    def _account(self) -> str:
+        """What it did, in whole sentences that leave out whether the game is won or lost."""
+        sequel = self._shortage if self.wins or self.loses else self.sequel
+        return f"{self._summary}. {sequel}".rstrip()
+
     def _repr_html_(self) -> str:
         drawn = f"<div>New in hand</div>{self.drawn._repr_html_()}" if self.drawn else ""
         return f"<p>{escape(repr(self))}</p>{drawn}"
 
 
 def account_of(result: MoveResult) -> str:
-    """What a move did, in whole sentences that leave out whether the game is won or lost."""
-    sequel = _shortage(result) if result.wins or result.loses else result.sequel
-    return f"{_summary(result)}. {sequel}".rstrip()
+    # HANDOVER: in widget/table/narration.py, write result._account; delete this function.
+    return result._account
 
 
-def _summary(preview: Preview) -> str:
-    reason = f", since {preview.reason}" if preview.reason else ""
-    return f"{preview.move.label}: {preview.effect}{reason}"
-
-
-def _shortage(preview: Preview) -> str:
-    """Why a route loses, if it does."""
-    if not (preview.loses and isinstance(preview.move, Route)):
-        return ""
-    purpose = f" for a {_fresh_hand(preview)}" if preview.clears else ""
-    return f"Too few cards remain{purpose}."
-
-
-def _fresh_hand(preview: Preview) -> str:
-    return f"fresh hand of {preview.rules.hand_size}"
+def _why_draws(route: Route, count: int) -> str:
+    """The reason for a draw, where the anchor's suit counted `count`."""
+    verb = "is" if count == 1 else "are"
+    reason = {
+        "C": f"{counted(count, 'card')} left {verb} lower than the {route._rank}",
+        "D": f"{counted(count, 'diamond')} {verb} left in hand",
+        "H": f"{counted(count, 'card')} left {verb} higher than the {route._rank}",
+        "S": f"the route has {counted(count, 'suit')} besides spades",
+    }[route.anchor.suit]
+    if count > len(route):
+        reason += f", but a route of {counted(len(route), 'card')} draws at most {len(route)}"
+    return reason

@@ -1,4 +1,4 @@
-"""`Route` and `REST`: the two sorts of move, and how they are read from what a user gives."""
+"""`Route` and `REST`: the two sorts of move, how they are read, and why some cannot be."""
 
 from __future__ import annotations
 
@@ -54,9 +54,9 @@ class Route:
                 f"kind must be 'ascend', 'traverse' or 'descend', not {quoted(kind)}."
             )
         elif kind not in kinds_that_fit(given):
-            others = " or ".join(map(with_article, kinds_that_fit(given)))
+            others = " or ".join(map(_with_article, kinds_that_fit(given)))
             raise InvalidRouteError(
-                f"{given.symbols} is not {with_article(kind)}: {_misfit(given, kind)}."
+                f"{given.symbols} is not {_with_article(kind)}: {_misfit(given, kind)}."
                 + (f" Play it as {others}." if others else "")
             )
         self._code = engine.make_route(bits_of(given), KIND_CODES[kind], given[-1]._number)
@@ -91,6 +91,11 @@ class Route:
     def clears(self) -> bool:
         """For one of a position's `legal_routes`, whether it would empty the hand."""
         return self._no_hand("clears") if self._clears is None else self._clears
+
+    @property
+    def _rank(self) -> str:
+        """The anchor's value in a sentence: 'queen'."""
+        return notation.RANK_NAMES[self.anchor.value - 1]
 
     def _no_hand(self, name: str) -> NoReturn:
         raise AttributeError(
@@ -218,12 +223,12 @@ def kinds_that_fit(cards: Cards) -> list[Kind]:
     return [kind for kind, code in KIND_CODES.items() if bits and engine.fits(bits, code)]
 
 
-def with_article(kind: Kind) -> str:
+def _with_article(kind: Kind) -> str:
     return f"{'an' if kind == 'ascend' else 'a'} {kind.title()}"
 
 
 def why_no_route(cards: Cards) -> str:
-    return " ".join(f"Not {with_article(kind)}: {_misfit(cards, kind)}." for kind in KIND_CODES)
+    return " ".join(f"Not {_with_article(kind)}: {_misfit(cards, kind)}." for kind in KIND_CODES)
 
 
 def _infer_kind(cards: Cards) -> Kind:
@@ -257,3 +262,23 @@ def _misfit(cards: Cards, kind: Kind) -> str:
     if 1 in values and 13 in values:
         return "aces are low, and values do not wrap from king to ace"
     return f"the {notation.RANK_NAMES[gap - 1]} is missing"
+
+
+def typed(move: Move) -> str:
+    """'Ascend 3C 4D 5H': for tables, from which a move is copied into code."""
+    return f"{move.kind.title()} {move}" if isinstance(move, Route) else move.label
+
+
+def why_not_higher(route: Route, previous: Route) -> str:
+    """Which of the three comparisons failed."""
+    if len(route) != len(previous):
+        return f"it has fewer cards ({len(route)} against {len(previous)})"
+    if route.kind != previous.kind:
+        return (
+            f"with the same number of cards the kind decides, and {_with_article(route.kind)}"
+            f" ranks below {_with_article(previous.kind)}"
+        )
+    return (
+        "with the same number of cards and the same kind the anchor decides, and the"
+        f" {route._rank} is not higher than the {previous._rank}"
+    )

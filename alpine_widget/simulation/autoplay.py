@@ -11,8 +11,7 @@ from typing import Any, SupportsIndex
 from ..errors import AlpineError
 from ..game.game import Game, note_aid
 from ..support.checks import quoted, whole_number
-from .player import Player, Strategy
-from .randomness import borrowed_random_module, module_seed
+from .player import Player, Strategy, borrowed_random_module, module_seed
 
 MAX_DELAY = 60
 

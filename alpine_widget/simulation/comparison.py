@@ -11,7 +11,7 @@ from ..pictures.sheets import Cell, Sheet
 from ..stats.estimate import interval_name, interval_text
 from ..stats.intervals import Difference, mcnemar, paired_difference, unpaired_difference
 from ..stats.numbers import percent
-from .results import Results, describe_games, wins_of
+from .results import Results
 
 
 class Outcomes(NamedTuple):
@@ -43,7 +43,7 @@ class Comparison:
     @cached_property
     def table(self) -> Outcomes:
         """The deals won by `both`, `only_first`, `only_second` and `neither`."""
-        first, second = (int.from_bytes(wins_of(r), "big") for r in (self.first, self.second))
+        first, second = (int.from_bytes(r._column("won"), "big") for r in (self.first, self.second))
         won = [deals.bit_count() for deals in (first & second, first & ~second, second & ~first)]
         return Outcomes(won[0], won[1], won[2], len(self.first) - sum(won))
 
@@ -78,7 +78,7 @@ class Comparison:
     def plot(self, ax: Any = None) -> Any:
         """The paired and the unpaired interval, against no difference."""
         axis = "win rate of {} less {}, in percentage points".format(*self._names)
-        title = f"{interval_name(self.first.level)}s: {describe_games(self.first)}"
+        title = f"{interval_name(self.first.level)}s: {self.first._games_text}"
         ax = charts.chart(ax, title, axis, "", size=(6.4, 2.4))
         for place, each in enumerate([self.unpaired, self.difference]):
             colour = charts.BLUE if place else charts.GREY
@@ -115,7 +115,7 @@ class Comparison:
             [f"{first} lost", Cell(f"{only_second:,}", bold=True), f"{neither:,}"],
         ]
         return [
-            Sheet(f"{first} against {second}: {describe_games(self.first)}", header, rows),
+            Sheet(f"{first} against {second}: {self.first._games_text}", header, rows),
             Sheet(
                 "Deal by deal", ["", f"{second} won", f"{second} lost"], counts, [self._verdict()]
             ),

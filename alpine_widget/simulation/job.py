@@ -1,20 +1,31 @@
-"""`Job`: some strategies and a series of deals. Any stretch of it can be played anywhere."""
+"""`Job`: some strategies and a series of deals. Any stretch of it can be played anywhere.
+
+A built-in strategy is played by the engine's own loop, compiled if that is worth it. Any other is
+called with a real `Position` for each move.
+"""
 
 from __future__ import annotations
 
 import random
-from typing import NamedTuple
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from ..engine import bulk_play
 from ..engine.cardsets import DECK_SIZE
 from ..engine.turns import PLAYING, REST, PolicyError, advance
 from ..errors import AlpineError, StrategyError
 from ..model.position import opening_position
-from ..model.rules import settings_of
-from .acceleration import compiled_loop, should_compile
-from .player import Player
-from .randomness import borrowed_random_module, module_seed
+from ..model.rules import Rules, settings_of
+from ..support.compiled_code import Compile, CompiledCode
+from ..support.extras import IN_BROWSER, how_to_install, require
+from ..support.progress import remark_once
+from .player import Player, borrowed_random_module, module_seed
 from .series import GameSeries
+
+WORTH_LOADING = 1.5  # Seconds of plain Python, against about one to load compiled code.
+WORTH_INSTALLING = 5.0
+_TRIAL = 5  # Games.
 
 
 class Job(NamedTuple):
@@ -30,7 +41,7 @@ class Job(NamedTuple):
                 "Only the built-in strategies can be compiled. For your own, use workers=-1."
             )
         trial = self._replace(players=built_in).play_apart
-        wanted = should_compile(asked, games if built_in else 0, lambda few: trial(range(few)))
+        wanted = _should_compile(asked, games if built_in else 0, lambda few: trial(range(few)))
         return self._replace(compiled=wanted)
 
     def play(self, games: range, tables: list[bytearray]) -> None:
@@ -88,3 +99,42 @@ class Job(NamedTuple):
                     error.args = (f"{error}\n\nTo get there again:\n{error.reproduce}",)
                     raise
                 table.extend(bulk_play.row_of(position._state, turns, rests))
+
+
+def _prepare(compiled: Compile) -> Callable[..., None]:
+    """The engine's loop over games, through numba."""
+    numpy = require("numpy")
+
+    def arguments(
+        policy: int, seed: int, rows: bytearray, known: Sequence[int], *fixed: Any
+    ) -> tuple[Any, ...]:
+        deck = numpy.empty(DECK_SIZE, numpy.int64)
+        table, places = numpy.frombuffer(rows, numpy.uint8), numpy.array(known, numpy.int64)
+        return policy, seed, table, deck, places, *fixed
+
+    no_games = arguments(0, 0, bytearray(), [], bulk_play.NEW_DEAL, settings_of(Rules()))
+    kernel = compiled(bulk_play.play_games, no_games)
+    return lambda *given: kernel(*arguments(*given))
+
+
+compiled_loop = CompiledCode("the built-in strategies", _prepare)
+
+
+def _should_compile(asked: object, games: int, play_plainly: Callable[[int], Any]) -> bool:
+    """`asked` is the user's `compiled`. For None, a few games in plain Python decide."""
+    if asked is not None:
+        return bool(compiled_loop.as_asked(asked))
+    if games <= 4 * _TRIAL:
+        return False
+    if compiled_loop.started and compiled_loop.ready() and compiled_loop.get():
+        return True
+    started = time.perf_counter()
+    play_plainly(_TRIAL)
+    seconds = (time.perf_counter() - started) * games / _TRIAL
+    if seconds > WORTH_LOADING and compiled_loop.get():
+        return True
+    if seconds > WORTH_INSTALLING and not IN_BROWSER:
+        remark_once(
+            f"The built-in strategies are over 100 times faster with {how_to_install('numba')}"
+        )
+    return False

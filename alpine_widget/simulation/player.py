@@ -1,22 +1,23 @@
-"""`Player`: asks a strategy for moves, checks them, and says exactly what went wrong."""
+"""`Player`: gives a strategy its random numbers, checks its moves, and says what went wrong."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeAlias
 
 from .. import strategies
 from ..engine import policies
 from ..engine.bulk_play import own_generator
-from ..engine.turns import may_play
+from ..engine.shuffle import Generator, next_below, next_word, seeded
 from ..errors import AlpineError, StrategyError, users_frames
 from ..model.position import Position
 from ..model.previews import MoveResult
-from ..model.routes import Move, Route
-from ..support.checks import quoted
-from .randomness import EngineRandom
+from ..model.routes import Move
+from ..support.checks import MAX_SEED, quoted, whole_number
 
 Strategy: TypeAlias = Callable[..., Any]
 """A function from a `Position`, and perhaps a `random.Random`, to anything that `play` takes."""
@@ -57,8 +58,6 @@ class Player:
                     answer = strategy(position, rng=rng) if by_name else strategy(position, rng)
             except Exception as error:
                 raise self._failure(seed, position, _raised(error, position)) from error
-            if type(answer) is Route and may_play(position._state, answer._code):
-                return answer
             try:
                 return position._legal(answer)
             except AlpineError as error:
@@ -126,3 +125,57 @@ def _returned(answer: object, error: AlpineError) -> str:
     if inspect.isgenerator(answer):
         return "It gave a generator. Use `return`, with one move."
     return f"It returned {quoted(answer)}, which is not a legal move. {error}"
+
+
+class EngineRandom(random.Random):
+    """A `random.Random` on the engine's generator, so that compiled games make the same choices."""
+
+    def __init__(self, generator: Generator) -> None:
+        self._generator = generator
+        self.gauss_next = None
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self._generator = seeded(whole_number(a, "A seed", 0, MAX_SEED))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return EngineRandom, (self._generator,)
+
+    def getstate(self) -> Generator:
+        return self._generator
+
+    def setstate(self, state: Any) -> None:
+        self._generator = state
+
+    def getrandbits(self, k: int, /) -> int:
+        bits = 0
+        for _ in range(0, k, 32):
+            word, self._generator = next_word(self._generator)
+            bits = (bits << 32) | word
+        return bits >> (-k % 32)
+
+    def random(self) -> float:
+        return self.getrandbits(53) / 2**53
+
+    def _randbelow(self, bound: int) -> int:
+        """`choice`, `randrange`, `sample` and `shuffle` all come here."""
+        if bound <= 2**32:
+            number, self._generator = next_below(self._generator, bound)
+            return number
+        while (number := self.getrandbits(bound.bit_length())) >= bound:
+            pass
+        return number
+
+
+def module_seed(seed: int, turn: int) -> int:
+    """For the `random` module, which students reach for before they find `rng`."""
+    return (seed << 8) | turn
+
+
+@contextmanager
+def borrowed_random_module() -> Iterator[None]:
+    """Let games seed the `random` module, and leave it as it was."""
+    state = random.getstate()
+    try:
+        yield
+    finally:
+        random.setstate(state)

@@ -215,8 +215,14 @@ class Results(Tabular):
         return (self._deals, self._table) == (other._deals, other._table)
 
     @property
+    def _games_text(self) -> str:
+        """'500 games, seed 1'."""
+        cut_short = " (interrupted)" if self.interrupted else ""
+        return f"{numbered(len(self), 'game')}{cut_short}, {self._deals.description}"
+
+    @property
     def _title(self) -> str:
-        return f"{self.name}: {describe_games(self)}"
+        return f"{self.name}: {self._games_text}"
 
     def _sheet(self) -> Sheet:
         rate = self.win_rate
@@ -230,15 +236,3 @@ class Results(Tabular):
                 [label, mean._value_text(), mean._ends_text() if isfinite(mean.high) else "–"]
             )
         return Sheet(self._title, ["", "estimate", interval_name(self.level)], rows)
-
-
-def wins_of(results: Results) -> bytearray:
-    """A byte for each game: 1 if it was won."""
-    return results._column("won")
-
-
-def describe_games(results: Results) -> str:
-    """'500 games, seed 1'."""
-    cut_short = " (interrupted)" if results.interrupted else ""
-    games = f"{numbered(len(results), 'game')}{cut_short}"
-    return f"{games}, {results._deals.description}"

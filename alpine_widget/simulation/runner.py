@@ -5,8 +5,9 @@ from __future__ import annotations
 import pickle
 import time
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -15,7 +16,6 @@ from ..errors import AlpineError, StrategyError
 from ..support.extras import require
 from ..support.progress import Progress, remark
 from .job import Job
-from .sending import allow_cached_functions
 
 _STRETCH = 0.1  # Seconds. Compiled code cannot be interrupted inside one.
 _STRETCHES_PER_LIST = 5  # For each worker.
@@ -119,3 +119,21 @@ class Run:
         for table, rows in zip(self.tables, outcome, strict=True):
             table += rows
         self._progress.advance(len(outcome[0]) // WIDTH)
+
+
+def allow_cached_functions() -> None:
+    """Lets a strategy use `functools.cache`.
+
+    Such functions are sent by name, and a notebook's names mean nothing to a worker.
+    """
+    require("joblib.externals.loky.backend.reduction").register(type(lru_cache(len)), _reduce)
+
+
+def _reduce(cached: Any) -> object:
+    if cached.__module__ != "__main__" and "<locals>" not in cached.__qualname__:
+        return cached.__qualname__
+    return _with_empty_cache, (cached.__wrapped__, cached.cache_parameters())
+
+
+def _with_empty_cache(function: Callable[..., Any], options: dict[str, Any]) -> Any:
+    return lru_cache(**options)(function)

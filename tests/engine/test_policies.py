@@ -80,10 +80,12 @@ def test_no_loop_goes_on_after_an_illegal_move(monkeypatch, move):
 @pytest.mark.slow
 def test_the_compiled_loop_stops_at_an_illegal_move_and_says_where(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setenv("NUMBA_OPT", "0")
     code = """
 from numba.extending import register_jitable
-from alpine_widget.engine import policies
-policies.greedy = register_jitable(lambda hand, previous: 0)
+from alpine_widget.engine import bulk_play, policies
+policies.greedy = lambda hand, previous: 0
+bulk_play.choose = register_jitable(lambda policy, state, settings, generator: (0, generator))
 try: simulate(strategies.greedy, 1000, 1, Rules(free_rest=True), compiled=True)
 except StrategyError as error: print(error.summary)
 """

@@ -13,11 +13,13 @@ from alpine_widget import (
     Cards,
     Game,
     InvalidRouteError,
+    Position,
     Route,
     Rules,
 )
 
-from ..helpers.games import HAND, SORTED_DECK, played
+from ..helpers.brute_force import owed, plain_cards, plain_move, rank, routes as routes_of
+from ..helpers.games import HAND, SORTED_DECK, played, random_moves
 
 
 @pytest.mark.parametrize(
@@ -76,19 +78,6 @@ def test_rest_is_one_object():
     assert pickle.loads(pickle.dumps(REST)) is REST
 
 
-def brute_force(hand):
-    """Every route as (height, cards, anchor), straight from the words of the rules."""
-    for size in range(1, len(hand) + 1):
-        for cards in itertools.combinations(hand, size):
-            values = [card.value for card in cards]
-            if size > 1 and values == list(range(values[0], values[0] + size)):
-                yield (size, 3, values[-1]), frozenset(cards), cards[-1]
-            if len(set(values)) == 1:
-                yield from (((size, 2, values[0]), frozenset(cards), card) for card in cards)
-            if size > 1 and len({card.suit for card in cards}) == 1:
-                yield (size, 1, values[0]), frozenset(cards), cards[0]
-
-
 @st.composite
 def small_games(draw):
     """After at most one route, with cards from a narrow band so that long routes are common."""
@@ -101,32 +90,74 @@ def small_games(draw):
     return game
 
 
-def described(route):
-    rank = ["descend", "traverse", "ascend"].index(route.kind) + 1
-    return (len(route), rank, route.anchor.value), frozenset(route), route.anchor
+def legal_by_brute_force(position):
+    """In the order of `legal_routes`: by height, then anchor, then cards from the highest down."""
+    previous = position.previous_route
+    floor = rank(*plain_move(previous)) if previous else ()
+    legal = [route for route in routes_of(plain_cards(position.hand)) if rank(*route) > floor]
+    return sorted(legal, key=lambda r: (rank(*r), r[2], sorted(r[0], reverse=True)))
 
 
-def legal_by_brute_force(game):
-    floor = described(game.previous_route)[0] if game.previous_route else (0,)
-    return {route for route in brute_force(game.hand) if route[0] > floor}
-
-
-@given(small_games())
-def test_legal_routes_match_brute_force(game):
-    routes, expected = game.legal_routes, legal_by_brute_force(game)
-    listed = list(routes)
-    assert set(map(described, listed)) == expected
-    assert (len(listed), len(routes), bool(routes)) == (len(expected),) * 2 + (bool(expected),)
+def assert_routes_match_brute_force(position):
+    routes, expected = position.legal_routes, legal_by_brute_force(position)
+    listed, hand = list(routes), plain_cards(position.hand)
+    assert list(map(plain_move, listed)) == expected
+    assert (len(routes), bool(routes)) == (len(expected), bool(expected))
+    effects = [(owed(hand - c, c, at) if c != hand else 0, c == hand) for c, _, at in expected]
+    for each in listed, routes[:], pickle.loads(pickle.dumps(routes)):
+        assert [(route.draws, route.clears) for route in each] == effects
     assert listed == sorted(listed)
     assert [routes.index(route) for route in listed] == list(range(len(listed)))
     assert routes[::-2] == listed[::-2]
 
 
+@given(small_games())
+def test_legal_routes_match_brute_force(game):
+    assert_routes_match_brute_force(game.position)
+
+
+def test_the_routes_of_real_games_match_brute_force():
+    for seed in range(6):
+        game = Game(seed)
+        for _ in random_moves(game, random.Random(seed)):
+            if game.status == "playing" and len(game.hand) <= 12:
+                assert_routes_match_brute_force(game.position)
+
+
+@pytest.mark.parametrize("held", range(1, 8))
+def test_routes_of_every_length_follow_routes_of_every_length(held):
+    """Routes of up to four cards, of five and of more are each found in a way of their own."""
+    hands = ["2H 3H 4H 5H 6H 7H 8H", "KS QD JS 10H 9S 8D 7S", "9D 9S 9H 3D 5D 7D KD"]
+    clubs = SORTED_DECK[0:28:4]
+    previous = [None, *(order(clubs[:size]) for size in range(1, 8) for order in (list, reversed))]
+    for cards in previous:
+        route = cards and Route(cards)
+        for hand in hands:
+            assert_routes_match_brute_force(Position.set_up(Cards(hand)[:held], previous=route))
+
+
+def test_a_loop_over_a_large_hand_gives_the_routes_that_are_counted():
+    for held in 20, 21:  # The short routes are looked up for the first, and made for the second.
+        routes = Position.set_up(random.Random(held).sample(SORTED_DECK, held)).legal_routes
+        looped = [(route, route.draws, route.clears) for route in routes]
+        assert len(looped) == len(routes)
+        assert looped[::37] == [(route, route.draws, route.clears) for route in routes[::37]]
+
+
+def test_a_route_keeps_its_own_draw_when_another_hand_holds_it_too():
+    routes = [Position.set_up(hand).legal_routes[0] for hand in ("2H", "2H 2S", "2H KS")]
+    assert routes == [Route("2H")] * 3
+    assert [(r.draws, r.clears) for r in routes] == [(0, True), (0, False), (1, False)]
+    with pytest.raises(AttributeError):
+        routes[1].draws = 1
+
+
 @given(small_games(), st.data())
 def test_extensions_match_brute_force(game, data):
     chosen = set(data.draw(st.lists(st.sampled_from(game.hand), max_size=2)))
-    holding = [cards for _, cards, _ in legal_by_brute_force(game) if chosen <= cards]
-    assert set(game.position.extensions(chosen)) == set().union(*holding) - chosen
+    plain = plain_cards(chosen)
+    holding = [cards for cards, _, _ in legal_by_brute_force(game.position) if plain <= cards]
+    assert plain_cards(game.position.extensions(chosen)) == set().union(*holding) - plain
 
 
 def test_membership():
@@ -149,6 +180,7 @@ def test_all_52_cards_in_hand_are_never_listed():
     rng = random.Random(1)
     places = [0, len(routes) - 1, *rng.sample(range(len(routes)), 30)]
     assert [routes.index(routes[place]) for place in places] == places
+    assert next(iter(routes)) == Route("AC")
     assert rng.choice(routes) in routes[::-1]
     assert repr(routes).startswith("<119,337,704 legal routes: AC, AD")
     assert routes == Game.from_record(game.record()).legal_routes

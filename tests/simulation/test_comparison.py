@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from alpine_widget import AlpineError, Rules, compare, simulate, strategies
 
 
+@pytest.mark.slow
 def test_a_comparison_is_two_simulations_of_the_same_deals():
     rules = Rules("higher")
     both = compare(strategies.cautious, strategies.planner, 300, seed=1, rules=rules)

@@ -7,6 +7,7 @@ import random
 import signal
 import threading
 from collections import Counter
+from itertools import count
 
 import ipywidgets
 import joblib
@@ -32,12 +33,9 @@ from alpine_widget.support import progress
 
 from ..helpers.games import BUILT_IN, ODDS_HAND, SEED, WINNING_MOVES, played
 from ..helpers.tools import python
+from .players import fussy, mine, with_a_built_in, with_rng, with_the_module
 
 HOUSE_RULES = [Rules(), Rules("higher", True, 3, 2), Rules("longer", False, 20, 10)]
-
-
-def mine(position):
-    return min(position.legal_routes, key=lambda r: (not r.clears, r.draws), default=REST)
 
 
 def row_of(game):
@@ -75,6 +73,7 @@ def test_a_longer_run_begins_with_the_shorter_one():
     )
 
 
+@pytest.mark.slow
 def test_thirty_students_share_no_deal_and_their_results_are_independent():
     runs = [simulate(strategies.cautious, 2_000, seed) for seed in range(1, 31)]
     assert len({row.seed for run in runs for row in run}) == 60_000
@@ -96,18 +95,6 @@ def test_no_widget_is_made_until_a_replay(monkeypatch):
     assert game in made
     assert row_of(game) == results[3]
     assert AlpineGame(results.to_frame().seed[3]).hand == game._timeline.positions[0].hand
-
-
-def with_rng(position, rng):
-    return rng.choice(position.legal_routes[:3] or [REST])
-
-
-def with_the_module(position):
-    return random.choice(position.legal_routes[:3] or [REST])
-
-
-def with_a_built_in(position):
-    return strategies.random(position)
 
 
 @pytest.mark.slow
@@ -185,6 +172,7 @@ def in_another_process(parent):
     return lambda position: REST if os.getpid() == parent else strategies.cautious(position)
 
 
+@pytest.mark.slow
 def test_lambdas_really_run_in_other_processes():
     results = simulate(in_another_process(os.getpid()), 100, seed=1, workers=2)
     assert list(results)[5:] == list(simulate(strategies.cautious, 100, seed=1))[5:]
@@ -230,13 +218,7 @@ def test_a_strategy_that_cannot_travel_says_so():
         simulate(lambda position: game and REST, 100, workers=2)
 
 
-def fussy(position):
-    if position.milestones and str(position.hand).startswith("AD AH"):
-        raise KeyError("two aces")
-    return mine(position)
-
-
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("start", [None, played(WINNING_MOVES[:3])], ids=["deal", "position"])
 def test_a_failure_can_be_reproduced(workers, start):
     with pytest.raises(StrategyError) as caught:
@@ -326,10 +308,15 @@ def test_an_interrupt_keeps_every_finished_game(capsys):
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize("strategy", [strategies.cautious, mine])
 @pytest.mark.usefixtures("interruptible")
-def test_a_real_interrupt_ends_a_long_run(strategy, workers, capsys):
+def test_a_real_interrupt_ends_a_long_run(strategy, workers, monkeypatch):
     simulate(strategies.cautious, 1, compiled=True)
-    timer = threading.Timer(1.5, signal.raise_signal, [signal.SIGINT])
-    timer.start()
+    timer, stretches = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]), count(1)
+
+    def advance(*_):
+        if next(stretches) == 12:  # They have their full size by now, and have gone to any workers.
+            timer.start()
+
+    monkeypatch.setattr(progress.Progress, "advance", advance)
     try:
         both = compare(strategy, strategies.cautious, 100_000_000, seed=1, workers=workers)
     finally:
@@ -346,12 +333,13 @@ def test_a_long_run_shows_a_progress_bar_unless_told_not_to(monkeypatch, capsys)
     assert "/20" in "".join(capsys.readouterr())
 
 
+@pytest.mark.slow
 def test_without_numba_it_works_and_says_once_how_to_be_fast():
     done = python(
         "sys.modules['numba'] = None\n"
-        "from alpine_widget.simulation import acceleration\n"
+        "from alpine_widget.simulation import job\n"
         "simulate(strategies.cautious, 30); print('short', file=sys.stderr)\n"
-        "acceleration.WORTH_LOADING = acceleration.WORTH_INSTALLING = 0\n"
+        "job.WORTH_LOADING = job.WORTH_INSTALLING = 0\n"
         "for _ in range(2): print(list(simulate(strategies.random, 50, 1)))\n"
         "try: simulate(strategies.random, compiled=True)\n"
         "except ImportError as error: print(error)"
@@ -362,8 +350,12 @@ def test_without_numba_it_works_and_says_once_how_to_be_fast():
     assert done.stderr.count("pip install numba") == refusal.count("pip install numba") == 1
 
 
-def test_the_summary_agrees_with_the_frame():
-    results = simulate(strategies.cautious, 1e3, seed=1, level=0.9)
+@pytest.fixture(scope="module")
+def results():
+    return simulate(strategies.cautious, 1e3, seed=1, level=0.9, compiled=False)
+
+
+def test_the_summary_agrees_with_the_frame(results):
     frame = results.to_frame()
     assert list(frame) == ["seed", "won", "milestones", "turns", "rests", "cards_left"]
     assert list(frame.itertuples(index=False)) == list(results)
@@ -377,18 +369,17 @@ def test_the_summary_agrees_with_the_frame():
     assert "1 game," in repr(simulate(mine, 1))
 
 
-def test_the_plots_show_the_rows():
-    results = simulate(strategies.cautious, 1_000, seed=1)
+def test_the_plots_show_the_rows(results):
     frame, axes = results.to_frame(), Figure().subplots(4)
     games, rates = results.plot_win_rate(axes[0]).lines[0].get_data()
     labels = axes[0].xaxis.get_major_formatter().format_ticks([1e5, 1e6, 1e7])
     assert labels == ["100,000", "1M", "10M"]
-    assert list(rates) == pytest.approx([frame.won[:count].mean() for count in games])
+    assert list(rates) == pytest.approx([frame.won[:end].mean() for end in games])
     assert games[-1] == 1_000
 
     title = results.plot_intervals(axes[1], reference=0.2, batches=20).get_title("left")
     wins = frame.won.to_numpy().reshape(20, 50).sum(axis=1)
-    misses = sum(0.2 not in Estimate(count, 50) for count in wins)
+    misses = sum(0.2 not in Estimate(won, 50, 0.9) for won in wins)
     assert title.startswith(f"{misses} of 20")
     assert len(axes[1].collections[1].get_segments()) == misses > 0
 

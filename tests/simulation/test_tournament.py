@@ -14,9 +14,12 @@ from scipy import stats
 
 from alpine_widget import AlpineError, Game, Rules, compare, simulate, strategies, tournament
 from alpine_widget.simulation.series import GameSeries
+from alpine_widget.simulation.tournaments.entry import Played
 from alpine_widget.simulation.tournaments.leaderboard import Leaderboard
-from alpine_widget.simulation.tournaments.worker import Played
 from alpine_widget.stats.intervals import holm
+from alpine_widget.support.progress import Progress
+
+from ..helpers.tools import python
 
 GAMES, SEED = 24, 1
 
@@ -102,16 +105,31 @@ def test_a_hopeless_entry_forfeits_the_rest_and_leaves_no_process():
         "ran out of time": spoiled(for_ever(int)),
         "could not be sent": lambda position: lock,
         "takes a position": lambda: None,
+        "printed more than": for_ever(lambda: print("x" * 5_000)),
         "sound": strategies.cautious,
     }
     board = tournament(entries, GAMES, SEED, time_limit=3)
     rows = simulate(strategies.planner, GAMES, SEED)
     first = next(n for n, row in enumerate(rows) if "AS" in Game(row.seed).hand)
     assert first > 0
-    assert [board[name].forfeits for name in entries] == [GAMES - first, GAMES, GAMES, 0]
+    assert [board[name].forfeits for name in entries] == [GAMES - first, *[GAMES] * 3, 0]
+    assert "(5 forfeits) After 5 such games" in board["printed more than"].reason
     assert all(each.name in each.reason for each in board if each.forfeits)
     assert board["sound"].win_rate == simulate(strategies.cautious, GAMES, SEED).win_rate
     assert entry_processes() <= before
+
+
+@pytest.mark.slow
+def test_a_notebooks_functions_go_to_other_processes_with_their_caches():
+    code = """
+import functools
+@functools.cache
+def choice(position): return strategies.planner(position)
+def mine(position): return choice(position)
+print(tournament({"mine": mine}, 20, 1)[0].won, simulate(mine, 20, 1, workers=2).win_rate.successes)
+"""
+    won = simulate(strategies.planner, 20, 1).win_rate.successes
+    assert python(code).stdout == f"{won} {won}\n"
 
 
 @pytest.mark.slow
@@ -123,11 +141,11 @@ def test_an_entry_that_always_crashes_is_given_up_on():
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("interruptible")
-def test_an_interrupt_stops_every_process():
-    before = entry_processes()
-    threading.Timer(2, os.kill, (os.getpid(), signal.SIGINT)).start()
+def test_an_interrupt_stops_every_process(tmp_path, monkeypatch):
+    before, playing = entry_processes(), tmp_path / "playing"
+    monkeypatch.setattr(Progress, "advance", lambda *_: playing.exists() and signal.raise_signal(2))
     with pytest.raises(KeyboardInterrupt):
-        tournament(dict.fromkeys("abc", for_ever(int)), time_limit=3_600)
+        tournament(dict.fromkeys("abc", for_ever(playing.touch)), time_limit=3_600)
     assert entry_processes() <= before
 
 

@@ -18,7 +18,7 @@ from ...support.checks import quoted, whole_number
 from ...support.extras import require
 from ...support.wording import numbered, shortened
 from ..series import GameSeries
-from .worker import Played
+from .entry import Played
 
 
 @dataclass(frozen=True)

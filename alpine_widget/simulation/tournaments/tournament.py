@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import partial
 from numbers import Real
-from pathlib import Path
 from random import SystemRandom
-from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any, SupportsIndex
 
@@ -20,12 +17,10 @@ from ...support.checks import quoted
 from ...support.extras import IN_BROWSER, require
 from ...support.progress import Progress
 from ..player import Strategy
-from ..sending import allow_cached_functions
+from ..runner import allow_cached_functions
 from ..series import GameSeries
 from ..simulate import checked_confidence, checked_games, checked_workers
-from . import worker
-from .entry import Entry
-from .in_turn import play_here
+from .entry import Entry, Played
 from .leaderboard import Leaderboard
 
 MAX_ENTRIES, MAX_GAMES, MAX_SECONDS = 200, 1_000_000, 86_400
@@ -70,37 +65,39 @@ def tournament(
     fresh = SystemRandom().randrange(*_FRESH_SEEDS)
     deals = GameSeries.checked(fresh if seed is None else seed, rules, start)
     with Progress(games * len(strategies), "games", shown=progress) as bar:
-        if IN_BROWSER:
-            played = [play_here(each, deals, games, seconds, bar) for each in strategies.values()]
-        else:
-            stopped = Event()
-            players = [Entry(each, deals, games, seconds, stopped) for each in strategies.values()]
-            _run(players, cores, stopped, bar)
-            played = [entry.played for entry in players]
+        stopped = Event()
+        players = [Entry(each, deals, games, seconds, stopped) for each in strategies.values()]
+        played = _in_turn(players, bar) if IN_BROWSER else _at_once(players, cores, stopped, bar)
     return Leaderboard(dict(zip(strategies, played, strict=True)), deals, level)
 
 
-def _run(entries: list[Entry], cores: int, stopped: Event, bar: Progress) -> None:
-    loky = require("joblib.externals.loky")
+def _in_turn(entries: list[Entry], bar: Progress) -> list[list[Played]]:
+    played: list[list[Played]] = [[] for _ in entries]
+    for entry, games in zip(entries, played, strict=True):
+        for game in entry.play():
+            games.append(game)
+            bar.advance()
+    return played
+
+
+def _at_once(entries: list[Entry], cores: int, stopped: Event, bar: Progress) -> list[list[Played]]:
+    """A thread waits on each entry's process, and this one shows their progress."""
+    threads = ThreadPoolExecutor(require("joblib").cpu_count() if cores == -1 else cores)
     allow_cached_functions()
-    new_pool = partial(loky.ProcessPoolExecutor, 1, initializer=worker.silence)
-    supervisors = ThreadPoolExecutor(loky.cpu_count() if cores == -1 else cores)
-    with TemporaryDirectory() as folder:
-        try:
-            runs = [
-                supervisors.submit(entry.run, new_pool, Path(folder, str(number)))
-                for number, entry in enumerate(entries)
-            ]
-            shown = 0
-            while wait(runs, 0.1).not_done:
-                done = sum(len(entry.played) for entry in entries)
-                bar.advance(done - shown)
-                shown = done
-            for run in runs:
-                run.result()
-        finally:  # After an interrupt, too, no process is left behind.
-            stopped.set()
-            supervisors.shutdown(cancel_futures=True)
+    played: list[list[Played]] = [[] for _ in entries]
+    try:
+        runs = [threads.submit(p.extend, e.play()) for e, p in zip(entries, played, strict=True)]
+        shown = 0
+        while wait(runs, 0.1).not_done:
+            done = sum(map(len, played))
+            bar.advance(done - shown)
+            shown = done
+        for run in runs:
+            run.result()
+    finally:  # After an interrupt, too, no process is left behind.
+        stopped.set()
+        threads.shutdown(cancel_futures=True)
+    return played
 
 
 def _checked_entries(entries: object) -> dict[str, Strategy]:
