@@ -149,7 +149,7 @@ def next_route(hand: int, route: int) -> int:
         # As an odometer turns: the lowest value takes its next card, or starts again and carries.
         while others:
             card = others & -others
-            same_value = hand & (values_held(card) * ALL_SUITS)
+            same_value = hand & (ALL_SUITS << ((card.bit_length() - 1) & ~3))
             later = same_value & -(card << 1)  # Negated, a bit becomes itself and all above it.
             if later:
                 return (route ^ card) | (later & -later)

@@ -20,7 +20,7 @@ from .routes import Route, route_from
 # One catalogue has the 8,188 routes of up to so many cards. Another, which fewer hands need, has
 # the 14,364 of one card more.
 _SHORT = 4
-_LARGE_HAND = 20  # Past this, few of the routes are short, and none is made until it is asked for.
+_LARGE_HAND = 26  # Past this, few of the routes are short, and none is made until it is asked for.
 _BYTES = 7  # In a set of cards.
 
 
@@ -89,11 +89,7 @@ class _Catalogue:
         code = self._codes[place]
         fixed, counted, most = draw_terms(code)
         own, others = (counted & code).bit_count(), (counted & ~code).bit_count()
-        routes = []
-        for draws in range(fixed, min(fixed + others, most) + 1):
-            route = route_from(code)
-            route._draws, route._clears = draws, False
-            routes.append(route)
+        routes = [route_from(code, 0, n) for n in range(fixed, min(fixed + others, most) + 1)]
         # Its own cards are in the count, though they add nothing; and past `most` no card does.
         made = (routes[0],) * own + tuple(routes) + (routes[-1],) * (others + 1 - len(routes))
         self._by_count[place] = made

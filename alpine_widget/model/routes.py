@@ -38,10 +38,12 @@ class Route:
     ('descend', True)
     """
 
-    __slots__ = ("_clears", "_code", "_draws")
+    __slots__ = ("_code", "_draws", "_hand")
     _code: int  # As the engine writes it.
-    _draws: int | None  # These two are known only for a route that came from a position.
-    _clears: bool | None
+    _hand: int  # Of the position that it came from, or 0.
+    _draws: (
+        int | None
+    )  # In place of the hand, for a route that many share. It empties none of them.
 
     def __init__(self, cards: CardsLike, kind: Kind | None = None) -> None:
         given = Cards(cards)
@@ -60,7 +62,7 @@ class Route:
                 + (f" Play it as {others}." if others else "")
             )
         self._code = engine.make_route(bits_of(given), KIND_CODES[kind], given[-1]._number)
-        self._draws = self._clears = None
+        self._hand, self._draws = 0, None
 
     @property
     def kind(self) -> Kind:
@@ -85,12 +87,16 @@ class Route:
     @property
     def draws(self) -> int:
         """For one of a position's `legal_routes`, the cards that it would draw there."""
-        return self._no_hand("draws") if self._draws is None else self._draws
+        if self._draws is not None:
+            return self._draws
+        return engine.draw_count(self._hand or self._no_hand("draws"), self._code)
 
     @property
     def clears(self) -> bool:
         """For one of a position's `legal_routes`, whether it would empty the hand."""
-        return self._no_hand("clears") if self._clears is None else self._clears
+        if self._draws is not None:
+            return False
+        return (self._code & ALL_CARDS) == (self._hand or self._no_hand("clears"))
 
     @property
     def _rank(self) -> str:
@@ -193,12 +199,10 @@ def _written(code: int) -> _Written:
     return _Written(cards, str(cards), f"{kind.title()} {cards.symbols}")
 
 
-def route_from(code: int, hand: int = 0) -> Route:
+def route_from(code: int, hand: int = 0, draws: int | None = None) -> Route:
     """With the `hand` that it is played from, the route knows what it draws."""
     route = object.__new__(Route)
-    route._code = code
-    route._draws = engine.draw_count(hand, code) if hand else None
-    route._clears = (code & ALL_CARDS) == hand if hand else None
+    route._code, route._hand, route._draws = code, hand, draws
     return route
 
 

@@ -137,7 +137,7 @@ def test_routes_of_every_length_follow_routes_of_every_length(held):
 
 
 def test_a_loop_over_a_large_hand_gives_the_routes_that_are_counted():
-    for held in 20, 21:  # The short routes are looked up for the first, and made for the second.
+    for held in 26, 27:  # The short routes are looked up for the first, and made for the second.
         routes = Position.set_up(random.Random(held).sample(SORTED_DECK, held)).legal_routes
         looped = [(route, route.draws, route.clears) for route in routes]
         assert len(looped) == len(routes)
