@@ -11,16 +11,25 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 
-from ..engine.cardsets import ALL_CARDS, DECK_SIZE
+from ..engine.cardsets import ALL_CARDS, DECK_SIZE, KING
 from ..engine.finding import group_routes, legal_groups
-from ..engine.routes import NO_ROUTE, TRAVERSE, anchor_of, draw_terms, height_of, pack, size_of
+from ..engine.routes import (
+    NO_ROUTE,
+    TRAVERSE,
+    anchor_of,
+    draw_terms,
+    height,
+    height_of,
+    pack,
+    size_of,
+)
 from ..engine.turns import PLAYING, State
 from .routes import Route, route_from
 
 # One catalogue has the 8,188 routes of up to so many cards. Another, which fewer hands need, has
 # the 14,364 of one card more.
 _SHORT = 4
-_LARGE_HAND = 26  # Past this, few of the routes are short, and none is made until it is asked for.
+_HUGE_HAND = 26  # Past this, few of the routes are short, and none is made until it is asked for.
 _BYTES = 7  # In a set of cards.
 
 
@@ -30,7 +39,7 @@ def every_route(state: State) -> Iterable[Route]:
     if status != PLAYING:
         return []
     held = hand.bit_count()
-    if held > _LARGE_HAND:
+    if held > _HUGE_HAND:
         return _one_by_one(hand, previous)
     routes = _catalogue(1, _SHORT).beating(previous, hand)
     last = routes[-1]._code if routes else previous
@@ -62,7 +71,8 @@ class _Catalogue:
     def __init__(self, shortest: int, longest: int) -> None:
         groups = [g for g in legal_groups(ALL_CARDS, NO_ROUTE) if shortest <= g[0] <= longest]
         self._codes = [code for group in groups for code in group_routes(ALL_CARDS, *group)]
-        self._heights = list(map(height_of, self._codes))
+        heights = list(map(height_of, self._codes))
+        self._first_above = [bisect_right(heights, each) for each in range(height(KING + 1, 0, 0))]
         self._possible = _possible_by_byte(self._codes)
         # A route's draw depends on the hand only through how many cards its anchor counts there.
         by_anchor = [draw_terms(pack(1 << card, TRAVERSE, card))[1] for card in range(DECK_SIZE)]
@@ -75,7 +85,7 @@ class _Catalogue:
         a, b, c, d, e, f, g = hand.to_bytes(_BYTES, "little")
         if_a, if_b, if_c, if_d, if_e, if_f, if_g = self._possible
         selection = if_g[g] & if_f[f] & if_e[e] & if_d[d] & if_c[c] & if_b[b] & if_a[a]
-        lowest = bisect_right(self._heights, height_of(previous))
+        lowest = self._first_above[height_of(previous)]
         found, counted, by_count = [], self._counted, self._by_count
         while (place := selection.bit_length() - 1) >= lowest:
             selection ^= 1 << place

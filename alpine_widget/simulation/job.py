@@ -89,9 +89,8 @@ class Job(NamedTuple):
                 try:
                     while position._state.status == PLAYING:
                         code = choose(position)._code
-                        position = position._next(
-                            code, advance(position._state, code, deck, settings)
-                        )
+                        state = advance(position._state, code, deck, settings)
+                        position = position._next(code, state)
                         turns += 1
                         rests += code == REST
                 except StrategyError as error:

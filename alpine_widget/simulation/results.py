@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from ..engine.bulk_play import COLUMNS, WIDTH, row_of
 from ..errors import AlpineError
-from ..game.game import Game
 from ..model.routes import REST
 from ..pictures.charts import new_axes
 from ..pictures.sheets import Sheet, Tabular
@@ -134,7 +133,7 @@ class Results(Tabular):
         from ..widget.table.alpine_game import AlpineGame
 
         row = self[whole_number(index, "The row", -len(self), len(self) - 1)]
-        game = self._deals.game(row.seed, Game)
+        game = self._deals.game(row.seed)
         game.autoplay(self._player.strategy)
         again = row_of(game.position._state, game.turn, game.history.count(REST))
         if again[:_ROW_WIDTH] != row[1:]:

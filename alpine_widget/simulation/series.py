@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hashlib import sha256
-from typing import NamedTuple, SupportsIndex, TypeVar
+from typing import NamedTuple, SupportsIndex
 
 from ..engine.bulk_play import HIDDEN, NEW_DEAL, Start, deal
 from ..engine.cardsets import ALL_CARDS, DECK_SIZE, members
@@ -17,8 +17,6 @@ from ..support.checks import MAX_SEED, checked_seed, quoted
 
 MAX_GAMES = 100_000_000
 _BLOCKS = MAX_SEED // MAX_GAMES
-
-AnyGame = TypeVar("AnyGame", bound=Game)
 
 
 class GameSeries(NamedTuple):
@@ -44,8 +42,10 @@ class GameSeries(NamedTuple):
     @property
     def first_seed(self) -> int:
         """Each seed has a block of deals to itself. The few that are too large are hashed."""
+        if self.seed < _BLOCKS:
+            return self.seed * MAX_GAMES
         digest = int.from_bytes(sha256(str(self.seed).encode()).digest(), "big")
-        return (self.seed if self.seed < _BLOCKS else digest % _BLOCKS) * MAX_GAMES
+        return digest % _BLOCKS * MAX_GAMES
 
     @property
     def start(self) -> Start:
@@ -72,17 +72,17 @@ class GameSeries(NamedTuple):
                 placed, seen = turned, seen | state.hand
         return deck
 
-    def game(self, seed: int, kind: type[AnyGame]) -> AnyGame:
+    def game(self, seed: int) -> Game:
         """The game of a row's seed, at the start."""
         if self.position is None:
-            return kind(seed, rules=self.rules)
+            return Game(seed, rules=self.rules)
         deck = [0] * DECK_SIZE
         deal(deck, seed, self.start.seen, self.known, self.rules.set_aside)
         start = self.position._start
         top = (
             Deal.of_deck(seed, self.rules, start, deck).top if self.start.turns or not start else ()
         )
-        game = kind(seed, rules=self.rules, deck=top, start=start)
+        game = Game(seed, rules=self.rules, deck=top, start=start)
         for _, move in self.position._past or ():
             game.play(game.position._move(move))
         return game
@@ -90,7 +90,7 @@ class GameSeries(NamedTuple):
     def python(self, seed: int) -> str:
         """An expression for that game."""
         if self.position is not None:
-            return f'AlpineGame.from_record("{self.game(seed, Game).record()}")'
+            return f'AlpineGame.from_record("{self.game(seed).record()}")'
         rules = f", rules={self.rules!r}" if changed_rules(self.rules) else ""
         return f"AlpineGame(seed={seed}{rules})"
 
