@@ -19,7 +19,7 @@ INNER = {
     "_ByMove": "coaching.exact.best_play",
     "Deal": "game.deal",
     "DrawnCards": "odds.questions.drawn_cards",
-    "EngineRandom": "simulation.randomness",
+    "EngineRandom": "simulation.player",
     "_ExactSummary": "stats.numbers",
     "_FloatSummary": "stats.numbers",
     "GameSeries": "simulation.series",

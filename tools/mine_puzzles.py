@@ -15,7 +15,7 @@ from alpine_widget.coaching.exact.explanation import different_moves
 from alpine_widget.engine.shuffle import seeded
 from alpine_widget.game.start_records import write_start
 from alpine_widget.model.cards import BY_NUMBER
-from alpine_widget.simulation.randomness import EngineRandom
+from alpine_widget.simulation.player import EngineRandom
 
 FILE = Path(__file__).parent.parent / "alpine_widget/static/puzzles.json"
 LEAST_MARGIN = Fraction(1, 10)

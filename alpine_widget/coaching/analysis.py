@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, overload
 
-from ..model.candidates import effect_of
-from ..model.explanations import typed
+from ..model.legal_routes import effect_of
 from ..model.position import Position
-from ..model.routes import Move, Suggestion
+from ..model.routes import Move, Suggestion, typed
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.numbers import short_percent
 from ..support.extras import require

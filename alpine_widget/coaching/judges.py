@@ -13,12 +13,11 @@ from sys import maxsize
 from typing import Any, NamedTuple
 
 from ..engine.evaluation import CARD, CERTAIN, chance_in, spare_in, worth
-from ..engine.glimpses import _is_clear  # HANDOVER: name it is_clear, here and in the engine.
+from ..engine.glimpses import is_clear
 from ..engine.lines import LARGE_HAND, endings_for
 from ..engine.playouts import LOSS
 from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
-from ..model.candidates import candidate_codes
-from ..model.legal_routes import LegalRoutes
+from ..model.legal_routes import LegalRoutes, candidate_codes
 from ..stats.estimate import Estimate
 from ..support.progress import Progress
 from .chance import Chance
@@ -141,7 +140,7 @@ class GlimpseJudge(Judge):
         return self._with_check(state, self._quick.plan(state))
 
     def _with_check(self, state: State, plan: CoachPlan) -> CoachPlan:
-        if _is_clear(worth(round(plan.chance.value * CERTAIN), 0)):
+        if is_clear(worth(round(plan.chance.value * CERTAIN), 0)):
             return plan
         last, move = self._last_state(state, plan.line), plan.line[-1]
         work = _CHECKS[len(plan.checks)]

@@ -14,8 +14,7 @@ from operator import attrgetter
 from typing import Any, overload
 
 from ..game.timeline import Timeline
-from ..model.explanations import typed
-from ..model.routes import Move
+from ..model.routes import Move, typed
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.intervals import Difference, unpaired_difference

@@ -27,7 +27,7 @@ def checked_worth(
     The glimpse that passes `most` evaluations is the last.
     """
     own = worth_of_move(state, move, unseen, settings, network)
-    if _is_clear(own):
+    if is_clear(own):
         return own
     (kept, owed), cards = before_draw(state, move, settings), members(unseen)
     generator, pool = stream(unseen | kept.hand, 0), len(cards)
@@ -63,14 +63,14 @@ def _glimpse(
             return 0, work
         seen, line, cost = best_line(state, unseen_cards(state, deck), settings, network, ENDINGS)
         work += cost
-        if _is_clear(seen):
+        if is_clear(seen):
             break
         for move in line:
             state = advance(state, move, deck, settings)
     return seen, work
 
 
-def _is_clear(packed: int) -> bool:
+def is_clear(packed: int) -> bool:
     return not CLEAR < chance_in(packed) < CERTAIN - CLEAR
 
 

@@ -8,8 +8,7 @@ from statistics import fmean
 from typing import Any, SupportsIndex, overload
 
 from ..errors import AlpineError
-from ..model.explanations import typed
-from ..model.routes import Route
+from ..model.routes import Route, typed
 from ..odds.questions.forms import text_with
 from ..odds.questions.measures import can_beat
 from ..pictures import charts

@@ -380,7 +380,3 @@ class Game:
 
 def _position_in(start: Position | Game | None) -> Position | None:
     return start.position if isinstance(start, Game) else start
-
-
-def note_aid(game: Game, aid: Aid) -> None:  # HANDOVER: simulation/autoplay.py
-    game._note_help(aid)

@@ -116,11 +116,6 @@ class MoveResult(Preview):
         return f"<p>{escape(repr(self))}</p>{drawn}"
 
 
-def account_of(result: MoveResult) -> str:
-    # HANDOVER: in widget/table/narration.py, write result._account; delete this function.
-    return result._account
-
-
 def _why_draws(route: Route, count: int) -> str:
     """The reason for a draw, where the anchor's suit counted `count`."""
     verb = "is" if count == 1 else "are"

@@ -41,9 +41,7 @@ class Route:
     __slots__ = ("_code", "_draws", "_hand")
     _code: int  # As the engine writes it.
     _hand: int  # Of the position that it came from, or 0.
-    _draws: (
-        int | None
-    )  # In place of the hand, for a route that many share. It empties none of them.
+    _draws: int | None  # In place of the hand, in a route that many share and that empties none.
 
     def __init__(self, cards: CardsLike, kind: Kind | None = None) -> None:
         given = Cards(cards)

@@ -10,12 +10,11 @@ from typing import Any, overload
 
 from ..engine.routes import height_of
 from ..errors import AlpineError
-from ..model.candidates import MAX_ROUTES
 from ..model.cards import Cards
-from ..model.explanations import typed
+from ..model.legal_routes import MAX_ROUTES
 from ..model.position import Position
 from ..model.previews import Preview
-from ..model.routes import Move, Route
+from ..model.routes import Move, Route, typed
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.distribution import Distribution
 from ..stats.numbers import Probability, percent

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, SupportsIndex
 
 from ..errors import AlpineError
-from ..game.game import Game, note_aid
+from ..game.game import Game
 from ..support.checks import quoted, whole_number
 from .player import Player, Strategy, borrowed_random_module, module_seed
 
@@ -55,9 +55,9 @@ class Autoplay:
             preview = self._position.preview(move)
             # An observer may deal again at the end, and that game is not the strategy's.
             self._moves = 0 if preview.wins or preview.loses else self._moves - 1
-            note_aid(self._game, "autoplay")
+            self._game._note_help("autoplay")
             if self._coached:
-                note_aid(self._game, "hints")
+                self._game._note_help("hints")
             self._moving = True  # The table is redrawn before `play` returns.
             try:
                 self._game.play(move)

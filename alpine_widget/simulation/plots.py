@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, SupportsIndex
 
 from ..pictures import charts
-from ..stats.estimate import Estimate, interval_name
+from ..stats.estimate import Estimate, ValueWithInterval, interval_name
 from ..stats.numbers import percent, share_of_one
 from ..support.checks import whole_number
 from ..support.extras import require
@@ -99,7 +99,7 @@ def _leave_room_for_legend(ax: Any, low: float, high: float) -> None:
 
 
 def _checked(reference: Any) -> float:
-    value = reference.value if isinstance(reference, Estimate) else reference
+    value = reference.value if isinstance(reference, ValueWithInterval) else reference
     return share_of_one(value, "reference", "0.29")
 
 

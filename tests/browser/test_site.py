@@ -25,9 +25,9 @@ LAPTOP = {"width": 1366, "height": 768}
 TITLE = "Stats 101 <i>$now</i>"
 RED = '[data-mime-type="application/vnd.jupyter.stderr"]'
 SLOW_WORK = """\
-from alpine_widget.simulation import acceleration
+from alpine_widget.simulation import job
 from alpine_widget.support import progress
-acceleration.WORTH_INSTALLING = progress.PATIENCE = 0
+job.WORTH_INSTALLING = progress.PATIENCE = 0
 progress.remark("A remark.")
 simulate(strategies.greedy, 100).win_rate"""
 MARKING = """\

@@ -54,20 +54,25 @@ def chances_of_moves(position):
 
     @cache
     def best(now):
-        return max(options(now).values())
+        chances = []
+        for _, chance in options(now):
+            if chance == 1:  # Nothing beats a certain win.
+                return 1
+            chances.append(chance)
+        return max(chances)
 
     def options(now):
-        found = {r: playing(now, *r) for r in routes(now.hand) if rank(*r) > now.previous}
+        for route in reversed(routes(now.hand)):
+            if rank(*route) > now.previous:
+                yield route, playing(now, *route)
         if now.fatigue:
             deck = len(now.unseen) - now.fatigue
-            found["rest"] = drawing(
-                now._replace(previous=()), now.fatigue, min(now.fatigue + 1, deck)
-            )
+            fatigue = min(now.fatigue + 1, deck)
+            yield "rest", drawing(now._replace(previous=()), now.fatigue, fatigue)
         elif not rules.free_rest:
-            found["rest"] = 0
+            yield "rest", 0
         elif now.previous:
-            found["rest"] = best(now._replace(previous=()))
-        return found
+            yield "rest", best(now._replace(previous=()))
 
     def playing(now, cards, kind, anchor):
         left, height = now.hand - cards, rank(cards, kind, anchor)
@@ -98,15 +103,20 @@ def chances_of_moves(position):
     hand, unseen = plain_cards(position.hand), plain_cards(position.unseen)
     milestones = tuple(map(rank_of, position.milestones))
     to_beat = rank_of(position.previous_route)
-    return options(Moment(hand, unseen, position.fatigue_size, to_beat, milestones))
+    return dict(options(Moment(hand, unseen, position.fatigue_size, to_beat, milestones)))
+
+
+def plain_card(card):
+    """A card's own value and suit compare slowly, since they also equal their names."""
+    return int(card.value), str(card)[-1]
 
 
 def plain_cards(cards):
-    return frozenset((card.value, card.suit) for card in cards)
+    return frozenset(map(plain_card, cards))
 
 
 def plain_move(move):
     if str(move) == "rest":
         return "rest"
     kind = ["descend", "traverse", "ascend"].index(move.kind)
-    return plain_cards(move), kind, (move.anchor.value, move.anchor.suit)
+    return plain_cards(move), kind, plain_card(move.anchor)

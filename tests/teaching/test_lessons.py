@@ -24,8 +24,8 @@ each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda source: sour
 SLOW_MACHINE = """\
 import sys
 sys.modules["numba"] = None
-from alpine_widget.simulation import acceleration
-acceleration.WORTH_INSTALLING = 0"""
+from alpine_widget.simulation import job
+job.WORTH_INSTALLING = 0"""
 # IPython itself fails if it finds None under numpy's name, so these are hidden another way.
 WITHOUT_MATPLOTLIB = """\
 from importlib.machinery import PathFinder

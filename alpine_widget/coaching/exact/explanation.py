@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from ...model.candidates import effect_of
+from ...model.legal_routes import effect_of
 from ...model.position import Position
 from ...model.routes import REST, Move, Route
 from ...pictures.tree import Branch, BranchKind, every_branch

@@ -5,10 +5,8 @@ import re
 from ....errors import parts_of
 from ....game.timeline import Timeline
 from ....model.cards import BY_NUMBER, Cards
-from ....model.explanations import why_not_higher
 from ....model.position import Position
-from ....model.previews import account_of
-from ....model.routes import REST, Kind, Route, why_no_route
+from ....model.routes import REST, Kind, Route, why_no_route, why_not_higher
 from ....support.wording import capitalised, counted, listed
 from ..protocol import Basis, Remark, Tone
 
@@ -49,7 +47,7 @@ def about_route(position: Position, route: Route) -> Remark:
 def about_game(timeline: Timeline) -> Remark:
     position = timeline.position
     previous = position.previous_route
-    last = account_of(timeline.last_result) if timeline.last_result else ""
+    last = timeline.last_result._account if timeline.last_result else ""
     if position.status != "playing":
         if position.cards_to_spare is not None:
             last += f" You had {counted(position.cards_to_spare, 'card')} to spare."

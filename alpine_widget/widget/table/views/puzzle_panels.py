@@ -6,7 +6,7 @@ from itertools import groupby
 from ....coaching.exact.explanation import chance_text, describe, move_label, move_name
 from ....game.puzzles import puzzles
 from ....game.timeline import Timeline
-from ....model.candidates import effect_of
+from ....model.legal_routes import effect_of
 from ....model.position import Position
 from ....pictures.tree import Branch
 from ....support.wording import counted
