@@ -10,13 +10,19 @@ import griffe
 
 import alpine_widget
 
-PUBLIC = dir(alpine_widget)
+TYPED = sorted(alpine_widget.__all__)
+PUBLIC = TYPED + [name for name in dir(alpine_widget) if name not in TYPED]
 ROOT = Path(__file__).resolve().parent.parent
 INTRODUCTION = """\
 # API reference
 
-Every name on this page imports from `alpine_widget`. The page is generated from the docstrings by
-`python -m tools.generate`, so make any change there."""
+These are the names that you type, and `from alpine_widget import *` gives them all. The
+[types of their results](#types-of-results) are on this page too, and you import those by name. The page
+is generated from the docstrings by `python -m tools.generate`, so make any change there."""
+RESULT_TYPES = """\
+## Types of results
+
+You need these names only in an annotation or an `isinstance`. Each imports from `alpine_widget`."""
 
 # For each section, the parts of the package that its names come from.
 SECTIONS = {
@@ -42,11 +48,12 @@ def markdown() -> str:
     for name, target in public.items():
         sections[titles[target.path.split(".")[1]]].append(name)
 
-    blocks = [INTRODUCTION, _contents(sections)]
+    blocks = [INTRODUCTION, _contents(sections, typed=True)]
     for title, names in sections.items():
         blocks.append(f"## {title}")
         for name in names:
             blocks += _entry(name, public[name])
+    blocks += [RESULT_TYPES, _contents(sections, typed=False)]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -54,11 +61,11 @@ def _target(member: Any) -> Any:
     return member.final_target if member.is_alias else member
 
 
-def _contents(sections: dict[str, list[str]]) -> str:
-    rows = [
-        f"| {title} | {', '.join(f'[`{name}`](#{_anchor(name)})' for name in names)} |"
-        for title, names in sections.items()
-    ]
+def _contents(sections: dict[str, list[str]], *, typed: bool) -> str:
+    rows = []
+    for title, names in sections.items():
+        if links := [f"[`{name}`](#{_anchor(name)})" for name in names if (name in TYPED) == typed]:
+            rows.append(f"| {title} | {', '.join(links)} |")
     return "\n".join(["| Topic | Names |", "|---|---|", *rows])
 
 

@@ -17,7 +17,7 @@ from ..helpers.endgames import example, manuals_strategies
 from ..helpers.tools import PUBLIC, ROOT, npm_package
 from ..helpers.wire import Wire
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def test_the_readmes_examples_run():
