@@ -37,6 +37,7 @@ from .model.routes import (
 )
 from .model.rules import Rules as Rules
 from .odds.experiments.draw import Draw as Draw, opening_hand as opening_hand
+from .odds.experiments.experiment import OutcomeFunction as OutcomeFunction
 from .odds.experiments.hands import Hands as Hands
 from .odds.explaining.probability_tree import ProbabilityTree as ProbabilityTree
 from .odds.explaining.sample_space import SampleSpace as SampleSpace

@@ -4,9 +4,7 @@ import inspect
 import sys
 import traceback
 import warnings
-from typing import Any, TypeVar
-
-AnyError = TypeVar("AnyError", bound="AlpineError")
+from typing import Any
 
 _CELL_FRAMES = ("<module>", "<cell line")  # Colab's IPython uses the second name.
 
@@ -159,7 +157,9 @@ def warn(message: str) -> None:
     warnings.warn(message, AlpineWarning, stacklevel=level)
 
 
-def refusal(kind: type[AnyError], headline: str, detail: str, separator: str = ". ") -> AnyError:
+def refusal(
+    headline: str, detail: str, kind: type[AlpineError] = AlpineError, separator: str = ": "
+) -> AlpineError:
     """An error whose message has two parts, which the table sets in different type."""
     error = kind(f"{headline}{separator}{detail}")
     error._parts = headline, detail

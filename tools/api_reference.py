@@ -17,8 +17,8 @@ INTRODUCTION = """\
 # API reference
 
 These are the names that you type, and `from alpine_widget import *` gives them all. The
-[types of their results](#types-of-results) are on this page too, and you import those by name. The page
-is generated from the docstrings by `python -m tools.generate`, so make any change there."""
+[types of their results](#types-of-results) are on this page too, and you import those by name. The
+page is generated from the docstrings by `python -m tools.generate`, so make any change there."""
 RESULT_TYPES = """\
 ## Types of results
 
@@ -118,7 +118,13 @@ def _members(name: str, target: Any) -> Iterator[str]:
         yield "\n".join(["| Attribute | Type | Meaning |", "|---|---|---|", *attributes])
     for key, member in members.items():
         if member.is_function and member.docstring:
-            yield from _member(f"{name}.{key}", member)
+            for block in _member(f"{name}.{key}", member):
+                yield block.replace("-> Sample\n", f"-> {_sample_of(target)}\n")
+
+
+def _sample_of(target: Any) -> str:
+    """Each kind of experiment names the type of its samples, as in `Experiment[Hands]`."""
+    return next((str(base.slice) for base in target.bases if hasattr(base, "slice")), "")
 
 
 def _is_listed_under(target: Any, owner: Any) -> bool:

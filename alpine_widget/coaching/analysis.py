@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, overload
+from typing import Any
 
 from ..model.legal_routes import effect_of
 from ..model.position import Position
 from ..model.routes import Move, Suggestion, typed
-from ..pictures.sheets import Cell, Sheet, Tabular
+from ..pictures.sheets import Cell, Sheet, TabularRows
 from ..stats.numbers import short_percent
 from ..support.extras import require
-from ..support.progress import Progress
+from ..support.progress import watched
 from ..support.wording import counted
 from .chance import Chance, HoldsChances
 from .coach import DEFAULT_EFFORT, Coach
@@ -41,7 +41,7 @@ class MoveChance(Suggestion, HoldsChances):
     cards_to_spare: float | None
 
 
-class Analysis(Tabular, Sequence[MoveChance]):
+class Analysis(TabularRows[MoveChance]):
     """What `game.analyse()` gives: a row for each move, best first.
 
     effort, seed: these give the same answer again, with or without numba.
@@ -56,18 +56,6 @@ class Analysis(Tabular, Sequence[MoveChance]):
     def __init__(self, rows: Iterable[MoveChance], effort: int, seed: int, untried: int) -> None:
         self._rows = tuple(rows)
         self.effort, self.seed, self.untried = effort, seed, untried
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    @overload
-    def __getitem__(self, index: int) -> MoveChance: ...
-    @overload
-    def __getitem__(self, index: slice) -> Analysis: ...
-    def __getitem__(self, index: int | slice) -> MoveChance | Analysis:
-        if isinstance(index, slice):
-            return Analysis(self._rows[index], self.effort, self.seed, self.untried)
-        return self._rows[index]
 
     def __eq__(self, other: object) -> bool:
         facts = attrgetter("_rows", "effort", "seed", "untried")
@@ -122,11 +110,9 @@ def analyse(position: Position, coach: Coach) -> Analysis:
     quick = coach._replace(effort=DEFAULT_EFFORT).judge(position)
     moves, untried = quick.moves_to_compare(state)
     chances = {}
-    with Progress(len(moves), "moves") as progress:
-        for move in moves:
-            if effect_of(state.hand, move) != effect_of(state.hand, first):
-                chances[move] = coach.chance_after(position, move, quick)
-            progress.advance()
+    for move in watched(moves, len(moves), "move"):
+        if effect_of(state.hand, move) != effect_of(state.hand, first):
+            chances[move] = coach.chance_after(position, move, quick)
     if quick is not judge:
         for move in _ranked(chances)[: SIMULATED_ROWS - 1]:
             chances[move] = coach.chance_after(position, move)

@@ -19,7 +19,7 @@ from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.intervals import Difference, unpaired_difference
 from ..support.extras import how_to_install, require
-from ..support.progress import Progress
+from ..support.progress import watched
 from ..support.wording import counted
 from .chance import Basis, Chance, HoldsChances
 from .coach import Coach
@@ -269,11 +269,7 @@ class Review(Tabular, Sequence[ReviewedMove]):
 
 
 def review(timeline: Timeline, coach: Coach) -> Review:
-    rows = []
-    with Progress(timeline.turn, "moves") as progress:
-        for row in reviewed_moves(timeline, coach):
-            rows.append(row)
-            progress.advance()
+    rows = watched(reviewed_moves(timeline, coach), timeline.turn, "move")
     return Review(rows, coach.effort, coach.seed)
 
 

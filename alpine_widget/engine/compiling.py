@@ -4,36 +4,23 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 import numba
 from numba.core import event
 from numba.extending import intrinsic, overload, overload_method, register_jitable
 
-from . import (
-    bulk_play,
-    cardsets,
-    evaluation,
-    features,
-    finding,
-    glimpses,
-    lines,
-    network,
-    network_compiled,
-    playouts,
-    policies,
-    routes,
-    scout,
-    search,
-    shuffle,
-    turns,
-)
+from . import network, network_compiled, turns
 
-_MODULES: tuple[Any, ...] = (
-    *(cardsets, finding, routes, shuffle, turns),
-    *(policies, scout, bulk_play, playouts, search),
-    *(features, evaluation, lines, glimpses),
-)
+# Compiled code may call any function of the engine. For `network` it calls `network_compiled`.
+_MODULES = [
+    import_module(f".{each.name}", __package__)
+    for each in iter_modules([str(Path(__file__).parent)])
+    if each.name not in ("compiling", "network", "network_compiled")
+]
 _MENDED = "The compiled code that numba had saved was damaged, so it was compiled afresh."
 _NOT_KEPT = (
     "The compiled code could not be saved, so it will be compiled again after a restart. The disk"

@@ -44,9 +44,9 @@ def new_forecast(
     for earlier in timeline.forecasts:
         if earlier._subject == subject:
             raise refusal(
-                AlpineError,
                 f"You have already said {earlier._said} for this, and a forecast is locked",
                 "Play the move, or predict another event.",
+                separator=". ",
             )
     marks = timeline.help.marks
     return Forecast(

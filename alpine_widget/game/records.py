@@ -88,11 +88,9 @@ def require_room(timeline: Timeline) -> Timeline:
     longest = _forecast_texts(timeline, ())
     if _MAX_GAME + sum(len(text) + len(" played") + 1 for text in longest) > MAX_LENGTH:
         raise refusal(
-            AlpineError,
             "This game's record is full",
             f"it holds {len(longest) - 1} forecasts, in at most"
             f" {MAX_LENGTH:,} characters. Save it, and start a new game.",
-            ": ",
         )
     return timeline
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..errors import AlpineError, refusal
+from ..errors import refusal
 from ..forecasts.forecast import Forecast
 from ..model.cards import cards_from
 from ..model.position import Position, Status, opening_position
@@ -125,19 +125,12 @@ class Timeline(NamedTuple):
     def undone(self) -> Timeline:
         if self.turn == 0:
             hint = " To take back the new game, call previous_game()." if self.shelved else ""
-            raise refusal(
-                AlpineError,
-                "There is nothing to undo",
-                f"this is the start of the game.{hint}",
-                ": ",
-            )
+            raise refusal("There is nothing to undo", f"this is the start of the game.{hint}")
         return self.at(self.turn - 1)
 
     def redone(self) -> Timeline:
         if self.turn == len(self.results):
-            raise refusal(
-                AlpineError, "There is nothing to redo", "only a move that was undone can be.", ": "
-            )
+            raise refusal("There is nothing to redo", "only a move that was undone can be.")
         return self.at(self.turn + 1)
 
     def redealt(self, deal: Deal) -> Timeline:
@@ -162,9 +155,7 @@ class Timeline(NamedTuple):
 
     def unshelved(self) -> Timeline:
         if not self.shelved:
-            raise refusal(
-                AlpineError, "There is no previous game", "only new_game() leaves one behind.", ": "
-            )
+            raise refusal("There is no previous game", "only new_game() leaves one behind.")
         return self.shelved[-1]._replace(shelved=self.shelved[:-1])._knowing(self)
 
     # What a game on a table remembers beyond its record

@@ -243,7 +243,7 @@ class Position:
     def _require_playing(self) -> None:
         if self.status != "playing":
             advice = f"you have {self.status}. Undo, restart or start a new game."
-            raise refusal(IllegalMoveError, "The game is over", advice, ": ")
+            raise refusal("The game is over", advice, IllegalMoveError)
 
     def _held(self, cards: CardsLike) -> Cards:
         """The cards, if all of them are in the hand."""
@@ -264,20 +264,17 @@ class Position:
         if not isinstance(move, Route):
             if not self.can_rest:
                 raise refusal(
-                    IllegalMoveError,
                     "There is nothing to rest from",
                     "the fatigue pile is empty and there is no previous route to discard. Play any"
                     " route.",
-                    ": ",
+                    IllegalMoveError,
                 )
         elif not turns.may_play(self._state, move._code):
             self._held(move)
             previous = route_from(self._state.previous)
             advice = "Play a higher route, or rest." if self.legal_routes else "You must rest."
             headline = f"{move.label} does not beat {previous.label}"
-            raise refusal(
-                IllegalMoveError, headline, f"{why_not_higher(move, previous)}. {advice}", ": "
-            )
+            raise refusal(headline, f"{why_not_higher(move, previous)}. {advice}", IllegalMoveError)
         return move
 
     def _contents(self, title: str = "") -> TableContents:

@@ -236,7 +236,9 @@ def why_no_route(cards: Cards) -> str:
 def _infer_kind(cards: Cards) -> Kind:
     kinds = kinds_that_fit(cards)
     if not kinds:
-        raise refusal(InvalidRouteError, f"{cards.symbols} is no route", why_no_route(cards))
+        raise refusal(
+            f"{cards.symbols} is no route", why_no_route(cards), InvalidRouteError, separator=". "
+        )
     if len(kinds) == 1:
         return kinds[0]
     for kind in kinds:

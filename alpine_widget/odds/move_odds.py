@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, overload
+from typing import Any
 
 from ..engine.routes import height_of
 from ..errors import AlpineError
@@ -15,12 +15,12 @@ from ..model.legal_routes import MAX_ROUTES
 from ..model.position import Position
 from ..model.previews import Preview
 from ..model.routes import Move, Route, typed
-from ..pictures.sheets import Cell, Sheet, Tabular
+from ..pictures.sheets import Cell, Sheet, TabularRows
 from ..stats.distribution import Distribution
 from ..stats.numbers import Probability, percent
 from ..support.checks import quoted
 from ..support.extras import require
-from ..support.progress import Progress
+from ..support.progress import watched
 from ..support.wording import listed
 from .experiments.draw import Draw
 from .questions.expressions import Event
@@ -111,7 +111,7 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
 }
 
 
-class OddsTable(Tabular, Sequence[MoveOdds]):
+class OddsTable(TabularRows[MoveOdds]):
     """A row for each sensible move. In a notebook, click a heading to sort by it.
 
     >>> from alpine_widget import Game
@@ -123,18 +123,6 @@ class OddsTable(Tabular, Sequence[MoveOdds]):
     def __init__(self, rows: Iterable[MoveOdds], title: str) -> None:
         self._rows = tuple(rows)
         self._title = title
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    @overload
-    def __getitem__(self, index: int) -> MoveOdds: ...
-    @overload
-    def __getitem__(self, index: slice) -> OddsTable: ...
-    def __getitem__(self, index: int | slice) -> MoveOdds | OddsTable:
-        if isinstance(index, slice):
-            return OddsTable(self._rows[index], self._title)
-        return self._rows[index]
 
     def sort_by(self, column: str, *, descending: bool = True) -> OddsTable:
         """The same rows in the order of one column. Rows without that figure come last."""
@@ -180,12 +168,10 @@ class OddsTable(Tabular, Sequence[MoveOdds]):
 def odds_table(position: Position) -> OddsTable:
     position._require_playing()
     moves, rows = position.candidate_moves, []
-    with Progress(len(moves), "moves") as progress:
-        for move in moves:
-            preview = position.preview(move)
-            over = preview.wins or preview.loses
-            rows.append(_ending(preview) if over else _row(outlook(position, move)))
-            progress.advance()
+    for move in watched(moves, len(moves), "move"):
+        preview = position.preview(move)
+        over = preview.wins or preview.loses
+        rows.append(_ending(preview) if over else _row(outlook(position, move)))
     legal = len(position.legal_routes)
     chosen = f", for a selection from {legal:,} routes" if legal > MAX_ROUTES else ""
     return OddsTable(rows, f"Exact odds for the next hand{chosen}")

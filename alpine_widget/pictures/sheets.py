@@ -1,12 +1,17 @@
 """Tables of figures, as text for a terminal and as HTML for a notebook. All text is escaped."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, overload
+
+from typing_extensions import Self
 
 from ..support.bundles import bundled
 
 MAX_ROWS = 300
+
+AnyRow = TypeVar("AnyRow")
 
 _CELL = "padding:.3em .7em;white-space:nowrap;font-variant-numeric:tabular-nums;text-align:"
 
@@ -124,3 +129,23 @@ class Tabular:
 
     def _repr_html_(self) -> str:
         return self._sheet().html()
+
+
+class TabularRows(Tabular, Sequence[AnyRow]):
+    """A sequence of results. A slice of it keeps its other attributes."""
+
+    _rows: tuple[AnyRow, ...]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> AnyRow: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> AnyRow | Self:
+        if not isinstance(index, slice):
+            return self._rows[index]
+        part = copy(self)
+        part._rows = self._rows[index]
+        return part

@@ -29,7 +29,7 @@ class Autosave:
     def find(self, name: str) -> SavedGame:
         # The name comes from the browser, so it is looked up before it is made into a path.
         if name not in self.store.names(GAME_FILE):
-            raise refusal(AlpineError, "That game is no longer saved", "its file has gone.", ": ")
+            raise refusal("That game is no longer saved", "its file has gone.")
         return read_saved_game(self.store, name)
 
     def reopen(self, saved: SavedGame, current: Timeline) -> Timeline:
@@ -50,7 +50,7 @@ class Autosave:
         has_gone_on = not (name and _has_the_same_play(kept.timeline, timeline))
         if not has_gone_on and kept.timeline.help == timeline.help:
             return
-        if name and self.store.has_changed(name):  # At another table. Each then keeps its own.
+        if kept.saved and self._has_gone_on_elsewhere(kept.saved):  # Each table keeps its own.
             if not has_gone_on:
                 return  # A look at the odds on an old table is not worth a second game.
             name = None
@@ -68,6 +68,15 @@ class Autosave:
     def is_on_disk(self, timeline: Timeline) -> bool:
         name = self.file_of(timeline)
         return name is not None and not self.store.holds(name)
+
+    def _has_gone_on_elsewhere(self, saved: SavedGame) -> bool:
+        """A file that is damaged, or only laid out anew, holds no one else's moves."""
+        if not self.store.has_changed(saved.file_name):
+            return False
+        try:
+            return read_saved_game(Store(), saved.file_name) != saved
+        except AlpineError:
+            return False
 
     def _keep(self, kept: _KeptGame) -> None:
         self._games[id(kept.timeline.deal)] = kept

@@ -5,6 +5,7 @@ import re
 import sys
 import time
 from contextlib import suppress
+from itertools import filterfalse
 from math import inf
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def strangers_share_the_disk() -> bool:
 
 
 class Store:
-    """What it cannot write, or may not, it holds in memory. Each write tries those again."""
+    """What it cannot write, or may not, it holds in memory. A write makes up for failed ones."""
 
     def __init__(self, *, enabled: bool = True) -> None:
         self.enabled = enabled
@@ -60,12 +61,12 @@ class Store:
     def open(self, name: str, known: bytes = b"") -> bytes | None:
         """The version on disk, which the next write is to replace. None if it cannot be read.
 
-        Without a disk, that is the `known` one.
+        Without a disk or a file, that is the `known` one.
         """
         try:
             self._seen[name] = _read(name) if self.uses_disk else known
         except FileNotFoundError:
-            self._seen[name] = b""
+            self._seen[name] = known
         except OSError as error:
             self.failure = error.strerror or str(error)
             return None
@@ -77,9 +78,9 @@ class Store:
         self._held[name] = data
         if not self.uses_disk:
             return
-        missed = [each for each in self._held if each != name and not self.has_changed(each)]
+        missed = [*self._held.keys() - {name}] if self.failure else []
         try:
-            for each in name, *missed:
+            for each in name, *filterfalse(self.has_changed, missed):
                 _swap_in(each, self._held[each])
                 self._seen[each] = self._held.pop(each)
             self.failure = ""

@@ -73,22 +73,17 @@ def compare(
     return Comparison(*_results(job, games, workers, level, compiled, progress))
 
 
-def checked_games(games: object, most: int) -> int:
+def checked_run(games: object, most: int, workers: object, level: object) -> tuple[int, int, float]:
+    """The games, the workers and the level of the intervals."""
     if isinstance(games, float) and games.is_integer():  # As in games=1e6.
         games = int(games)
-    return whole_number(games, "games", 1, most)
-
-
-def checked_confidence(level: object) -> float:
+    games = whole_number(games, "games", 1, most)
     if isinstance(level, str) and level.lower() in LEVELS:
         raise AlpineError(
             f"Here level is that of the intervals, like 0.95. Write rules=Rules.level({level!r})."
         )
-    return checked_level(level)
-
-
-def checked_workers(workers: object) -> int:
-    return -1 if workers == -1 else whole_number(workers, "workers, if not -1,", 1, MAX_WORKERS)
+    cores = -1 if workers == -1 else whole_number(workers, "workers, if not -1,", 1, MAX_WORKERS)
+    return games, cores, checked_level(level)
 
 
 def _results(
@@ -99,11 +94,7 @@ def _results(
     compiled: bool | None,
     progress: bool,
 ) -> list[Results]:
-    games, level, cores = (
-        checked_games(games, MAX_GAMES),
-        checked_confidence(level),
-        checked_workers(workers),
-    )
+    games, cores, level = checked_run(games, MAX_GAMES, workers, level)
     run = Run(job.accelerated(compiled, games), games, progress).play(cores)
     return [
         Results(player, job.deals, table, level, interrupted=run.interrupted)

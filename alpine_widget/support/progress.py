@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from .extras import IN_BROWSER
 
 PATIENCE = 1.0  # Seconds.
+
+Item = TypeVar("Item")
 
 
 class Progress:
@@ -52,6 +56,15 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         if self._bar is not None:
             self._bar.close()
+
+
+def watched(items: Iterable[Item], count: int, noun: str, batch: int = 1) -> Iterator[Item]:
+    """The first `count` of them, with a bar if they are slow. It looks after each `batch`."""
+    items = islice(items, count)
+    with Progress(count, f"{noun}s") as progress:
+        while some := list(islice(items, batch)):
+            yield from some
+            progress.advance(len(some))
 
 
 def remark(text: str) -> None:

@@ -306,7 +306,7 @@ def test_bad_arguments_are_refused_and_leave_no_mark(asked, reason):
     for method in game.chance, game.hint, game.analyse, game.review:
         with pytest.raises(AlpineError, match=reason):
             method(**asked)
-    assert game._timeline.used == frozenset()
+    assert game._timeline.help == frozenset()
 
 
 def test_there_is_no_advice_after_the_end():

@@ -69,6 +69,7 @@ def test_every_public_class_and_function_has_an_example():
         "Kind",
         "Move",
         "MoveLike",
+        "OutcomeFunction",
         "Status",
         "Strategy",
     }

@@ -145,6 +145,37 @@ def test_a_game_that_was_left_while_the_disk_was_full_is_saved_once_there_is_roo
     assert seeds() == [2, 1]
 
 
+def test_games_that_were_played_with_saving_off_stay_off_the_disk():
+    wire = Wire(AlpineGame(1, autosave=False)).make(["rest"])
+    wire.game.new_game(2)
+    wire.game.autosave = True
+    wire.make(["rest"])
+    assert seeds() == [2]
+
+
+@pytest.mark.parametrize(
+    "rewrite", [lambda text: text[:80], lambda text: json.dumps(json.loads(text), indent=2)]
+)
+def test_a_file_that_is_damaged_or_laid_out_anew_under_a_table_stays_one_game(alpine_home, rewrite):
+    wire = click_a_move(1)
+    (path,) = alpine_home.iterdir()
+    path.write_text(rewrite(path.read_text()))
+    wire.game.odds("rest")
+    assert ([saved.turn for saved in saved_games()], saved_games().problems) == ([1], ())
+    path.write_text(rewrite(path.read_text()))
+    wire.make(["rest"])
+    assert ([saved.turn for saved in saved_games()], saved_games().problems) == ([2], ())
+
+
+def test_a_resumed_game_whose_file_is_gone_is_listed_once_saving_is_off(alpine_home):
+    click_a_move(1)
+    (saved,) = saved_games()
+    (alpine_home / saved.file_name).unlink()
+    wire = Wire(AlpineGame.resume(saved))
+    wire.game.autosave = False
+    assert [game["deal"] for game in wire.ask("my_games")["games"]] == ["deal 1"]
+
+
 def test_a_folder_that_cannot_be_made_is_said_too(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("ALPINE_HOME", str(tmp_path / "file/games"))

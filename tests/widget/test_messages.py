@@ -217,6 +217,24 @@ def test_the_browser_cannot_overwrite_the_game(wire, forged):
     assert wire.table["hand"] == list(wire.game.hand)
 
 
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [
+        ("rest", {}),
+        ("clear", {}),
+        ("restart", {}),
+        ("undo", {}),
+        ("select", {"card": "5C", "on": True}),
+        ("predict", {"move": "rest", "percent": 50}),
+    ],
+)
+def test_a_click_is_answered_by_one_table(action, fields):
+    wire = Wire(AlpineGame(48213))
+    wire.click(action, **fields)
+    assert sum("_table" in each.get("state", ()) for each in wire.received) == 1
+    assert wire.table["answered"] == {str(wire.view): 1}
+
+
 def test_a_deal_is_chosen_from_the_table(wire):
     form = {"milestones": "higher", "free_rest": True, "hand_size": " 7", "goal": "2"}
     form["set_aside"] = "0"

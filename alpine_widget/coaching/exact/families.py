@@ -8,7 +8,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...engine.cardsets import highest
-from ...engine.finding import first_route, legal_groups, next_route
+from ...engine.finding import group_routes, legal_groups
 from ...engine.routes import NO_ROUTE, cards_of, draw_terms, height_of
 
 _DEAD_END, _COMPLETE, _FIRST_STEP = range(3)
@@ -71,10 +71,8 @@ def families_by_height(cards: int) -> dict[int, list[Family]]:
     """Highest first."""
     alike = defaultdict(list)
     for group in legal_groups(cards, NO_ROUTE):
-        route = first_route(cards, *group)
-        while route != NO_ROUTE:
+        for route in group_routes(cards, *group):
             alike[height_of(route), draw_terms(route)].append(route)
-            route = next_route(cards, route)
     found = defaultdict(list)
     for (height, _), routes in sorted(alike.items(), reverse=True):
         found[height].append(Family(routes))

@@ -14,7 +14,7 @@ from typing import Any
 
 from ...engine.cardsets import ACE, KING, SPADES, above, lowest, members, of_suit, of_value, suit_of
 from ...errors import TooManyHandsError
-from ...support.progress import Progress
+from ...support.progress import watched
 from .pool import Effort, Pool
 from .readers import Among, Clue, SuitLength, classes_of, different_leaves, primed, size_of, tell
 
@@ -52,14 +52,12 @@ class Sweep:
 
     def run(self) -> Counter[Any]:
         states: States = {primed(self._reader, self.pool.keep): self.first_tally}
-        with Progress(KING, "values") as progress:
-            for value in range(KING, ACE - 1, -1):
-                if self._effort:
-                    self._effort.spend(len(states) * self.steps_for_each_state(value), value)
-                states = self.draw_value(states, value)
-                if value in self._stops:
-                    states = self._tell_suits(states, value)
-                progress.advance()
+        for value in watched(range(KING, ACE - 1, -1), KING, "value"):
+            if self._effort:
+                self._effort.spend(len(states) * self.steps_for_each_state(value), value)
+            states = self.draw_value(states, value)
+            if value in self._stops:
+                states = self._tell_suits(states, value)
         return self._answers(states)
 
     def draw_value(self, states: States, value: int) -> States:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeAlias, TypeVar, cast
 
@@ -16,7 +15,7 @@ from ...stats.joint import JointDistribution
 from ...stats.numbers import Probability
 from ...stats.side_by_side import SideBySide
 from ...support.checks import checked_seed, whole_number
-from ...support.progress import Progress
+from ...support.progress import watched
 from ...support.wording import capitalised
 from ..explaining.probability_tree import Branching, ProbabilityTree, probability_tree
 from ..explaining.sample_space import SampleSpace, sample_space
@@ -30,7 +29,7 @@ MAX_LISTED = 3_000_000  # Outcomes that a function is tried on, which is a few s
 MAX_OUTCOMES = 200_000  # In a sample space.
 MAX_TRIALS = 10_000_000
 MAX_SAMPLE = 1_000_000
-_BATCH = 64  # Outcomes between looks at the clock.
+BATCH = 64  # Outcomes between looks at the clock.
 _ALWAYS, _NEVER = Form("", lambda _: True, True), Form("", lambda _: False, False)
 
 OutcomeFunction: TypeAlias = Callable[[Any], Any]
@@ -204,7 +203,7 @@ class Experiment(ABC, Generic[Sample]):
     def sample(self, n: SupportsIndex = 5, seed: SupportsIndex | None = None) -> Sample:
         """Random outcomes: the first `n` that `estimate` and `simulate` use for this seed."""
         n = whole_number(n, "n", 1, MAX_SAMPLE)
-        outcomes = watched(self._random_outcomes(checked_seed(seed)), n, self._noun)
+        outcomes = watched(self._random_outcomes(checked_seed(seed)), n, self._noun, BATCH)
         return self._as_sample(map(self._shown, outcomes))
 
     def live(
@@ -252,7 +251,7 @@ class Experiment(ABC, Generic[Sample]):
                 " without listing."
             )
         counts: Counter[Any] = Counter()
-        for outcome, ways in watched(self._every_outcome(), size, self._noun):
+        for outcome, ways in watched(self._every_outcome(), size, self._noun, BATCH):
             counts[measure(outcome)] += ways
         return counts
 
@@ -261,7 +260,7 @@ class Experiment(ABC, Generic[Sample]):
     ) -> Iterator[Any]:
         """The answer for each random outcome that meets the condition."""
         trials, form = whole_number(trials, "trials", 1, MAX_TRIALS), form.provided(condition)
-        outcomes = watched(self._fitted_to(form)._random_outcomes(seed), trials, self._noun)
+        outcomes = watched(self._fitted_to(form)._random_outcomes(seed), trials, self._noun, BATCH)
         met = (answer for answer in map(form.measure, outcomes) if answer is not None)
         if (first := next(met, None)) is None and condition:
             raise AlpineError(
@@ -283,15 +282,6 @@ class Experiment(ABC, Generic[Sample]):
     def _setting(self, condition: Form | None) -> str:
         """Which outcomes are counted."""
         return self._description + (f", given {condition.text}" if condition else "")
-
-
-def watched(outcomes: Iterator[Any], count: int, noun: str) -> Iterator[Any]:
-    """The first `count` of them, with a progress bar if their use is slow."""
-    outcomes = islice(outcomes, count)
-    with Progress(count, f"{noun}s") as progress:
-        while batch := list(islice(outcomes, _BATCH)):
-            yield from batch
-            progress.advance(len(batch))
 
 
 def _distribution_of(counts: dict[Any, int], form: Form, source: str, unit: str) -> Distribution:

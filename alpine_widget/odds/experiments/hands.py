@@ -12,11 +12,12 @@ from ...model.cards import Cards, cards_from
 from ...pictures.cards import hand_html
 from ...stats.distribution import Trials
 from ...support.extras import require
+from ...support.progress import watched
 from ..counting.count import count_hands
 from ..counting.pool import Dealt, Hand, Pool
 from ..questions.expressions import HandFunction, as_statistic
 from ..questions.forms import Form
-from .experiment import MAX_LISTED, watched
+from .experiment import BATCH, MAX_LISTED
 
 _SHOWN = 12
 _CARDS_SHOWN = 52  # A draw with replacement can have a thousand.
@@ -81,7 +82,11 @@ def find_examples(event: Form, pool: Pool, seed: int) -> Iterator[Hand]:
     wait = min(_MAX_WAIT, 10 * pool.total)
     if pool.replace:
         wait = min(wait, _MAX_WAIT * _USUAL_SIZE // max(pool.size, 1))
-    while (found := next(filter(event.measure, watched(hands, wait, "hand")), None)) is not None:
+
+    def next_example() -> Hand | None:
+        return next(filter(event.measure, watched(hands, wait, "hand", BATCH)), None)
+
+    while (found := next_example()) is not None:
         yield found
     if pool.total > MAX_LISTED:
         advice = "Write it with the built-in statistics, or keep some of its cards."
@@ -89,7 +94,7 @@ def find_examples(event: Form, pool: Pool, seed: int) -> Iterator[Hand]:
             f"No example of {event.text} came up in {wait:,} random hands: it is rare or"
             f" impossible. {'Try a smaller deck or draw.' if event.reader else advice}"
         )
-    every = watched(pool.every_hand(), pool.different_hands, "hand")
+    every = watched(pool.every_hand(), pool.different_hands, "hand", BATCH)
     listed = [hand for hand, ways in every if event.measure(hand) for _ in range(ways)]
     yield from _by_number(event, len(listed), seed, listed.__getitem__)
 

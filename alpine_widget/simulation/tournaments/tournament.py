@@ -19,7 +19,7 @@ from ...support.progress import Progress
 from ..player import Strategy
 from ..runner import allow_cached_functions
 from ..series import GameSeries
-from ..simulate import checked_confidence, checked_games, checked_workers
+from ..simulate import checked_run
 from .entry import Entry, Played
 from .leaderboard import Leaderboard
 
@@ -57,11 +57,7 @@ def tournament(
     [('Ben', 20), ('Ada', 6)]
     """
     strategies, seconds = _checked_entries(entries), _checked_seconds(time_limit)
-    games, cores, level = (
-        checked_games(games, MAX_GAMES),
-        checked_workers(workers),
-        checked_confidence(level),
-    )
+    games, cores, level = checked_run(games, MAX_GAMES, workers, level)
     fresh = SystemRandom().randrange(*_FRESH_SEEDS)
     deals = GameSeries.checked(fresh if seed is None else seed, rules, start)
     with Progress(games * len(strategies), "games", shown=progress) as bar:

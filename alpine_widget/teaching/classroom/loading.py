@@ -7,7 +7,7 @@ from typing import Any
 
 from ...errors import AlpineError
 from ...support.checks import quoted
-from ...support.progress import Progress
+from ...support.progress import watched
 from ..exercises.homework import Homework
 from ..hand_in import HandedIn
 from .marking.marks import Marker, Work
@@ -57,18 +57,16 @@ def load_class(
         responses, people, notes = responses_in_export(export, *columns)
     works = {person.name: Work(person.id, remarks=person.remarks) for person in people}
     games, problems = [], []
-    with Progress(len(responses), "rows") as progress:
-        for response in responses:
-            row, name = response.row, response.person.name
-            for found in _read(response):
-                if isinstance(found, HandedIn):
-                    marker.enter(works[name], name, row, found)
-                elif isinstance(found, Submission):
-                    found.name, found.row = name, row
-                    games.append(found)
-                else:
-                    problems.append(Problem(row, found, name))
-            progress.advance()
+    for response in watched(responses, len(responses), "row"):
+        row, name = response.row, response.person.name
+        for found in _read(response):
+            if isinstance(found, HandedIn):
+                marker.enter(works[name], name, row, found)
+            elif isinstance(found, Submission):
+                found.name, found.row = name, row
+                games.append(found)
+            else:
+                problems.append(Problem(row, found, name))
     games, replacements = without_replaced(games)
     for name, remark in replacements:
         works[name].remarks.append(remark)

@@ -35,7 +35,7 @@ def checked_aids(aids: object) -> tuple[TableAid, ...]:
 
 def require_aid(aids: Iterable[TableAid], aid: TableAid) -> None:
     if aid not in aids:
-        raise refusal(AlpineError, _SWITCHED_OFF[aid], "this table was set up that way.", ": ")
+        raise refusal(_SWITCHED_OFF[aid], "this table was set up that way.")
 
 
 def require_aids_for(aids: Iterable[TableAid], now: Options, wanted: Mapping[str, object]) -> None:

@@ -120,7 +120,7 @@ class Clicks:
                 revisions.sender = None
         elif not (took_over or revisions.is_double_click(message)):
             headline = "The game changed before that click arrived"
-            raise refusal(AlpineError, headline, "nothing was done.", ": ")
+            raise refusal(headline, "nothing was done.")
 
     def _act(self, intent: Intent) -> None:
         game, view, require = self._game, self._view, self._require
@@ -135,7 +135,7 @@ class Clicks:
             case "play":
                 if not intent["cards"]:
                     advice = "click cards in your hand, then a play box."
-                    raise refusal(AlpineError, "Nothing is selected", advice, ": ")
+                    raise refusal("Nothing is selected", advice)
                 self._play(announced_route(game.position, Cards(intent["cards"]), intent["box"]))
             case "rest":
                 self._play(REST)

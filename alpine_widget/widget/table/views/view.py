@@ -97,11 +97,13 @@ class View:
         """
         with self.lock:
             revision, selection = self.revisions.current, self.selection
+            forecasts = len(self._timeline().forecasts)
             if not aside:
                 self._refusal = None
 
             def changed() -> bool:
-                return revision != self.revisions.current or selection is not self.selection
+                now = self.revisions.current, len(self._timeline().forecasts)
+                return now != (revision, forecasts) or selection is not self.selection
 
             with capture() as captured:
                 try:
