@@ -15,16 +15,15 @@ from tests.helpers.calibration import forget_plans
 RULES = Rules(), Rules(milestones="higher"), Rules(milestones="longer")
 
 
-def seconds_for(function, *arguments, **named):
+def timed(function, *arguments, **named):
     started = time.process_time()
-    function(*arguments, **named)
-    return time.process_time() - started
+    return function(*arguments, **named), time.process_time() - started
 
 
 def afresh(question):
     """The seconds in plain Python, with nothing remembered from earlier questions."""
     forget_plans()
-    return seconds_for(question, compiled=False)
+    return timed(question, compiled=False)[1]
 
 
 def turns_of(game, player):

@@ -1,1 +1,1 @@
-"""The live table: one snapshot goes out to the browser, and intents come in. It knows no rule."""
+"""The table, the live dealer and the quiz. Intents come in, views go out, and none has a rule."""

@@ -3,7 +3,11 @@
 import ast
 import dataclasses
 import re
+import subprocess
+import sys
 from collections import Counter
+
+import pytest
 
 import alpine_widget
 from alpine_widget import Rules
@@ -48,6 +52,15 @@ def test_every_type_that_a_public_member_returns_can_be_imported():
             returned |= set(re.findall(r"\w+", str(hint)))
     assert {"LegalRoutes", "Verdict", "Outcomes"} <= returned
     assert returned & ours <= set(PUBLIC)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("peers")
+def test_every_benchmark_and_script_can_be_imported():
+    scripts = [f"benchmarks.{path.stem}" for path in ROOT.glob("benchmarks/[a-z]*.py")]
+    scripts.remove("benchmarks.simulation")  # It needs the `bench` extra.
+    scripts += ["tools.mine_puzzles", "tests.browser.animation"]
+    subprocess.run([sys.executable, "-c", f"import {', '.join(scripts)}"], cwd=ROOT, check=True)
 
 
 def test_no_test_module_imports_another():
