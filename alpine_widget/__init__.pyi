@@ -7,6 +7,7 @@ from .coaching.exact.best_play import BestPlay as BestPlay
 from .coaching.hints import Hint as Hint
 from .coaching.review import Review as Review, ReviewedMove as ReviewedMove
 from .coaching.solution import Solution as Solution
+from .coaching.why import Why as Why
 from .errors import (
     AlpineError as AlpineError,
     AlpineWarning as AlpineWarning,
@@ -55,6 +56,7 @@ from .odds.questions.expressions import (
     larger_of as larger_of,
     smaller_of as smaller_of,
 )
+from .odds.questions.finish import can_finish as can_finish
 from .odds.questions.measures import (
     can_beat as can_beat,
     highest_value as highest_value,
@@ -68,6 +70,11 @@ from .odds.questions.measures import (
 from .pictures.charts import new_figure as new_figure
 from .saving.listing import SavedGames as SavedGames, saved_games as saved_games
 from .saving.saved_game import SavedGame as SavedGame
+from .saving.tally import (
+    RoundTally as RoundTally,
+    TalliedRound as TalliedRound,
+    round_tally as round_tally,
+)
 from .simulation.comparison import Comparison as Comparison, Outcomes as Outcomes
 from .simulation.player import Strategy as Strategy
 from .simulation.results import Results as Results, Row as Row
@@ -108,10 +115,10 @@ from .widget.table.alpine_game import AlpineGame as AlpineGame
 __version__: str
 # The names that users type, which a star import gives. The types of results import by name.
 __all__ = [  # noqa: RUF022
-    "AlpineGame", "Game", "saved_games", "SavedGames",
+    "AlpineGame", "Game", "saved_games", "SavedGames", "round_tally",
     "Card", "Cards", "Route", "REST", "Rules", "Position",
     "Draw", "opening_hand", "Statistic", "Event", "larger_of", "smaller_of",
-    "can_beat", "card_is", "count_of", "draws_until", "highest_value", "lowest_value",
+    "can_beat", "can_finish", "card_is", "count_of", "draws_until", "highest_value", "lowest_value",
     "largest_set", "longest_route", "longest_run", "longest_suit", "total_value",
     "Distribution", "Estimate", "new_figure", "Forecasts", "ForecastQuiz",
     "strategies", "simulate", "compare", "tournament",

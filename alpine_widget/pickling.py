@@ -28,6 +28,7 @@ INNER = {
     "Player": "simulation.player",
     "Pool": "odds.counting.pool",
     "Sheet": "pictures.sheets",
+    "Side": "coaching.why",
     "State": "engine.turns",
     "Variant": "teaching.exercises.homework",
     "_WholeSummary": "stats.numbers",

@@ -6,22 +6,22 @@ Further arguments name the levels to play. By default, it plays all five.
 import sys
 
 from alpine_widget import simulate, strategies
-from alpine_widget.model.rules import LEVELS
+from alpine_widget.model.rules import CLIMBS
 
 SEED = 1
 QUICK = "scout", "planner", "cautious", "greedy", "random"
-COACHED = dict(zip(LEVELS, (100_000, 40_000, 40_000, 10_000, 10_000), strict=True))
+COACHED = dict(zip(CLIMBS, (100_000, 40_000, 40_000, 10_000, 10_000), strict=True))
 
 
 def main(deals=100_000, coached=None, *levels):
-    for level in levels or LEVELS:
+    for level in levels or CLIMBS:
         for name, games in [
             *((name, deals) for name in QUICK),
             ("coach", COACHED[level] if coached is None else coached),
         ]:
             if int(games):
                 strategy = getattr(strategies, name)
-                results = simulate(strategy, int(games), SEED, LEVELS[level], -1, progress=False)
+                results = simulate(strategy, int(games), SEED, CLIMBS[level], -1, progress=False)
                 spare = results.mean("cards_to_spare") if results.win_rate.successes else "none"
                 print(f"{level}, {name}: {results.win_rate}; cards to spare {spare}", flush=True)
 

@@ -72,7 +72,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const rearranged = arrangement !== undefined && arrangement !== next;
     arrangement = next;
 
-    table.followPuzzle();
+    table.followGame();
     table.endStaleTrial();
     const hadFocus = holdsFocus(root);
     const theme = link.option("theme");
@@ -80,6 +80,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
       "data-theme": theme === "auto" ? (hostIsDark ? "dark" : "light") : theme,
       "data-odds": table.oddsMode !== undefined,
       "data-chance": link.option("show_chance"),
+      "data-face-down": !!snapshot.faceDown,
       "data-size": link.option("size"),
       "data-four-colour": link.option("four_colour"),
       "data-status": snapshot.status,

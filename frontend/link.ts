@@ -11,6 +11,7 @@ import type {
   Reply,
   Snapshot,
   TryIntent,
+  WhyIntent,
 } from "./types";
 
 interface Traits extends Options {
@@ -46,6 +47,9 @@ const LEAVES_GAME_ALONE: Intent["action"][] = [
   "my_games",
   "puzzles",
   "answer",
+  "reveal",
+  "verdict",
+  "why",
   "predict",
   "hint",
   "solve",
@@ -146,7 +150,7 @@ export class Link {
   }
 
   /** For a panel that is being built. */
-  enquire(intent: Enquiry | TryIntent): void {
+  enquire(intent: Enquiry | TryIntent | WhyIntent): void {
     this.reply = undefined;
     queueMicrotask(() => this.send(intent)); // Sending can redraw, and so can a panel.
   }

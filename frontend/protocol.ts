@@ -6,7 +6,7 @@
 export interface Protocol {
   snapshot: Snapshot;
   odds: OddsPanel;
-  reply: ExportReply | GamesReply | PuzzlesReply | AnswerReply | LiveReply;
+  reply: ExportReply | GamesReply | PuzzlesReply | AnswerReply | ComparisonReply | LiveReply;
   options: Options;
   envelope: Envelope;
   intent:
@@ -18,6 +18,9 @@ export interface Protocol {
     | DealIntent
     | OpenIntent
     | PuzzleIntent
+    | RoundIntent
+    | TurnCardIntent
+    | WhyIntent
     | LineIntent
     | GameIntent
     | CoachIntent
@@ -40,7 +43,9 @@ export interface Snapshot {
   ruleFields: RuleField[];
   levels: Level[];
   puzzle: PuzzleNumbers | null;
+  round: RoundView | null;
   onShow: CardsOnShow | null;
+  faceDown: FaceDown | null;
   status: "playing" | "won" | "lost";
   cardsToSpare: number | null;
   turn: number;
@@ -104,6 +109,7 @@ export interface Rules {
   hand_size: number;
   goal: number;
   set_aside: number;
+  face_down: boolean;
 }
 /**
  * A house rule on the deal form. The type of its value says which control it needs.
@@ -127,6 +133,20 @@ export interface PuzzleNumbers {
   current: number;
   next: number | null;
 }
+export interface RoundView {
+  level: string;
+  otherLevel: string;
+  isDecided: boolean;
+  lastCard: LastCard | null;
+}
+/**
+ * A move that waits, so that the player can mark the cards that they expect to win.
+ */
+export interface LastCard {
+  about: string;
+  kept: string[];
+  unseen: number[];
+}
 /**
  * The cards that were set aside, or the unseen ones of a set-up position.
  */
@@ -136,6 +156,11 @@ export interface CardsOnShow {
    * In the 52 cards by value and then suit. They are sorted, so they tell no order.
    */
   places: number[];
+}
+export interface FaceDown {
+  count: number;
+  headline: string;
+  detail: string;
 }
 /**
  * A legal way to play the selection.
@@ -196,6 +221,10 @@ export interface GameTexts {
 }
 export interface CoachPanel {
   busy: ("hint" | "solve" | "review") | null;
+  /**
+   * The remark is a hint that can be set against another move.
+   */
+  hasWhy: boolean;
   chance: ChanceBar | null;
   review: ReviewPanel | null;
 }
@@ -236,6 +265,7 @@ export interface ReviewEntry {
   luck: string;
   advice: string;
   mistake: boolean;
+  hasWhy: boolean;
 }
 /**
  * A button beside the remarks.
@@ -333,10 +363,24 @@ export interface ExportReply {
 }
 export interface GamesReply {
   view: number;
+  tallies: TallyView[];
   games: ListedGame[];
   winRate: string;
   range: [number, number, number] | null;
   notes: string[];
+}
+export interface TallyView {
+  title: string;
+  lines: TallyLine[];
+  note: string;
+}
+export interface TallyLine {
+  label: string;
+  total: string;
+  /**
+   * Of the rounds so far, at even steps from the first to the latest.
+   */
+  shares: number[];
 }
 export interface ListedGame {
   file: string;
@@ -349,6 +393,11 @@ export interface ListedGame {
 export interface PuzzlesReply {
   view: number;
   grades: PuzzleGrade[];
+  solved: number[];
+  /**
+   * The first that is not solved.
+   */
+  next: number | null;
 }
 export interface PuzzleGrade {
   label: string;
@@ -365,6 +414,9 @@ export interface PuzzleAnswer {
   isBest: boolean;
   verdict: string;
   position: string;
+  /**
+   * Empty while the player has a second try.
+   */
   moves: TreeBranch[];
 }
 export interface TreeBranch {
@@ -378,6 +430,33 @@ export interface TreeBranch {
    */
   chosen: boolean;
   children: TreeBranch[];
+}
+export interface ComparisonReply {
+  view: number;
+  /**
+   * None once the game has moved on.
+   */
+  comparison: Comparison | null;
+}
+/**
+ * Lines side by side: a round's verdict, or why one move is better than another.
+ */
+export interface Comparison {
+  remarks: Remark[];
+  lines: ComparedLine[];
+  note: string;
+  tally: TallyView | null;
+}
+export interface ComparedLine {
+  title: string;
+  figure: string;
+  text: string;
+  /**
+   * For each of the 52 cards that could come, the chance after it. It may be empty.
+   */
+  shares: (number | null)[];
+  marks: number[];
+  drawn: number[];
 }
 export interface LiveReply {
   view: number;
@@ -518,11 +597,35 @@ export interface PuzzleIntent {
   action: "puzzle";
   puzzle: number;
 }
+/**
+ * Deals a round that is worth playing.
+ */
+export interface RoundIntent {
+  action: "round";
+  level: string;
+}
+/**
+ * Makes the move that waits to draw a round's last card.
+ */
+export interface TurnCardIntent {
+  action: "turn_card";
+  /**
+   * The cards that the player expects to win.
+   */
+  marks: string[];
+}
+export interface WhyIntent {
+  action: "why";
+  /**
+   * A move of the review, or -1 for the hint.
+   */
+  turn: number;
+}
 export interface CoachIntent {
   action: "hint" | "solve" | "review";
 }
 export interface TableIntent {
-  action: "clear" | "close_review";
+  action: "clear" | "close_review" | "full_game" | "best_line";
 }
 /**
  * Opens a live dealer for a move's draw.
@@ -546,7 +649,7 @@ export interface LiveIntent {
  * It changes no game. A view sends "shown" once, when it appears.
  */
 export interface Enquiry {
-  action: "export" | "my_games" | "puzzles" | "answer" | "shown";
+  action: "export" | "my_games" | "puzzles" | "answer" | "reveal" | "verdict" | "shown";
 }
 /**
  * It has a hand or, after the last question, a summary.

@@ -1,7 +1,7 @@
 /** What every part of the table is given: the link, this view's own state, and the commands. */
 
 import { Link, type Model } from "./link";
-import type { Aid, Card, Kind, Plan } from "./types";
+import type { Aid, Card, Kind, Plan, Snapshot } from "./types";
 
 export type PanelName =
   | "menu"
@@ -11,6 +11,9 @@ export type PanelName =
   | "lines"
   | "puzzles"
   | "answer"
+  | "marks"
+  | "verdict"
+  | "why"
   | "trial"
   | "solve"
   | "options"
@@ -32,13 +35,22 @@ interface Local {
   text: string;
   /** The move that "try it" was pressed for, and the state of the game then. */
   tried: { move: string; revision: number } | null;
+  /** The move of the review that "why" was pressed for, or -1 for the hint. */
+  whyTurn: number;
 }
 
 export class Table {
   readonly link: Link;
-  readonly local: Local = { panel: null, aim: null, movesUnfolded: false, text: "", tried: null };
+  readonly local: Local = {
+    panel: null,
+    aim: null,
+    movesUnfolded: false,
+    text: "",
+    tried: null,
+    whyTurn: -1,
+  };
 
-  private turnShown: number | undefined; // A new view has seen no move being made.
+  private shown: Snapshot | undefined; // A new view has seen no move being made.
 
   constructor(
     model: Model,
@@ -77,12 +89,23 @@ export class Table {
     return this.snapshot.turn < this.snapshot.moves.length;
   }
 
-  /** A puzzle's answer opens by itself after the first move, and closes if the game goes back. */
-  followPuzzle(): void {
-    const { puzzle, turn } = this.snapshot;
-    if (puzzle && turn === 1 && this.turnShown === 0) this.local.panel = "answer";
-    else if (this.local.panel === "answer" && !(puzzle && turn)) this.local.panel = null;
-    this.turnShown = turn;
+  /** Some panels open by themselves as a puzzle or a round goes on, and close if it goes back. */
+  followGame(): void {
+    const [before, now] = [this.shown, this.snapshot];
+    const follow = (panel: PanelName, applies: unknown, begins: unknown) => {
+      if (applies && begins) this.local.panel = panel;
+      else if (!applies && this.local.panel === panel) this.local.panel = null;
+    };
+    const isOwnMove = before?.deal === now.deal && !before.autoplayer;
+    follow("answer", now.puzzle && now.turn, now.turn === 1 && before?.turn === 0);
+    follow("marks", now.round?.lastCard, !before?.round?.lastCard);
+    follow("verdict", now.round?.isDecided, isOwnMove && !before.round?.isDecided);
+    follow("why", before?.revision === now.revision, false);
+    this.shown = now;
+  }
+
+  explain(whyTurn: number): void {
+    this.set({ panel: "why", whyTurn });
   }
 
   tryMove(move: string): void {
@@ -103,7 +126,9 @@ export class Table {
   }
 
   set(changes: Partial<Local>): void {
+    const leavesMarks = this.local.panel === "marks" && changes.panel !== undefined;
     Object.assign(this.local, changes);
+    if (leavesMarks) this.link.send({ action: "clear" }); // The move that waits is taken back.
     this.redraw();
   }
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from math import sqrt
+from fractions import Fraction
+from math import perm, sqrt
 from typing import Any, Literal, TypeAlias
 
+from ..model.position import Position
 from ..stats.estimate import Estimate, ValueWithInterval, checked_level
 from ..stats.numbers import percent, short_percent
 
@@ -81,6 +83,11 @@ class Chance(ValueWithInterval):
     @property
     def _is_sure_loss(self) -> bool:
         return self.basis == "exact" and self.value == 0
+
+    def _fraction(self, position: Position) -> Fraction:
+        """An exact chance there is a count of the ways in which the cards to draw can come."""
+        ways = perm(len(position.unseen), position.cards_to_draw)
+        return Fraction(round(Fraction(self.value) * ways), ways)
 
     @property
     def _merit(self) -> tuple[float, float]:

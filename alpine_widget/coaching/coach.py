@@ -14,17 +14,20 @@ from typing import NamedTuple, SupportsIndex
 
 from ..engine import evaluation, glimpses, lines, network, playouts
 from ..engine.cardsets import DECK_SIZE
-from ..engine.turns import REST, Settings, State, unseen_count
+from ..engine.turns import REST, Settings, State, cards_to_draw
 from ..model.position import Position
-from ..model.rules import settings_of
+from ..model.rules import round_name, settings_of
 from ..support.checks import MAX_SEED, whole_number
 from ..support.compiled_code import Compile, CompiledCode
 from ..support.extras import require
 from .chance import Chance
+from .exact.search import MAX_WORK
 from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, Kernels, PlayoutJudge
 
 DEFAULT_EFFORT, MAX_EFFORT = 1_000, 1_000_000
 MAX_EXACT_CARDS, MAX_EXACT_UNSEEN = 14, 6  # In hand and unseen together, and unseen alone.
+MAX_EXACT_DRAWS = 2  # The cards to draw, however many more lie face down.
+_EXACT_WORK = 1_500_000  # About half a second. A round is always worked out.
 _FEWEST_GAMES, _EFFORT_PER_GAME = 250, 20  # Fewer games would be less accurate than the evaluator.
 
 # A game that is lost at once, for numba to see the types.
@@ -63,7 +66,7 @@ class Coach(NamedTuple):
         if position.status == "playing":
             return self.plan(position).chance
         won = position.status == "won"
-        return Chance(float(won), float(len(position.unseen) if won else 0), "exact")
+        return Chance(float(won), float(position.cards_to_spare or 0), "exact")
 
     def plan(self, position: Position) -> CoachPlan:
         position._require_playing()
@@ -79,18 +82,26 @@ class Coach(NamedTuple):
 
     def chance_after(self, position: Position, move: int, judge: Judge | None = None) -> Chance:
         """Once the move is chosen, and before its cards are seen."""
+        return self.plan_after(position, move, judge).chance
+
+    def plan_after(self, position: Position, move: int, judge: Judge | None = None) -> CoachPlan:
+        """The best plan that begins with this move."""
         best = self.plan(position)
         if move == best.line[0]:
-            return best.chance
+            return best
         other = (judge or self.judge(position)).instead_of(position._state, best, move)
-        return _no_better(other, best.chance).chance
+        return _no_better(other, best.chance)
 
     def judge(self, position: Position) -> Judge:
         """It is chosen at the last draw, so that a move that draws nothing cannot change it."""
         state, unseen = _since_last_draw(position)[0][0], position._unseen
         known = unseen, settings_of(position.rules), self.kernels
         most_unseen = min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - state.hand.bit_count())
-        if unseen.bit_count() <= most_unseen and (exact := _exact_judge(*known, state)):
+        is_small = unseen.bit_count() <= most_unseen or (
+            position._face_down and cards_to_draw(state) <= MAX_EXACT_DRAWS
+        )
+        limit = MAX_WORK if round_name(position.rules) else _EXACT_WORK
+        if is_small and (exact := _exact_judge(*known, state, limit)):
             return exact
         if self.games:
             return _remembered(PlayoutJudge, *known, self.games, self.seed)
@@ -109,7 +120,7 @@ def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
     """The states up to this one, and the moves between them."""
     states, moves = [position._state], []
     for state, move in reversed(position._past or ()):
-        if unseen_count(state) != unseen_count(states[0]):
+        if cards_to_draw(state) != cards_to_draw(states[0]):
             break
         states.append(state)
         moves.append(move)

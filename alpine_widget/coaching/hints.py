@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from fractions import Fraction
-from math import factorial
 
 from ..engine.routes import greatest_height, height_of
 from ..model.position import Position
@@ -12,7 +10,7 @@ from ..model.previews import Preview
 from ..model.routes import REST, Move, Route, Suggestion
 from ..support.wording import counted
 from .chance import Chance, HoldsChances
-from .coach import MAX_EXACT_UNSEEN, Coach
+from .coach import Coach
 from .exact.explanation import chance_text
 
 LOST = "This game can no longer be won"
@@ -65,8 +63,7 @@ def hint(position: Position, coach: Coach) -> Hint:
         return Hint(move, _WHATEVER, chance, False, coach.effort, coach.seed)
     reason = _reason(position, previews)
     if chance.basis == "exact" and not previews[-1].wins:
-        share = Fraction(chance.value).limit_denominator(factorial(MAX_EXACT_UNSEEN))
-        reason += f" Best play {chance_text(share)}."
+        reason += f" Best play {chance_text(chance._fraction(position), position)}."
     return Hint(move, reason, chance, chance._is_sure_win, coach.effort, coach.seed, tuple(plan))
 
 

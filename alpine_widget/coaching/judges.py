@@ -21,12 +21,12 @@ from ..model.legal_routes import LegalRoutes, candidate_codes
 from ..stats.estimate import Estimate
 from ..support.progress import Progress
 from .chance import Chance
-from .exact.expectimax import Expectimax, OutOfWorkError
+from .exact.chances import search_for
+from .exact.search import OutOfWorkError, Search
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
 _CHECKS = 7_500, 3_500  # The work of each check between two draws. More would make a hint slow.
 _ALIKE = 0.05  # A plan that the evaluator puts so near to a checked one shares its correction.
-_EXACT_WORK = 1_500_000  # About half a second.
 _RIVALS, _CLOSE = 3, 0.05  # Playouts check this many other plans, if they are so near the best.
 _SAFE = 0.99  # Above this, playouts cannot tell plans apart.
 _CHOOSING, _MEASURING = range(2)  # Unrelated series of shuffles.
@@ -156,13 +156,13 @@ class GlimpseJudge(Judge):
 class ExactJudge(Judge):
     """By best play, for one state and all that can follow it without a draw."""
 
-    _search: Expectimax
+    _search: Search
 
     @classmethod
     def if_quick(
-        cls, unseen: int, settings: Settings, kernels: Kernels, state: State
+        cls, unseen: int, settings: Settings, kernels: Kernels, state: State, limit: int
     ) -> ExactJudge | None:
-        search = Expectimax(state.hand, unseen, settings, _EXACT_WORK)
+        search = search_for(state, unseen, settings, limit)
         try:
             search.wins(state, unseen)
         except OutOfWorkError:

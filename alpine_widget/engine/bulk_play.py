@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .cardsets import DECK_SIZE
 from .policies import RANDOM, choose
 from .shuffle import Generator, bring_to_front, shuffle, stream
-from .turns import PLAYING, REST, WON, Settings, State, advance_checked, opening, unseen_count
+from .turns import PLAYING, REST, WON, Settings, State, advance_checked, cards_to_draw, opening
 
 COLUMNS = ("won", "milestones", "turns", "rests", "cards_left", "cards_to_spare")  # A byte each.
 WIDTH = len(COLUMNS)
@@ -47,7 +47,7 @@ def own_generator(seed: int, turn: int) -> Generator:
 
 def row_of(state: State, turns: int, rests: int) -> tuple[int, int, int, int, int, int]:
     won = int(state.status == WON)
-    return won, state.milestones, turns, rests, state.hand.bit_count(), unseen_count(state)
+    return won, state.milestones, turns, rests, state.hand.bit_count(), cards_to_draw(state)
 
 
 def play_games(

@@ -10,9 +10,8 @@ from typing import Any
 from .cardsets import DECK_SIZE, members
 from .evaluation import CERTAIN, DOUBT, chance_in, is_hopeless, spare_in, worth, worth_of_move
 from .lines import best_line
-from .playouts import unseen_cards
 from .shuffle import shuffle_front, stream
-from .turns import Settings, State, advance, before_draw, with_piles
+from .turns import Settings, State, advance, before_draw, cards_to_draw, with_piles
 
 ENDINGS = 800  # That are evaluated after each draw. Far fewer would make the coach look worse.
 CLEAR = CERTAIN // 50  # An estimate so near to a certainty is left as it is.
@@ -34,9 +33,10 @@ def checked_worth(
     start = with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
     deck = [0] * DECK_SIZE
 
-    # The fewer the unseen cards, the more each matters, and the less the network is to be trusted.
-    own_weight = max(pool // 3, 1)  # In glimpses.
-    draws = 4 if pool <= 10 else 3 if pool <= 15 else 2
+    # The fewer the cards to draw, the more each matters, and the less the network is to be trusted.
+    left = cards_to_draw(state)
+    own_weight = max(left // 3, 1)  # In glimpses.
+    draws = 4 if left <= 10 else 3 if left <= 15 else 2
     chances, spares = own_weight * chance_in(own), own_weight * spare_in(own)
     count = work = 0
     while work < most and count < _enough(chances // (count + own_weight)):
@@ -46,7 +46,8 @@ def checked_worth(
             generator = shuffle_front(cards, pool - 1, generator)
         for place in range(pool):
             deck[DECK_SIZE - pool + place] = cards[(place + cut) % pool]
-        seen, cost = _glimpse(advance(start, move, deck, settings), deck, settings, network, draws)
+        after = advance(start, move, deck, settings)
+        seen, cost = _glimpse(after, unseen, deck, settings, network, draws)
         chances, spares = chances + chance_in(seen), spares + spare_in(seen)
         count, work = count + 1, work + cost
     count += own_weight
@@ -54,14 +55,15 @@ def checked_worth(
 
 
 def _glimpse(
-    state: State, deck: Sequence[int], settings: Settings, network: Any, draws: int
+    state: State, unseen: int, deck: Sequence[int], settings: Settings, network: Any, draws: int
 ) -> tuple[int, int]:
     """The worth at its end, and the work that it took."""
     seen = work = 0
     for _ in range(draws):
         if is_hopeless(state, settings):
             return 0, work
-        seen, line, cost = best_line(state, unseen_cards(state, deck), settings, network, ENDINGS)
+        unseen &= ~state.hand
+        seen, line, cost = best_line(state, unseen, settings, network, ENDINGS)
         work += cost
         if is_clear(seen):
             break

@@ -15,7 +15,7 @@ from .finding import (
 from .routes import NO_ROUTE, draw_count, size_of
 from .scout import scout
 from .shuffle import Generator, next_below
-from .turns import Settings, State, unseen_count
+from .turns import Settings, State, cards_to_draw
 
 RANDOM, GREEDY, CAUTIOUS, PLANNER, SCOUT = range(5)
 MAX_OPENINGS = 64  # Seldom reached in play. It keeps the planner quick on a huge hand.
@@ -83,12 +83,12 @@ def cautious(hand: int, previous: int) -> int:
 
 
 def planner(state: State) -> int:
-    hand, unseen = state.hand, unseen_count(state)
+    hand, left_to_draw = state.hand, cards_to_draw(state)
     best, smallest = cautious(hand, state.previous), DECK_SIZE
     for size, kind, anchor in legal_groups(hand, state.previous)[:MAX_OPENINGS]:
         route = lightest_route(hand, size, kind, anchor)
         draws = draw_count(hand, route)
-        if draws < smallest and draws <= unseen:
+        if draws < smallest and draws <= left_to_draw:
             left = draws + left_after_climb(hand, route).bit_count()
             if left < smallest:
                 best, smallest = route, left

@@ -18,10 +18,10 @@ from .turns import (
     State,
     advance,
     advance_checked,
+    cards_to_draw,
     may_rest,
     milestone_bar,
     spare_cards,
-    unseen_count,
 )
 
 FOUND, NONE_EXISTS, GAVE_UP = range(3)
@@ -69,7 +69,7 @@ def exhaust(
     steps = 0
     while path and _alive(state, settings, untouched):
         here = path[-1]
-        affordable = min(spare_cards(here, settings), unseen_count(here) - untouched)
+        affordable = min(spare_cards(here, settings), cards_to_draw(here) - untouched)
         move, looked_at = _next_move(here, line[-1], affordable, settings)
         steps += looked_at
         if move == _NO_MORE:
@@ -94,7 +94,7 @@ def exhaust(
 
 
 def _alive(state: State, settings: Settings, untouched: int) -> bool:
-    enough = spare_cards(state, settings) >= 0 and unseen_count(state) >= untouched
+    enough = spare_cards(state, settings) >= 0 and cards_to_draw(state) >= untouched
     return state.status != LOST and enough
 
 

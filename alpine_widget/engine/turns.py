@@ -28,6 +28,7 @@ class Settings(NamedTuple):
     hand_size: int
     goal: int
     set_aside: int
+    face_down: int = 0
 
 
 class State(NamedTuple):
@@ -46,7 +47,7 @@ def opening(deck: Sequence[int], settings: Settings) -> State:
 
 
 def with_piles(state: State, fatigue_size: int, deck_size: int) -> State:
-    """With the fatigue pile next to the deck, so that the unseen cards are the end of it."""
+    """With the fatigue pile next to the deck, so that the cards to draw are the end of it."""
     hand, _, _, previous, milestones, last, status = state
     dealt = DECK_SIZE - deck_size
     fatigue = ((1 << fatigue_size) - 1) << (dealt - fatigue_size)
@@ -82,13 +83,19 @@ def milestone_bar(state: State, settings: Settings) -> int:
     return height(size_of(state.last_milestone) + 1, 0, 0)
 
 
-def unseen_count(state: State) -> int:
+def face_down_count(settings: Settings) -> int:
+    """The cards that are never drawn, but that the player cannot tell from those that may be."""
+    return settings.set_aside if settings.face_down else 0
+
+
+def cards_to_draw(state: State) -> int:
+    """Those of the deck and the fatigue pile."""
     return DECK_SIZE - state.dealt + state.fatigue.bit_count()
 
 
 def spare_cards(state: State, settings: Settings) -> int:
     """How many cards may yet be drawn, besides the fresh hands. Below 0, the game cannot be won."""
-    return unseen_count(state) - max(settings.goal - state.milestones - 1, 0) * settings.hand_size
+    return cards_to_draw(state) - max(settings.goal - state.milestones - 1, 0) * settings.hand_size
 
 
 def advance(state: State, move: int, deck: Sequence[int], settings: Settings) -> State:
@@ -109,7 +116,7 @@ def before_draw(state: State, move: int, settings: Settings) -> tuple[State, int
     after = advance(state, move, _BLANK_DECK, settings)
     _, dealt, fatigue, previous, milestones, last, status = after
     kept = State(state.hand & ~move, dealt, fatigue, previous, milestones, last, status)
-    return kept, unseen_count(state) - unseen_count(after)
+    return kept, cards_to_draw(state) - cards_to_draw(after)
 
 
 def with_blanks_drawn(state: State, count: int) -> State:

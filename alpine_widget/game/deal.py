@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, SupportsIndex
 
-from ..engine.cardsets import ALL_CARDS, DECK_SIZE, members
+from ..engine.cardsets import DECK_SIZE, members
 from ..engine.shuffle import bring_to_front, shuffle
 from ..errors import AlpineError
 from ..model.cards import BY_NUMBER, Cards, CardsLike
 from ..model.position import Position, as_start
-from ..model.rules import Rules, checked_rules, rules_name
+from ..model.rules import Rules, checked_rules, round_name, rules_name
 from ..support.checks import checked_seed, quoted
 from ..support.wording import listed
 from .puzzles import puzzle_number
@@ -55,7 +55,7 @@ class Deal(NamedTuple):
     def of_deck(cls, seed: int, rules: Rules, start: Position | None, deck: Sequence[int]) -> Deal:
         """The deal that has this `deck()`."""
         if start:
-            top = _in_drawing_order(deck[DECK_SIZE - len(start.unseen) :], start.fatigue_size)
+            top = _in_drawing_order(deck[DECK_SIZE - start.cards_to_draw :], start.fatigue_size)
         else:
             top = [*deck[rules.set_aside :], *deck[: rules.set_aside]]
         return cls(seed, rules, Cards(BY_NUMBER[card] for card in top), start)
@@ -63,6 +63,16 @@ class Deal(NamedTuple):
     @property
     def puzzle(self) -> int | None:
         return puzzle_number(self.start) if self.start else None
+
+    @property
+    def round(self) -> str | None:
+        """The level, if this is a round of 'last card' or 'last two'."""
+        return None if self.start else round_name(self.rules)
+
+    @property
+    def is_practice(self) -> bool:
+        """A round or a puzzle. They are short and many, so they are kept apart from real games."""
+        return bool(self.round or self.puzzle)
 
     @property
     def name(self) -> str:
@@ -85,12 +95,15 @@ class Deal(NamedTuple):
             deck = [*top, *(card for card in shuffled if card not in top)]
             bring_to_front(deck, self.rules.set_aside)
             return tuple(deck)
-        # As a simulation from this position fills it: the fatigue pile first, and then the deck.
-        bits, in_deck = self.start._unseen, self.start.deck_size
-        unseen = [card for card in shuffled if (bits >> card) & 1]
-        order = _in_drawing_order(unseen, self.start.fatigue_size)
+        # As a simulation from this position fills it: any cards that lie face down, then the
+        # fatigue pile, and then the deck.
+        start = self.start
+        unseen = [card for card in shuffled if (start._unseen >> card) & 1]
+        aside, piles = unseen[: start._face_down], unseen[start._face_down :]
+        order = [*_in_drawing_order(piles, start.fatigue_size), *aside]
         order = [*top, *(card for card in order if card not in top)]
-        return (*members(ALL_CARDS & ~bits), *reversed(order[in_deck:]), *order[:in_deck])
+        deck, fatigue = order[: start.deck_size], order[start.deck_size : len(piles)]
+        return (*order[len(piles) :], *members(start._seen), *reversed(fatigue), *deck)
 
 
 def _in_drawing_order(unseen: Sequence[int], fatigue_size: int) -> list[int]:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ..coaching.hints import Hint
     from ..coaching.review import Review
     from ..coaching.solution import Solution
+    from ..coaching.why import Why
     from ..forecasts.forecast import Forecast
     from ..forecasts.scores import Forecasts
     from ..odds.experiments.draw import Draw
@@ -124,7 +125,7 @@ class Game:
 
     @property
     def cards_to_spare(self) -> int | None:
-        """The cards still unseen at the end of a won game. It is None for any other."""
+        """The cards left to draw at the end of a won game. It is None for any other."""
         return self.position.cards_to_spare
 
     @property
@@ -259,8 +260,28 @@ class Game:
             "hints", analyse(self.position, Coach.checked(effort, seed, compiled))
         )
 
+    def why(
+        self,
+        first: MoveLike | None = None,
+        second: MoveLike | None = None,
+        *,
+        effort: int | None = None,
+        seed: int = 0,
+        compiled: bool | None = None,
+    ) -> Why:
+        """Why one move is better than another. The other arguments are `hint`'s, and it is one.
+
+        For a move that you leave out, it takes the best of the others.
+        """
+        from ..coaching.coach import Coach
+        from ..coaching.why import why
+
+        self.position._require_playing()
+        coach = Coach.checked(effort, seed, compiled)
+        return self._helped_by("hints", why(self.position, first, second, coach))
+
     def best_play(self) -> BestPlay:
-        """In an endgame, the exact chance of winning with each move. It counts as a hint."""
+        """In an endgame or a round, the exact chance of winning with each move. It is a hint."""
         best = self.position.best_play()
         return self._helped_by("hints", best) if self.status == "playing" else best
 

@@ -19,9 +19,9 @@ from .help import IN_A_RECORD
 from .start_records import read_start, start_as_python, write_start
 from .timeline import Timeline
 
-# 2 adds forecasts, 3 assistance, and 4 set-up positions and cards set aside. A game is written in
-# the lowest version that holds it.
-VERSION = 4
+# 2 adds forecasts, 3 assistance, 4 set-up positions and cards set aside, and 5 cards that lie face
+# down. A game is written in the lowest version that holds it.
+VERSION = 5
 MAX_LENGTH = 20_000
 _MAX_GAME = 1_500  # More than the longest deal, deck and moves.
 
@@ -32,21 +32,22 @@ _CHOICES = [
 ]
 _RULE = rf"({'|'.join(_RULE_NAMES)})=({'|'.join(_CHOICES)}|yes|\d{{1,9}})"
 _BODY = re.compile(
-    rf"alpinev[1-4]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
+    rf"alpinev[1-5]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
     r"(?:start(?P<start>hand.+?))?(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+?))?"
     r"(?P<assistance>used(?:hints|solver|hintssolver))?"
 )
-_WORDS_OF_VERSION_4 = re.compile(
-    "total|highest|lowest|of-kind|quotient|remainder|abs|larger|smaller"
-)
+_WORDS_OF_VERSION = {
+    4: re.compile("total|highest|lowest|of-kind|quotient|remainder|abs|larger|smaller"),
+    5: re.compile("finish"),
+}
 
 
 def write_record(timeline: Timeline) -> str:
     seed, rules, top, start = timeline.deal
     version = 3 if timeline.help.recorded else 2 if timeline.forecasts else 1
     spellings = " ".join(forecast._subject.spelling for forecast in timeline.forecasts)
-    if _needs_version_4(timeline.deal) or _WORDS_OF_VERSION_4.search(spellings):
-        version = 4
+    for_words = [number for number, words in _WORDS_OF_VERSION.items() if words.search(spellings)]
+    version = max(version, _version_for(timeline.deal), *for_words)
     parts = [f"alpine v{version} deal {seed}"]
     if changed_rules(rules):
         parts.append("rules")
@@ -64,8 +65,10 @@ def write_record(timeline: Timeline) -> str:
     return f"{body} end {check_digits(notation.squeezed(body))}"
 
 
-def _needs_version_4(deal: Deal) -> bool:
-    return bool(deal.start or deal.rules.set_aside)
+def _version_for(deal: Deal) -> int:
+    if deal.rules.face_down or deal.rules.set_aside > 40:
+        return 5
+    return 4 if deal.start or deal.rules.set_aside else 1
 
 
 def write_whole_record(timeline: Timeline) -> str:
@@ -141,8 +144,10 @@ def read_record(text: object) -> Timeline:
         start = read_start(fields["start"], rules) if fields["start"] else None
         deck = notation.spaced(fields["deck"] or "")
         deal = Deal.checked(int(fields["seed"]), rules, deck, start)
-        if _needs_version_4(deal) and version < 4:
-            raise AlpineError("A set-up position, or cards set aside, need version 4.")
+        if version < _version_for(deal):
+            raise AlpineError(
+                f"Its set-up position, or its cards set aside, need version {_version_for(deal)}."
+            )
     except AlpineError as error:
         raise RecordError(f"This record's deal is damaged. {error}") from None
 
@@ -194,7 +199,7 @@ def _frame(text: object) -> tuple[str, str]:
     if not opening or int(opening[1]) == 0:
         raise RecordError(
             f"{quoted(text)} is not a record, or its start is cut off. A record begins"
-            " 'alpine v1', v2, v3 or v4: copy the whole line that game.record() gives."
+            " 'alpine v' and a number: copy the whole line that game.record() gives."
         )
     if int(opening[1]) > VERSION:
         raise RecordError(

@@ -69,8 +69,17 @@ class Timeline(NamedTuple):
     @property
     def usual_rules(self) -> Rules:
         """For the next deal. A set-up position's rules, such as its goal of 1, stay with it."""
-        dealt = (game.deal for game in (self, *reversed(self.shelved)) if not game.deal.start)
-        return next((deal.rules for deal in dealt), Rules())
+        if not self.deal.start:
+            return self.deal.rules
+        earlier = (game.deal for game in reversed(self.shelved))
+        return next((deal.rules for deal in earlier if not (deal.start or deal.round)), Rules())
+
+    @property
+    def result(self) -> Status:
+        """The status, except that a round is lost as soon as its hand cannot be played out."""
+        position = self.position
+        is_lost = self.deal.round and position.status == "playing" and position._is_stuck
+        return "lost" if is_lost else position.status
 
     @property
     def is_untouched(self) -> bool:
@@ -86,7 +95,7 @@ class Timeline(NamedTuple):
         after = before._played(preview.move, self.deck)
         drawn = cards_from(after._state.hand & ~before._state.hand)
         return self._replace(
-            help=self.help.after_a_move(),
+            help=self.help.after_a_move() if self.result == "playing" else self.help,
             positions=(*self.positions[: self.turn + 1], after),
             results=(*self.results[: self.turn], MoveResult(**vars(preview), drawn=drawn)),
         )._moved_to(self.turn + 1)
@@ -138,8 +147,20 @@ class Timeline(NamedTuple):
 
     def in_front_of(self, games: Iterable[Timeline]) -> Timeline:
         """With these as the games that `unshelved` goes back through."""
-        shelved = tuple(game._replace(shelved=()) for game in games)
-        return self._replace(shelved=shelved[-MAX_SHELVED:])._knowing(*shelved)
+        shelved = [game._replace(shelved=()) for game in games]
+        knowing = self._knowing(*shelved)
+        while len(shelved) > MAX_SHELVED:  # Rounds and puzzles make way first.
+            del shelved[
+                next((n for n, game in enumerate(shelved[:-1]) if game.deal.is_practice), 0)
+            ]
+        return knowing._replace(shelved=tuple(shelved))
+
+    def at_full_game(self) -> Timeline:
+        """The latest on the shelf that is no round or puzzle, or else a new standard game."""
+        for game in reversed(self.shelved):
+            if not game.deal.is_practice:
+                return game.in_front_of(each for each in (*self.shelved, self) if each is not game)
+        return self.redealt(Deal.checked(None, None, None))
 
     def _knowing(self, *others: Timeline) -> Timeline:
         """Another game with the same deck shows as much as undo does, and its aids carry over."""
@@ -165,9 +186,9 @@ class Timeline(NamedTuple):
         new, has_new_moves = self, self.deal is old.deal and self.results is not old.results
         if has_new_moves and (old.turn < len(old.results) or old.other_lines):
             new = new.with_other_line(old.line)
-        if new.position.status != "playing" and not new.first_ending:
+        if not new.first_ending and new.result != "playing":
             unaided = has_new_moves and new.help.is_unaided
-            new = new._replace(first_ending=Ending(new.position.status, unaided))
+            new = new._replace(first_ending=Ending(new.result, unaided))
         return new
 
     def with_other_line(self, line: Line) -> Timeline:

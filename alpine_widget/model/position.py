@@ -12,9 +12,10 @@ from ..engine import cardsets, routes as engine, turns
 from ..errors import AlpineError, IllegalMoveError, NoNextHandError, refusal
 from ..pictures.table import TableContents, table_html, table_text
 from ..support.checks import quoted
-from ..support.wording import listed
+from ..support.wording import listed, numbered
 from .cards import Cards, CardsLike, bits_of, cards_from
 from .drawing import checked_outcome_count, every_draw, named_draw, random_draw
+from .finishing import finishes_in
 from .legal_routes import LegalRoutes, candidate_codes
 from .previews import Preview
 from .routes import (
@@ -58,7 +59,7 @@ class Position:
     # Each earlier state and the move made in it, so that a game that starts here can be rebuilt.
     # None in a pickle that is older than this field.
     _past: tuple[tuple[turns.State, int], ...] | None = None
-    _out_of_play: int = 0  # From the start of the game: set aside, or left out of a set-up.
+    _out_of_play: int = 0  # From the start of the game: set aside face up, or left out of a set-up.
     _is_set_up: bool = False  # The game began at a set-up position, and not with a deal.
 
     @staticmethod
@@ -74,6 +75,7 @@ class Position:
         """Any position. The cards that are not named are out of play.
 
         unseen: the cards of the deck and the fatigue pile together. By default, all the others.
+            Where the rules set cards aside face down, those are among them too.
         fatigue: how many of those are in the fatigue pile. By default, one.
         previous: the route to beat.
         milestones: the routes that have been milestones, in order.
@@ -91,8 +93,13 @@ class Position:
 
     @cached_property
     def unseen(self) -> Cards:
-        """The cards of the deck and the fatigue pile together, sorted."""
+        """The cards of the deck, the fatigue pile and any set aside face down, together, sorted."""
         return cards_from(self._unseen)
+
+    @property
+    def cards_to_draw(self) -> int:
+        """How many cards the deck and the fatigue pile hold. Any unseen card may be among them."""
+        return turns.cards_to_draw(self._state)
 
     @property
     def legal_routes(self) -> LegalRoutes:
@@ -120,8 +127,8 @@ class Position:
 
     @property
     def cards_to_spare(self) -> int | None:
-        """The cards still unseen at the end of a won game. It is None for any other."""
-        return turns.unseen_count(self._state) if self._state.status == turns.WON else None
+        """The cards left to draw at the end of a won game. It is None for any other."""
+        return self.cards_to_draw if self._state.status == turns.WON else None
 
     @property
     def previous_route(self) -> Route | None:
@@ -180,7 +187,7 @@ class Position:
         )
 
     def odds(self, move: MoveLike) -> Draw:
-        """The hand after a move, as a `Draw` from the deck and the fatigue pile together."""
+        """The hand after a move, as a `Draw` from all the unseen cards."""
         from ..odds.experiments.draw import draw_from
 
         preview = self.preview(move)
@@ -233,8 +240,8 @@ class Position:
     def best_play(self) -> BestPlay:
         """The exact chance of winning, here and after each move, for a player who plays best.
 
-        That player does not see the deck. It is for endgames: a position that is too large to work
-        out raises `TooManyHandsError` within seconds.
+        That player does not see the deck. It is for endgames and rounds: a position that is too
+        large to work out raises `TooManyHandsError` within seconds.
         """
         from ..coaching.exact.best_play import best_play
 
@@ -287,6 +294,7 @@ class Position:
             status=self.status,
             fatigue=self.fatigue_size,
             deck=self.deck_size,
+            face_down=self._face_down,
             progress=f"milestones {len(self.milestones)} of {self.rules.goal}",
             rows=[
                 (kind.title(), in_box(to_beat, kind), in_box(self.best_milestone(kind), kind))
@@ -301,6 +309,28 @@ class Position:
     def _on_show(self) -> tuple[str, Cards]:
         """The cards that a player must be shown to know which are unseen, with their label."""
         return ("unseen", self.unseen) if self._is_set_up else ("set aside", self.set_aside)
+
+    @property
+    def _face_down(self) -> int:
+        return turns.face_down_count(settings_of(self.rules))
+
+    @property
+    def _has_outs(self) -> bool:
+        """One card is left to draw, of many: so every chance is a count of the unseen cards."""
+        return self.rules.face_down and self.cards_to_draw == 1 < len(self.unseen)
+
+    @property
+    def _is_stuck(self) -> bool:
+        """No card is left to draw, and the hand cannot be played out."""
+        state, settings = self._state, settings_of(self.rules)
+        to_beat = engine.height_of(state.previous)
+        return not (self.cards_to_draw or finishes_in(state, settings).exists(state.hand, to_beat))
+
+    @property
+    def _draws_left(self) -> str:
+        """'1 card left to draw, out of 42 unseen'."""
+        left = numbered(self.cards_to_draw, "card") if self.cards_to_draw else "no card"
+        return f"{left} left to draw, out of {len(self.unseen)} unseen"
 
     @property
     def _start(self) -> Position | None:
@@ -358,10 +388,11 @@ class Position:
 
     def __repr__(self) -> str:
         to_beat = f"to beat {self.previous_route}, " if self.previous_route else ""
+        face_down = f"face down {self._face_down}, " if self._face_down else ""
         return (
             f"<Position: hand {self.hand or 'empty'}, {to_beat}deck {self.deck_size}, fatigue"
-            f" {self.fatigue_size}, milestones {len(self.milestones)} of {self.rules.goal},"
-            f" {self.status}>"
+            f" {self.fatigue_size}, {face_down}milestones {len(self.milestones)} of"
+            f" {self.rules.goal}, {self.status}>"
         )
 
     def __str__(self) -> str:
@@ -391,5 +422,5 @@ def _from_set_up(set_up: SetUp) -> Position:
 
 def opening_position(deck: Sequence[int], rules: Rules) -> Position:
     state = turns.opening(deck, settings_of(rules))
-    aside = sum(1 << card for card in deck[: rules.set_aside])
+    aside = 0 if rules.face_down else sum(1 << card for card in deck[: rules.set_aside])
     return Position(rules, (), state, state.hand | aside, (), aside)

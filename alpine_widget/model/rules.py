@@ -56,7 +56,8 @@ class Rules:
     free_rest: resting with an empty fatigue pile discards the previous route, and does not lose.
     hand_size: the cards in the opening hand and in every fresh hand, 1 to 20.
     goal: the milestones that win, 1 to 10.
-    set_aside: the cards from the bottom of the deck that are shown and take no part, 0 to 40.
+    set_aside: the cards from the bottom of the deck that take no part, up to 51 less the hand.
+    face_down: the cards set aside are not shown, so they count as unseen in every probability.
 
     >>> Rules(milestones="higher", goal=4)
     Rules(milestones='higher', goal=4)
@@ -86,7 +87,10 @@ class Rules:
         default=3, metadata={"rule": NumberRule("Milestones to win", "Milestones to win", 1, 10)}
     )
     set_aside: int = field(
-        default=0, metadata={"rule": NumberRule("Cards set aside", "The cards set aside", 0, 40)}
+        default=0, metadata={"rule": NumberRule("Cards set aside", "The cards set aside", 0, 50)}
+    )
+    face_down: bool = field(
+        default=False, metadata={"rule": SwitchRule("The cards set aside stay face down")}
     )
 
     def __post_init__(self) -> None:
@@ -103,8 +107,12 @@ class Rules:
     def level(level: str | int) -> "Rules":
         """The rules of a level: 'standard', 'steep', 'icy', 'thin air' or 'storm'; or 1 to 5.
 
+        'last card' and 'last two' are short rounds, with one or two cards left to draw.
+
         >>> Rules.level("storm")
         Rules(milestones='longer', set_aside=16)
+        >>> Rules.level("last card")
+        Rules(goal=1, set_aside=41, face_down=True)
         """
         name = (
             " ".join(re.split(r"[\s_-]+", level.strip().lower()))
@@ -112,7 +120,7 @@ class Rules:
             else None
         )
         if name is None:
-            name = list(LEVELS)[whole_number(level, "A level's number", 1, len(LEVELS)) - 1]
+            name = list(CLIMBS)[whole_number(level, "A level's number", 1, len(CLIMBS)) - 1]
         if name not in LEVELS:
             names = listed([repr(each) for each in LEVELS])
             raise AlpineError(f"There is no level {quoted(level)}. The levels are {names}.")
@@ -127,14 +135,33 @@ HOUSE_RULES: Final[dict[str, ChoiceRule | SwitchRule | NumberRule]] = {
     each.name: each.metadata["rule"] for each in fields(Rules)
 }
 
-# Easiest first. Teachers cite these by name, so a level's rules never change.
-LEVELS: Final = {
+# Teachers cite these by name, so a level's rules never change. The whole games go easiest first.
+CLIMBS: Final = {
     "standard": Rules(),
     "steep": Rules(milestones="higher"),
     "icy": Rules(milestones="longer"),
     "thin air": Rules(milestones="longer", set_aside=12),
     "storm": Rules(milestones="longer", set_aside=16),
 }
+ROUNDS: Final = {
+    "last card": Rules(goal=1, set_aside=41, face_down=True),
+    "last two": Rules(hand_size=7, goal=1, set_aside=43, face_down=True),
+}
+LEVELS: Final = CLIMBS | ROUNDS
+
+
+def round_name(rules: Rules) -> str | None:
+    """'last card' or 'last two', if these are its rules."""
+    named = (name for name, each in ROUNDS.items() if each == rules)
+    return next(named, None) if rules.face_down else None
+
+
+def checked_round(level: str) -> str:
+    """The name of a round's level, however it was typed."""
+    if name := round_name(Rules.level(level)):
+        return name
+    names = " or ".join(map(repr, ROUNDS))
+    raise AlpineError(f"The level of a round is {names}, not {quoted(level)}.")
 
 
 def rules_name(rules: Rules) -> str:

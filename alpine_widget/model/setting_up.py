@@ -1,6 +1,7 @@
 """Reads the description of a position, and refuses one that cannot be."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ..support.checks import quoted, whole_number
 from ..support.wording import counted, listed
 from .cards import Cards, CardsLike, bits_of, cards_from
 from .routes import Route, read_route, route_from
-from .rules import Rules, checked_rules, settings_of
+from .rules import Rules, checked_rules, round_name, settings_of
 
 _MOST_MILESTONES = 9  # One short of the highest goal.
 
@@ -45,17 +46,17 @@ def checked_set_up(
 
     rules = Rules(goal=len(reached) + 1) if rules is None else checked_rules(rules)
     _require_counting(reached, rules)
-    if DECK_SIZE - (known | hidden).bit_count() < rules.set_aside:
-        raise AlpineError(
-            f"These rules set {counted(rules.set_aside, 'card')} aside, but this position leaves"
-            f" {counted(DECK_SIZE - (known | hidden).bit_count(), 'card')} out. Name fewer cards"
-            " in unseen=."
-        )
-    count = hidden.bit_count()
+    count = _cards_to_draw(known, hidden, rules)
     pile = min(count, 1)
     if fatigue is not None:
-        subject = f"The fatigue pile is part of the {counted(count, 'unseen card')}, so fatigue"
-        pile = whole_number(fatigue, subject, 0, count)
+        pool = (
+            counted(count, "card") + " to draw"
+            if rules.face_down
+            else counted(count, "unseen card")
+        )
+        pile = whole_number(
+            fatigue, f"The fatigue pile is part of the {pool}, so fatigue", 0, count
+        )
     state = turns.State(
         hand=bits_of(held),
         dealt=0,
@@ -66,6 +67,33 @@ def checked_set_up(
         status=turns.PLAYING,
     )
     return SetUp(rules, reached, turns.with_piles(state, pile, count - pile), hidden)
+
+
+def _cards_to_draw(known: int, unseen: int, rules: Rules) -> int:
+    """The cards set aside are some of the unseen if they lie face down, and otherwise left out."""
+    size, aside = unseen.bit_count(), counted(rules.set_aside, "card")
+    if not rules.face_down:
+        if (left_out := DECK_SIZE - (known | unseen).bit_count()) < rules.set_aside:
+            raise AlpineError(
+                f"These rules set {aside} aside, but this position leaves"
+                f" {counted(left_out, 'card')} out. Name fewer cards in unseen=."
+            )
+        return size
+    count = size - rules.set_aside
+    if count < 0:
+        raise AlpineError(
+            f"These rules set {aside} aside face down, but this position has only"
+            f" {counted(size, 'unseen card')}. Name more in unseen=, or set fewer aside."
+        )
+    most = DECK_SIZE - rules.hand_size - rules.set_aside
+    if (level := round_name(rules)) and count > most:
+        fitting = replace(rules, hand_size=DECK_SIZE - size, set_aside=size - most)
+        raise AlpineError(
+            f"The {level} level has {counted(most, 'card')} to draw, but {size} unseen cards with"
+            f" {rules.set_aside} of them set aside leave {count}. Name {rules.set_aside + most}"
+            f" cards in unseen=, or give rules={fitting!r}."
+        )
+    return count
 
 
 def _read_milestones(milestones: object) -> tuple[Route, ...]:

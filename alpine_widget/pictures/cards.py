@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from html import escape
 from typing import Any
@@ -101,6 +101,27 @@ def tiles_html(symbols: Sequence[str]) -> str:
         f'<span style="{look};color:{ink_for(symbol)}">{symbol}&#xFE0E;</span>'
         for symbol in symbols
     )
+
+
+def grid_html(shares: Mapping[str, float]) -> str:
+    """The deck with a row for each suit. Each card that is named is as green as its share."""
+    width, height, cells = 29, 25, []
+    for row, (suit, symbol) in enumerate(zip("CDHS", "♣♦♥♠", strict=True)):
+        for column, rank in enumerate(art()["faces"]):
+            x, y, share = 1 + column * width, 1 + row * height, shares.get(rank + suit)
+            box = f'<rect x="{x}" y="{y}" width="{width - 2}" height="{height - 2}" rx="3"'
+            if share is None:
+                cells.append(f'{box} fill="#8a96a3" opacity=".2"/>')
+                continue
+            edge = 'stroke="#12683f" stroke-width="2"' if share == 1 else 'stroke="#9aa7b5"'
+            cells.append(
+                f'{box} fill="#fffefb"/>{box} fill="#8fe0ae" fill-opacity="{share:.2f}" {edge}/>'
+            )
+            cells.append(
+                lettered(f"{rank}{symbol}", x + 13.5, y + 16, "middle", 11, ink_for(symbol))
+            )
+    outs = " ".join(card for card, share in shares.items() if share == 1)
+    return image("".join(cells), 13 * width, 4 * height, f"These cards win: {outs or 'none'}")
 
 
 def ink_for(label: str) -> str:

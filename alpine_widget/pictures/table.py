@@ -18,6 +18,7 @@ class TableContents(NamedTuple):
     status: str
     fatigue: int
     deck: int
+    face_down: int
     progress: str
     rows: Sequence[tuple[str, Sequence[str], Sequence[str]]]  # Kind, route to beat, milestone.
     hand: Sequence[str]
@@ -33,6 +34,8 @@ def table_text(table: TableContents) -> str:
         return fill(written(cards), 78, initial_indent=label.ljust(10), subsequent_indent=" " * 10)
 
     header = [f"fatigue {table.fatigue}", f"deck {table.deck}", table.title, table.progress]
+    if table.face_down:
+        header.insert(2, f"face down {table.face_down}")
     rows = [("", "to beat", "milestone")]
     rows += [(kind, written(route), written(milestone)) for kind, route, milestone in table.rows]
     width = max(len(route) for _, route, _ in rows)
@@ -55,6 +58,7 @@ def table_html(table: TableContents) -> str:
     parts = [
         _pile("fatigue", table.fatigue, _MARGIN),
         _pile("deck", table.deck, 130),
+        _pile("face down", table.face_down, 230) if table.face_down else "",
         lettered(table.title, right - 108, 38, "end", size=13),
         lettered(table.progress, right - 108, 60, "end"),
         placed(art()["mountain"], right - 96, 14, 0.48),

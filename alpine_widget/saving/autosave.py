@@ -4,7 +4,15 @@ from dataclasses import dataclass
 
 from ..errors import AlpineError, refusal
 from ..game.timeline import Timeline
-from .saved_game import GAME_FILE, KEPT, SavedGame, read_saved_game, saved_now
+from .saved_game import (
+    ANY_GAME_FILE,
+    GAME_FILE,
+    KEPT,
+    PRACTICE_FILE,
+    SavedGame,
+    read_saved_game,
+    saved_now,
+)
 from .store import Store, keep_latest
 
 
@@ -26,9 +34,12 @@ class Autosave:
             self._keep(_KeptGame(timeline))
         self.save(timeline)
 
+    def keeps(self, timeline: Timeline) -> bool:
+        return id(timeline.deal) in self._games
+
     def find(self, name: str) -> SavedGame:
         # The name comes from the browser, so it is looked up before it is made into a path.
-        if name not in self.store.names(GAME_FILE):
+        if name not in self.store.names(ANY_GAME_FILE):
             raise refusal("That game is no longer saved", "its file has gone.")
         return read_saved_game(self.store, name)
 
@@ -59,7 +70,8 @@ class Autosave:
         kept.timeline, kept.saved = timeline, saved
         self.store.write(saved.file_name, saved._encoded())
         if is_new and self.is_on_disk(timeline):
-            keep_latest(KEPT, GAME_FILE, sparing=saved.file_name)
+            sort = PRACTICE_FILE if timeline.deal.is_practice else GAME_FILE
+            keep_latest(KEPT, sort, sparing=saved.file_name)
 
     def file_of(self, timeline: Timeline) -> str | None:
         kept = self._games.get(id(timeline.deal))
@@ -81,7 +93,9 @@ class Autosave:
     def _keep(self, kept: _KeptGame) -> None:
         self._games[id(kept.timeline.deal)] = kept
         if len(self._games) > KEPT:
-            del self._games[next(iter(self._games))]
+            earlier = list(self._games.items())[:-1]
+            practice = (key for key, each in earlier if each.timeline.deal.is_practice)
+            del self._games[next(practice, earlier[0][0])]
 
 
 def _has_the_same_play(saved: Timeline, timeline: Timeline) -> bool:

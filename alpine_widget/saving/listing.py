@@ -10,7 +10,7 @@ from ..stats.estimate import Estimate, interval_text
 from ..stats.numbers import percent
 from ..support.extras import require
 from ..support.wording import numbered
-from .saved_game import GAME_FILE, SavedGame, read_saved_game
+from .saved_game import ANY_GAME_FILE, SavedGame, read_saved_game
 from .store import Store, strangers_share_the_disk
 
 _COLUMNS = ("saved_at", "seed", "rules", "status", "turn", "result", "unaided")
@@ -30,7 +30,7 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
         """The first game that you finished of each deal, if you finished it unaided.
 
         A second game of a deal is no independent trial, since you have seen its cards. Puzzles and
-        other set-up positions are no deals, and do not count.
+        other set-up positions are no deals, and do not count. Rounds have `round_tally`.
         """
         return SavedGames(self[place] for place in sorted(self._counted_places()))
 
@@ -63,14 +63,15 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
     def _counted_places(self) -> set[int]:
         endings = [(saved.ended_at, place) for place, saved in enumerate(self) if saved.ended_at]
         firsts = {self[place]._deal: place for _, place in sorted(endings, reverse=True)}
-        return {place for deal, place in firsts.items() if self[place].unaided and not deal.start}
+        full = (place for deal, place in firsts.items() if not (deal.start or deal.round))
+        return {place for place in full if self[place].unaided}
 
     def _why_not_counted(self) -> list[str]:
         """A remark for each game. It is empty if the game counts, or has not ended."""
         counted = self._counted_places()
         return [
             ("not a deal" if saved._deal.start else "a repeat" if saved.unaided else "with help")
-            if saved.result and place not in counted
+            if saved.result and place not in counted and not saved._deal.round
             else ""
             for place, saved in enumerate(self)
         ]
@@ -102,20 +103,21 @@ class SavedGames(Tabular, tuple[SavedGame, ...]):
 
 
 def saved_games() -> SavedGames:
-    """The games that you have clicked in, newest first. The last 500 are kept.
+    """The games that you have clicked in, newest first.
 
-    The environment variable ALPINE_HOME names their folder. Under Voila and `marimo run` there are
-    none, since all visitors share one disk.
+    The last 500 are kept, and the last 500 rounds and puzzles besides. The environment variable
+    ALPINE_HOME names their folder. Under Voila and `marimo run` there are none, since all visitors
+    share one disk.
 
     >>> from alpine_widget import saved_games
-    >>> unfinished = [saved for saved in saved_games() if saved.status == "playing"]
+    >>> not_ended = [saved for saved in saved_games() if saved.result is None]
     """
     return games_in(Store())
 
 
-def games_in(store: Store, limit: int | None = None) -> SavedGames:
+def games_in(store: Store) -> SavedGames:
     found, problems = [], []
-    for name in store.names(GAME_FILE)[:limit]:
+    for name in store.names(ANY_GAME_FILE):
         try:
             found.append(read_saved_game(store, name))
         except AlpineError as error:

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import json
-import os
 import re
-import zlib
 from dataclasses import dataclass, field
 from datetime import datetime, timezone
-from typing import Any
+from functools import partial
 
-from ..errors import AlpineError
 from ..game.deal import Deal
 from ..game.game import Game
 from ..game.help import Help
@@ -21,13 +17,14 @@ from ..model.cards import Cards
 from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
-from .store import Store
+from .store import Fields, Store, decoded, encoded, new_file_name
 
 VERSION = 1
 KEPT = 500
-GAME_FILE = re.compile(r"game-[0-9a-f]{12}\.json")
-
-Fields = dict[str, Any]
+# Rounds and puzzles are kept apart, so that they cannot push out a real game.
+GAME_FILE, PRACTICE_FILE, ANY_GAME_FILE = (
+    re.compile(rf"({sort})-[0-9a-f]{{12}}\.json") for sort in ("game", "practice", "game|practice")
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +70,7 @@ class SavedGame:
         )
 
     def _encoded(self) -> bytes:
-        return json.dumps(self._stored | {"check": _check(self._stored)}).encode() + b"\n"
+        return encoded(self._stored)
 
     @property
     def _name(self) -> str:
@@ -81,6 +78,8 @@ class SavedGame:
 
     @property
     def _progress(self) -> str:
+        if self._deal.is_practice and self.status == "playing":  # Most are left before the end.
+            return self.result or f"tried, {self._moves_made}"
         if self.status != "playing":
             now = f"{self.status} in {numbered(self.turn, 'move')}"
         elif self.result:
@@ -122,22 +121,12 @@ def saved_now(timeline: Timeline, file_name: str | None, ended_at: datetime | No
         "status": timeline.position.status,
         **({"start": write_start(start)} if start else {}),
     }
-    return _from_fields(file_name or f"game-{os.urandom(6).hex()}.json", fields)
+    sort = "practice" if timeline.deal.is_practice else "game"
+    return _from_fields(file_name or new_file_name(sort), fields)
 
 
 def read_saved_game(store: Store, name: str) -> SavedGame:
-    trouble = "is damaged"
-    try:
-        fields = json.loads(store.read(name))
-        if fields["version"] > VERSION:
-            trouble = "comes from a newer alpine-widget, so upgrade to open it"
-        elif fields.pop("check", None) == _check(fields):
-            return _from_fields(name, fields)
-    except OSError as error:
-        trouble = f"cannot be read ({error.strerror})"
-    except (ValueError, LookupError, TypeError, RecursionError):
-        pass
-    raise AlpineError(f"The file {name} {trouble}.")
+    return decoded(store, name, VERSION, partial(_from_fields, name))
 
 
 def _from_fields(file_name: str, fields: Fields) -> SavedGame:
@@ -166,7 +155,3 @@ def _time_text(time: datetime) -> str:
 
 def _local_time(text: str) -> datetime:
     return datetime.fromisoformat(text).astimezone()
-
-
-def _check(fields: Fields) -> int:
-    return zlib.crc32(json.dumps(fields, sort_keys=True).encode())

@@ -1,15 +1,23 @@
 """`Store`: all that is saved goes through it, into one folder of small files."""
 
+import json
 import os
 import re
 import sys
 import time
+import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import filterfalse
 from math import inf
 from pathlib import Path
+from typing import Any, TypeVar
 
+from ..errors import AlpineError
 from ..support.extras import IN_BROWSER
+
+Fields = dict[str, Any]
+Contents = TypeVar("Contents")
 
 MAX_BYTES = 100_000  # The longest saved game takes under half of this.
 _UNFINISHED_WRITE = re.compile(r"writing-[0-9a-f]{12}\.tmp")
@@ -97,6 +105,35 @@ class Store:
             return self.uses_disk and _read(name) != self._seen.get(name)
         except OSError:
             return False
+
+
+def new_file_name(sort: str) -> str:
+    return f"{sort}-{os.urandom(6).hex()}.json"
+
+
+def encoded(fields: Fields) -> bytes:
+    """JSON, with a number that shows whether the file was damaged."""
+    return json.dumps(fields | {"check": _check(fields)}).encode() + b"\n"
+
+
+def decoded(store: Store, name: str, version: int, read: Callable[[Fields], Contents]) -> Contents:
+    """What `read` makes of such a file, if it is whole and no newer than `version`."""
+    trouble = "is damaged"
+    try:
+        fields = json.loads(store.read(name))
+        if fields["version"] > version:
+            trouble = "comes from a newer alpine-widget, so upgrade to open it"
+        elif fields.pop("check", None) == _check(fields):
+            return read(fields)
+    except OSError as error:
+        trouble = f"cannot be read ({error.strerror})"
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    raise AlpineError(f"The file {name} {trouble}.")
+
+
+def _check(fields: Fields) -> int:
+    return zlib.crc32(json.dumps(fields, sort_keys=True).encode())
 
 
 def keep_latest(count: int, pattern: re.Pattern[str], *, sparing: str) -> None:

@@ -60,9 +60,9 @@ class GameSeries(NamedTuple):
         """A deck with the cards seen so far in places that lead to the start, and no others."""
         deck = [HIDDEN] * DECK_SIZE
         if self.position is not None:
-            seen = self.position._out_of_play
-            deck[: seen.bit_count()] = members(seen)
-            placed = (1 << seen.bit_count()) - 1
+            seen, first = self.position._out_of_play, self.position._face_down
+            deck[first : first + seen.bit_count()] = members(seen)
+            placed = (1 << (first + seen.bit_count())) - 1
             earlier = [state for state, _ in self.position._past or ()]
             for state in *earlier, self.position._state:
                 turned = ((1 << state.dealt) - 1) & ~state.fatigue

@@ -56,7 +56,8 @@ export function createReview(table: Table): Part {
   const dismiss = () => table.link.send({ action: "close_review" });
   const close = button("close", { "aria-label": "close the review" }, dismiss, icon("close"));
   const buttons = h("div", "review-buttons", {}, step("previous", -1, "←"), step("next", 1, "→"));
-  buttons.append(again);
+  const why = button("chip", {}, () => table.explain(chosen()), "why?");
+  buttons.append(why, again);
   const el = h(
     "div",
     "review",
@@ -109,6 +110,7 @@ export function createReview(table: Table): Part {
     });
     const move = shown.moves[chosen()];
     fill(detail, move, () => (move ? details(move) : []));
+    patch(why, { hidden: !move?.hasWhy });
     patch(again, { hidden: !table.offers("undo") });
     // Only in the view that asked, which has the focus.
     if (isNew && el.closest(".alpine:focus-within")) el.scrollIntoView({ block: "nearest" });

@@ -23,10 +23,17 @@ export function createGrid() {
   const swatch = (state: string) => h("span", "spot", { "data-state": state });
   const key = keys.map(({ state, text }) => h("span", "key", {}, swatch(state), text));
   const title = h("div", "odds-head", {}, h("b", "", {}, "The 52 cards"));
-  const pool = h("div", "small", {}, "Unseen cards: the deck and the fatigue pile.");
+  const pool = h("div", "small");
   const el = h("div", "odds-card", {}, title, picture, h("div", "keys", {}, ...key), pool);
 
-  function update(grid: Whereabouts[], routeOuts: number[], restOuts: number[]): void {
+  function update(
+    grid: Whereabouts[],
+    routeOuts: number[],
+    restOuts: number[],
+    faceDown: boolean,
+  ): void {
+    const piles = faceDown ? ", the fatigue pile and those face down" : " and the fatigue pile";
+    setText(pool, `Unseen cards: the deck${piles}.`);
     cells.forEach((cell, place) => {
       patch(cell, {
         "data-state": grid[place],

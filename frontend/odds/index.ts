@@ -26,7 +26,12 @@ function createContent(table: Table, panel: HTMLElement) {
     otherAnchor = alternative?.move?.split(" ").at(-1);
     patch(other, { hidden: !alternative });
     setText(other, `see it as ${alternative?.kind === "ascend" ? "an Ascend" : "a Descend"}`);
-    grid.update(data.grid, chosen.odds?.outs ?? [], data.rest.odds?.outs ?? []);
+    grid.update(
+      data.grid,
+      chosen.odds?.outs ?? [],
+      data.rest.odds?.outs ?? [],
+      !!table.snapshot.faceDown,
+    );
     route.update(chosen, data.revision, stale);
     rest.update(data.rest, data.revision, stale);
 

@@ -3,6 +3,7 @@
 import { showRange } from "../coach/chance";
 import { button, fill, h, patch } from "../dom";
 import { icon } from "../icons";
+import { tallyOf } from "../parts/tally";
 import type { Part, Table } from "../table";
 import type { GamesReply, Intent, ListedGame } from "../types";
 
@@ -29,7 +30,8 @@ function gameRow(table: Table, game: ListedGame): HTMLElement {
   );
 }
 
-function gamesList(table: Table, { games, winRate, range, notes }: GamesReply): HTMLElement[] {
+function gamesList(table: Table, reply: GamesReply): HTMLElement[] {
+  const { games, winRate, range, notes, tallies } = reply;
   const track = h("span", "track");
   if (range) showRange(track, range);
   patch(track, { hidden: !range });
@@ -39,6 +41,7 @@ function gamesList(table: Table, { games, winRate, range, notes }: GamesReply): 
   return [
     h("div", "win-rate", {}, h("b", "", {}, winRate), track, small(method)),
     games.length ? h("div", "entries", {}, ...games.map((game) => gameRow(table, game))) : empty,
+    ...tallies.map(tallyOf),
     ...others.map(small),
   ];
 }

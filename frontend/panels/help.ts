@@ -20,6 +20,9 @@ function rulesText(rules: Rules): Node[] {
       ? ""
       : ` One counts only if it is ${rules.milestones} than the last.`;
   const emptyPile = rules.free_rest ? "costs nothing" : "loses";
+  const aside = rules.face_down
+    ? "The cards set aside are never drawn. They stay face down, so any unseen card may come next. An out is one that would let you play out your hand."
+    : "The cards set aside take no part in the game.";
   return [
     section(
       "1. Empty your hand",
@@ -28,7 +31,7 @@ function rulesText(rules: Rules): Node[] {
         `A milestone draws nothing, whatever its anchor. You get a fresh hand of ${rules.hand_size} instead.`,
       ),
       text("Draw as little as you can: if you owe a card and none is left, you lose."),
-      ...(rules.set_aside ? [text("The cards set aside take no part in the game.")] : []),
+      ...(rules.set_aside ? [text(aside)] : []),
       text("To begin, select one or two cards and click a box. Cards that cannot join turn grey."),
     ),
     section(

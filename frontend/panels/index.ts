@@ -3,9 +3,11 @@
 import { button, focused, h, holdsFocus, patch, setText } from "../dom";
 import { icon } from "../icons";
 import type { PanelName, Part, Table } from "../table";
+import { createVerdict, createWhy } from "./comparison";
 import { createDeal } from "./deal";
 import { createGames, createLines } from "./games";
 import { createKeys, createRules } from "./help";
+import { createMarks } from "./marks";
 import { createMenu, createSolveQuestion } from "./menu";
 import { createOptions } from "./options";
 import { createAnswer, createPuzzles } from "./puzzles";
@@ -16,7 +18,10 @@ const PANELS: Record<PanelName, [string, (table: Table) => Part]> = {
   games: ["My games", createGames],
   lines: ["Other lines of this game", createLines],
   puzzles: ["Puzzles", createPuzzles],
-  answer: ["The exact chance of every move", createAnswer],
+  answer: ["Your move in this puzzle", createAnswer],
+  marks: ["Which cards would win?", createMarks],
+  verdict: ["The verdict", createVerdict],
+  why: ["Why?", createWhy],
   trial: ["Try it, without changing your game", createTrial],
   solve: ["Use the solver?", createSolveQuestion],
   rules: ["How to play Austin Palmer's Alpine", createRules],
@@ -58,7 +63,7 @@ export function createPanels(table: Table): Part {
       patch(body, { "aria-label": heading });
       body.replaceChildren(open.part.el);
       // After a move from code, the keyboard and the page's scroll stay where they are.
-      if (name === "answer" && !hadFocus) return;
+      if (["answer", "marks", "verdict"].includes(name) && !hadFocus) return;
       const field = body.querySelector<HTMLElement>("textarea, input[type=text], [data-first]");
       (field ?? body).focus({ preventScroll: true });
       // On a phone, a panel can be taller than the screen.

@@ -44,6 +44,7 @@ export function createMenu(table: Table): Part {
     "Go back to the start of this deal.",
     andClose(() => link.send({ action: "restart" })),
   );
+  const lastTwo = andClose(() => link.send({ action: "round", level: "last two" }));
   const moves = item("list", "moves", "Show the list of moves.", andClose(toggleMoves));
   const lines = item("fork", "other lines", "Moves that you undid and replaced.", open("lines"));
   patch(moves, { "data-narrow-only": true });
@@ -58,6 +59,7 @@ export function createMenu(table: Table): Part {
     Games: [
       item("games", "my games", "Your saved games and your win rate.", open("games")),
       item("edit", "choose a deal", "Pick its number, level and house rules.", open("deal")),
+      item("card", "last two", "A short round with two cards to draw.", lastTwo),
       item("puzzle", "puzzles", "Find the best move in an endgame.", open("puzzles")),
     ],
     "Probability and help": [predict, chance, solve],

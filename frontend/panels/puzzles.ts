@@ -5,7 +5,7 @@ import { button, fill, h, patch } from "../dom";
 import { withSuits } from "../faces";
 import { icon } from "../icons";
 import type { Part, Table } from "../table";
-import type { PuzzleAnswer, PuzzleGrade, TreeBranch } from "../types";
+import type { PuzzleAnswer, PuzzleGrade, PuzzlesReply, TreeBranch } from "../types";
 import { choose } from "./games";
 
 const ABOUT =
@@ -14,17 +14,36 @@ const ROWS_IN_VIEW = 7;
 const KEY =
   "Choose the highest chance at a decision (square), and average over a draw (round). Click a line to unfold it.";
 
-function waiting({ link }: Table): HTMLElement[] {
+export function waiting({ link }: Table): HTMLElement[] {
   return [h("p", "idle", {}, link.silent ? "Python is not answering." : "Looking…")];
 }
 
-function gradeSection(table: Table, { label, numbers }: PuzzleGrade): HTMLElement {
+function gradeSection(
+  table: Table,
+  { label, numbers }: PuzzleGrade,
+  solved: number[],
+): HTMLElement {
   const buttons = numbers.map((puzzle) => {
     const current = puzzle === table.snapshot.puzzle?.current ? "true" : null;
-    const attributes = { "aria-label": `puzzle ${puzzle}`, "aria-current": current };
-    return button("chip", attributes, choose(table, { action: "puzzle", puzzle }), `${puzzle}`);
+    const isSolved = solved.includes(puzzle);
+    const name = `puzzle ${puzzle}${isSolved ? ", solved" : ""}`;
+    const attributes = { "aria-label": name, "aria-current": current, "data-solved": isSolved };
+    const open = choose(table, { action: "puzzle", puzzle });
+    return button("chip", attributes, open, `${puzzle}`, ...(isSolved ? [icon("tick")] : []));
   });
   return h("div", "section", {}, h("b", "", {}, label), h("div", "numbers", {}, ...buttons));
+}
+
+function puzzleList(table: Table, { grades, solved, next }: PuzzlesReply): HTMLElement[] {
+  const total = grades.flatMap(({ numbers }) => numbers).length;
+  const count = h("b", "", {}, `You have solved ${solved.length} of ${total}.`);
+  const open = (puzzle: number) =>
+    button("primary", {}, choose(table, { action: "puzzle", puzzle }), `open puzzle ${puzzle}`);
+  return [
+    h("p", "", {}, ABOUT),
+    h("div", "submit", {}, ...(next ? [open(next)] : []), count),
+    ...grades.map((grade) => gradeSection(table, grade, solved)),
+  ];
 }
 
 export function createPuzzles(table: Table): Part {
@@ -33,12 +52,8 @@ export function createPuzzles(table: Table): Part {
 
   function update(): void {
     const { reply, silent } = table.link;
-    const grades = reply && "grades" in reply ? reply.grades : undefined;
-    fill(el, grades ?? silent, () =>
-      grades
-        ? [h("p", "", {}, ABOUT), ...grades.map((grade) => gradeSection(table, grade))]
-        : waiting(table),
-    );
+    const list = reply && "grades" in reply ? reply : undefined;
+    fill(el, list ?? silent, () => (list ? puzzleList(table, list) : waiting(table)));
   }
   return { el, update };
 }
@@ -77,9 +92,13 @@ function answerOf({ isBest, verdict, position, moves }: PuzzleAnswer): HTMLEleme
   const tone = { "data-tone": isBest ? "ready" : "blocked", role: "status" };
   const tree = { tabindex: 0, role: "group", "aria-label": "Every move" };
   const hasRoom = moves.length + (moves[0]?.children.length ?? 0) <= ROWS_IN_VIEW;
-  return [
+  const about = [
     h("div", "remark", tone, icon(isBest ? "tick" : "info"), h("b", "", {}, ...withSuits(verdict))),
     h("p", "", {}, ...withSuits(position)),
+  ];
+  if (!moves.length) return about;
+  return [
+    ...about,
     h("div", "tree", tree, ...moves.map((move, place) => branchOf(move, hasRoom && place === 0))),
     h("p", "small", {}, KEY),
   ];
@@ -96,7 +115,14 @@ export function createAnswer(table: Table): Part {
     button("chip", {}, () => table.set({ panel: null }), "play on"),
     retry,
   );
-  const el = h("div", "stacked", {}, content, buttons);
+  const secondTry = h(
+    "div",
+    "submit",
+    {},
+    button("primary", {}, choose(table, { action: "restart" }), "have a second try"),
+    button("chip", {}, () => table.link.send({ action: "reveal" }), "show the answer"),
+  );
+  const el = h("div", "stacked", {}, content, buttons, secondTry);
   el.classList.add("alpine-answer");
   let askedAt: number | undefined;
 
@@ -109,6 +135,8 @@ export function createAnswer(table: Table): Part {
     fill(content, answer?.verdict ?? link.silent, () =>
       answer ? answerOf(answer) : waiting(table),
     );
+    patch(buttons, { hidden: !answer?.moves.length });
+    patch(secondTry, { hidden: !answer || answer.moves.length > 0 });
     patch(retry, { hidden: !table.offers("undo") });
   }
   return { el, update };

@@ -23,15 +23,18 @@ export function createEnding(table: Table): Part {
   const again = button("primary", {}, goOn);
   const review = button("chip", {}, () => table.link.send({ action: "review" }), "review");
   const games = button("chip", {}, () => table.togglePanel("games"), "my games");
-  const buttons = h("div", "afterwards", {}, again, review, games);
+  const verdict = button("chip", {}, () => table.togglePanel("verdict"), "see the verdict");
+  const buttons = h("div", "afterwards", {}, again, verdict, review, games);
   const el = h("div", "ending", {}, content, buttons);
 
   function update(): void {
-    const { status, turn, milestones, rules, puzzle, cardsToSpare } = table.snapshot;
+    const { status, turn, milestones, rules, puzzle, round, cardsToSpare } = table.snapshot;
     patch(el, { hidden: status === "playing", "data-status": status });
     if (status === "playing") return;
     patch(review, { hidden: !table.offers("hints") });
-    setText(again, puzzle ? "next puzzle" : "play again");
+    patch(verdict, { hidden: !round });
+    patch(games, { hidden: !!round });
+    setText(again, puzzle ? "next puzzle" : round ? "next round" : "play again");
     const moves = numbered(turn, "move");
     const [title, summary] =
       status === "won"

@@ -21,7 +21,10 @@ const ICONS: Record<Remark["tone"], IconName> = {
 const LONG = 170; // Characters. Past this the type shrinks, since the hand below must not move.
 
 /** One remark in full. Where the selection makes two routes, the other's headline follows it. */
-function remark({ tone, headline, detail, basis }: Remark, others: Remark[]): HTMLElement {
+export function remark(
+  { tone, headline, detail, basis }: Remark,
+  others: Remark[] = [],
+): HTMLElement {
   const more = others.flatMap((other) => [
     " ",
     h("b", "", {}, ...withSuits(`Or ${other.headline}.`)),
@@ -39,14 +42,17 @@ function remark({ tone, headline, detail, basis }: Remark, others: Remark[]): HT
 }
 
 export function createMessage(table: Table): Part {
-  const remarks = h("div", "remarks");
+  const remarks = h("div", "said");
   const accept = once(() => table.snapshot.offer && table.link.send(table.snapshot.offer.intent));
   const offered = button("chip", {}, accept);
   // Any click takes over. This one does nothing else.
   const takeOver = button("chip", {}, () => table.link.send({ action: "clear" }));
   const answer = button("chip", {}, () => table.togglePanel("answer"), "see the answer");
+  const verdict = button("chip", {}, () => table.togglePanel("verdict"), "see the verdict");
+  const why = button("chip", { hidden: true }, () => table.explain(-1), "why?");
+  const said = h("div", "remarks", {}, remarks, why);
   const live = h("div", "unseen", { role: "status" });
-  const el = h("div", "message", {}, remarks, offered, answer, takeOver, live);
+  const el = h("div", "message", {}, said, offered, answer, verdict, takeOver, live);
 
   function update(): void {
     const { snapshot } = table;
@@ -62,6 +68,8 @@ export function createMessage(table: Table): Part {
       offer ? [h("b", "", {}, offer.label), " ", h("span", "small", {}, offer.detail)] : [],
     );
     patch(answer, { hidden: !(snapshot.puzzle && snapshot.turn) || snapshot.selection.length > 0 });
+    patch(verdict, { hidden: !(snapshot.round?.isDecided && snapshot.status === "playing") });
+    patch(why, { hidden: !(snapshot.coach?.hasWhy && table.offers("hints")) });
     patch(takeOver, { hidden: !snapshot.autoplayer });
     fill(takeOver, snapshot.autoplayer, () => [
       h("span", "small", {}, `${snapshot.autoplayer} is playing`),

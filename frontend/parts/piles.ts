@@ -51,7 +51,11 @@ export function createPiles(table: Table): Part {
     table.togglePanel("deal"),
   );
   const onShow = h("div", "on-show", { role: "img" });
-  const el = h("div", "piles", {}, rest, h("div", "deck", {}, ...deck.children), onShow, deal);
+  const aside = pile("face down");
+  const asidePile = h("div", "aside", {}, ...aside.children);
+  const goal = h("p", "goal");
+  const deckPile = h("div", "deck", {}, ...deck.children);
+  const el = h("div", "piles", {}, rest, deckPile, asidePile, onShow, deal, goal);
 
   function update(): void {
     const { snapshot } = table;
@@ -67,7 +71,13 @@ export function createPiles(table: Table): Part {
       "data-loses": plan?.loses,
     });
     const shown = snapshot.onShow;
-    patch(el, { "data-crowded": !!shown });
+    const { faceDown } = snapshot;
+    patch(el, { "data-crowded": !!(shown || faceDown) });
+    for (const part of [asidePile, goal]) patch(part, { hidden: !faceDown });
+    aside.show(faceDown?.count ?? 0);
+    fill(goal, faceDown, () =>
+      faceDown ? [h("b", "", {}, faceDown.headline), " ", faceDown.detail] : [],
+    );
     patch(onShow, {
       hidden: !shown,
       "aria-label": shown && `${titled(shown.label)}: ${namesAt(shown.places)}`,

@@ -34,11 +34,18 @@ export function createToolbar(table: Table): Part {
     "Take back a move. Later forecasts will be marked.",
   );
   const redo = tool("redo", "redo", () => table.redo());
+  const [newLabel, roundLabel] = [h("span"), h("span")];
   const newGame = tool(
     "plus",
-    "new game",
+    newLabel,
     once(() => table.link.send({ action: "new_game" })),
   );
+  const switchGame = once(() =>
+    table.link.send(
+      table.snapshot.round ? { action: "full_game" } : { action: "round", level: "last card" },
+    ),
+  );
+  const round = tool("card", roundLabel, switchGame);
   const rules = tool("rules", "rules", () => table.togglePanel("rules"));
   const more = tool("more", "more", () => table.togglePanel("menu"));
   for (const opener of [rules, more]) patch(opener, { "aria-haspopup": "dialog" });
@@ -47,13 +54,17 @@ export function createToolbar(table: Table): Part {
     "toolbar",
     {},
     h("div", "tools", {}, sort, hint, odds, predict),
-    h("div", "tools", {}, undo, redo, newGame, rules, more),
+    h("div", "tools", {}, undo, redo, newGame, round, rules, more),
   );
 
   function update(): void {
     const { status, coach } = table.snapshot;
     const predicting = table.oddsMode === "predict_mode";
     setText(sortLabel, `sort by ${table.link.option("sort_by") === "value" ? "suit" : "value"}`);
+    const inRound = !!table.snapshot.round;
+    setText(newLabel, inRound ? "next round" : "new game");
+    setText(roundLabel, inRound ? "full game" : "last card");
+    patch(round, { title: inRound ? null : "A one-minute round: count the cards that would win." });
     patch(hint, {
       hidden: !table.offers("hints"),
       "aria-disabled": status !== "playing",

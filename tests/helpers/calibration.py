@@ -9,7 +9,7 @@ from alpine_widget import Chance, Game, Position, Rules, TooManyHandsError, stra
 from alpine_widget.coaching import coach
 from alpine_widget.coaching.judges import Judge
 from alpine_widget.engine.playouts import LOSS
-from alpine_widget.model.rules import LEVELS, settings_of
+from alpine_widget.model.rules import CLIMBS, settings_of
 
 from .endgames import random_set_up
 from .games import random_moves
@@ -43,7 +43,7 @@ def odd_rules(rng):
 def positions_of_a_game(sort, rng):
     if sort == "set-up positions":
         return [random_set_up(rng, rng.randint(2, 12), rng.randint(3, 12))]
-    rules = odd_rules(rng) if sort == "odd house rules" else rng.choice(list(LEVELS.values()))
+    rules = odd_rules(rng) if sort == "odd house rules" else rng.choice(list(CLIMBS.values()))
     game, positions = Game(rng.randrange(10**9), rules=rules), []
     player = strategies.coach if sort == "the coach" else rng.choice(WEAK)
     while game.status == "playing":

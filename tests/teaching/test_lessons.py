@@ -180,7 +180,8 @@ def test_every_figure_in_the_prose_is_claimed_or_given(source):
 @pytest.mark.slow
 def test_every_claim_holds(run):
     assert [each.evalue for each in outputs_of(run.solutions) if "evalue" in each] == []
-    source, values = run.source, json.loads(run.report.outputs[-1].text.splitlines()[-1])
+    printed = "".join(each.get("text", "") for each in run.report.outputs)  # It may come in pieces.
+    source, values = run.source, json.loads(printed.splitlines()[-1])
     wrong = [
         (shown, code, value)
         for (shown, code), value in zip(claims_in(source), values, strict=True)

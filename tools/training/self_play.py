@@ -10,7 +10,6 @@ from alpine_widget.engine.cardsets import DECK_SIZE
 from alpine_widget.engine.evaluation import CARD, CERTAIN, estimate, is_hopeless
 from alpine_widget.engine.finding import legal_groups, lightest_route
 from alpine_widget.engine.lines import best_line
-from alpine_widget.engine.playouts import unseen_cards
 from alpine_widget.engine.turns import (
     PLAYING,
     REST,
@@ -19,11 +18,11 @@ from alpine_widget.engine.turns import (
     State,
     advance,
     before_draw,
+    cards_to_draw,
     may_rest,
-    unseen_count,
 )
 
-from .starts import compilable, reshuffled, start
+from .starts import compilable, reshuffled, start, unseen_cards
 
 FIELDS = len(State._fields) + len(Settings._fields) + 2  # With the cards owed, and the unseen.
 LAMBDA = 0.5
@@ -59,7 +58,7 @@ def _play(
         after, owed = before_draw(before, move, settings)
         if after.status == WON or is_hopeless(after, settings):
             if is_new and after.status == WON:
-                followed[count - 1] = 1.0, float(unseen_count(after)), 0.0
+                followed[count - 1] = 1.0, float(cards_to_draw(after)), 0.0
             break
         chance, spare = estimate(after, owed, unseen, settings, network)
         if is_new:

@@ -11,7 +11,6 @@ from numpy.random import randint, random, shuffle
 from alpine_widget.engine import policies
 from alpine_widget.engine.cardsets import DECK_SIZE, members
 from alpine_widget.engine.evaluation import is_hopeless
-from alpine_widget.engine.playouts import unseen_cards
 from alpine_widget.engine.routes import ASCEND, DESCEND, NO_ROUTE, pack
 from alpine_widget.engine.shuffle import seeded
 from alpine_widget.engine.turns import (
@@ -22,9 +21,9 @@ from alpine_widget.engine.turns import (
     Settings,
     State,
     advance,
+    cards_to_draw,
     may_rest,
     opening,
-    unseen_count,
     with_piles,
 )
 
@@ -76,8 +75,8 @@ def _set_up(deck: Any) -> tuple[State, Settings]:
 
 def _after_weak_play(state: State, deck: Any, settings: Settings) -> State:
     policy, generator = _WEAK[randint(len(_WEAK))], seeded(int(randint(1 << 30)))
-    stop = randint(unseen_count(state) + 1)
-    while unseen_count(state) > stop:
+    stop = randint(cards_to_draw(state) + 1)
+    while cards_to_draw(state) > stop:
         move, generator = policies.choose(policy, state, settings, generator)
         if random() < 0.05 and may_rest(state, settings):
             move = REST
@@ -98,6 +97,15 @@ def start(deck: Any) -> tuple[State, Settings]:
     return (_after_weak_play(state, deck, settings) if random() < 0.45 else state), settings
 
 
+def unseen_cards(state: State, deck: Any) -> int:
+    """Those of the deck and the fatigue pile. No training game has cards face down."""
+    cards = 0
+    for place in range(DECK_SIZE):
+        if place >= state.dealt or (state.fatigue >> place) & 1:
+            cards |= 1 << deck[place]
+    return cards
+
+
 def reshuffled(state: State, deck: Any) -> State:
     """The same position, with its unseen cards in a new order."""
     cards = members(unseen_cards(state, deck))
@@ -107,5 +115,5 @@ def reshuffled(state: State, deck: Any) -> State:
     return with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
 
 
-for _function in _rules, _any_route, _set_up, _after_weak_play, start, reshuffled:
+for _function in _rules, _any_route, _set_up, _after_weak_play, start, unseen_cards, reshuffled:
     compilable(_function)

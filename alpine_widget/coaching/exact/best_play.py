@@ -9,15 +9,16 @@ from functools import cached_property
 from typing import Any
 
 from ...errors import AlpineError, TooManyHandsError
+from ...model.cards import Cards
 from ...model.position import Position
 from ...model.routes import Move, MoveLike, Suggestion, read_move
 from ...pictures.tree import Branch, folding_html, tree_text
 from ...stats.numbers import Exact
 from ...support.wording import numbered
-from .expectimax import ExactChances, OutOfWorkError
-from .explanation import KEY, chance_text, describe, explain
+from .chances import ExactChances, ExactLine
+from .explanation import KEY, about_draw, chance_text, describe, explain, line_text
+from .search import MAX_WORK, OutOfWorkError
 
-MAX_WORK = 14_000_000  # The hardest last hand of 10 cards with 6 unseen takes three quarters of it.
 MAX_ROUTES = 20_000  # More than any hand of 20 cards has.
 
 
@@ -67,24 +68,62 @@ class BestPlay(Suggestion):
         self.position._require_playing()
         return next(iter(self.moves))
 
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The best moves from here, up to the first that draws a card or ends the game."""
+        return self._line.moves
+
+    @property
+    def outs(self) -> Cards:
+        """The unseen cards that win on that `line`, where one card is left to draw.
+
+        If it needs no card, they all do.
+
+        >>> from alpine_widget import Game, Rules
+        >>> best = Game(4, rules=Rules.level("last card")).best_play()
+        >>> len(best.outs), best.chance
+        (31, 31/42 ≈ 0.7381)
+        """
+        if (count := self.position.cards_to_draw) != 1:
+            raise AlpineError(
+                f"Outs are for one card left to draw, and this position has {count}. Use .chance,"
+                " or position.odds(move).outs(event) for the single cards that give an event."
+            )
+        return self._line.outs
+
+    # For these two the search is made again, since it is far too large to keep with every result.
+
+    @cached_property
+    def _line(self) -> ExactLine:
+        return self._search_again().line(self.position, [self.move])
+
     @cached_property
     def _tree(self) -> list[Branch]:
-        # The search is made again, since it is far too large to keep with every result.
-        return explain(self.position, ExactChances(self.position, 2 * MAX_WORK))
+        return explain(self.position, self._search_again())
+
+    def _search_again(self) -> ExactChances:
+        return ExactChances.up_to(2 * MAX_WORK, self.position)
+
+    @property
+    def _introduction(self) -> str:
+        about = describe(self.position)
+        if not (self.position._face_down and self.moves and self.chance):
+            return about
+        return f"{about} The best line is {line_text(self.line)}. {about_draw(self._line)}"
 
     @property
     def _title(self) -> str:
-        return f"Best play {chance_text(self.chance)}."
+        return f"Best play {chance_text(self.chance, self.position)}."
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_tree"}
+        return {name: value for name, value in vars(self).items() if name not in ("_line", "_tree")}
 
     def __repr__(self) -> str:
-        return "\n".join([self._title, describe(self.position), tree_text(self._tree)]).rstrip()
+        return "\n".join([self._title, self._introduction, tree_text(self._tree)]).rstrip()
 
     def _repr_html_(self) -> str:
         return folding_html(
-            self._title, describe(self.position), self._tree, [KEY] if self.moves else []
+            self._title, self._introduction, self._tree, [KEY] if self.moves else []
         )
 
 
@@ -95,12 +134,13 @@ def best_play(position: Position) -> BestPlay:
     if len(position.legal_routes) <= MAX_ROUTES:
         # Not raised from here, since a notebook would keep the whole search with the traceback.
         with suppress(OutOfWorkError):
-            moves = ExactChances(position, MAX_WORK).of_moves(position)
+            moves = ExactChances.up_to(MAX_WORK, position).of_moves(position)
     if moves is None:
         raise TooManyHandsError(
             f"With {numbered(len(position.hand), 'card')} in hand and {len(position.unseen)}"
             " unseen, there is too much to work out exactly. best_play() is for endgames, such as"
-            " a last hand of up to 10 cards with 6 unseen. For an estimate, use"
+            " a last hand of up to 10 cards with 6 unseen, or with 1 to draw and the others face"
+            " down. For an estimate, use"
             " simulate(strategies.coach, start=position)."
         )
     return BestPlay(position, max(moves.values()), _ByMove(moves))

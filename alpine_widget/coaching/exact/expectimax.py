@@ -1,7 +1,4 @@
-"""Backward induction: the best move at each decision, and the average over each draw.
-
-A chance is kept as a whole number: of the n! orders of the n unseen cards, those in which best play
-wins. To average over one card is then to add.
+"""`Expectimax`: best play where few cards are unseen, however many draws they make.
 
 Ten cards in hand and six unseen can lead to 300,000 positions, too many to visit one by one. So
 each *stage* of the game, which is all of a position but its hand and its route to beat, is worked
@@ -10,72 +7,41 @@ out for every hand at once, in the tables of `tables`.
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import factorial
 from weakref import proxy
 
-from ...engine import scout, search, turns
-from ...engine.cardsets import DECK_SIZE, members
+from ...engine import turns
+from ...engine.cardsets import members
 from ...engine.routes import NO_ROUTE, cards_of, height_of
 from ...engine.turns import Settings, State
-from ...model.drawing import every_draw
-from ...model.position import Position
-from ...model.routes import REST, Move, route_from
-from ...model.rules import settings_of
-from ...stats.numbers import Exact
 from . import tables
 from .families import CardStep, Family, families_by_height
+from .search import OutOfWorkError, Search
 from .tables import Table
 
 MAX_CARDS = 20  # In hand and unseen together.
 MAX_BITS = 8 * 200_000_000  # Of the tables that are kept.
 _NOTHING_TO_BEAT = height_of(NO_ROUTE)
 
-_SURE_LINE_STEPS = 1_500  # It only makes the plainer of two certain wins come first.
 
-
-class OutOfWorkError(Exception):
-    """The position is too large."""
-
-
-class Expectimax:
-    """For one position and all that can follow it.
-
-    It counts its `work` in operations on tables, since a clock would not refuse repeatably.
-    """
+class Expectimax(Search):
+    """For few unseen cards. Its work is operations on tables."""
 
     def __init__(self, hand: int, unseen: int, settings: Settings, limit: int) -> None:
-        self.settings, self.work, self._bits = settings, 0, 0
+        super().__init__(settings, limit)
         self.order = members(hand) + members(unseen)  # The last places are the cheapest to drop.
-        self._cards, self.limit = hand | unseen, limit
+        self._cards, self._bits = hand | unseen, 0
         self._stages: dict[tuple[int, ...], Stage] = {}
 
-    def wins(self, state: State, unseen: int) -> int:
-        """The orders of the unseen cards in which best play wins."""
-        if state.status == turns.WON:
-            return factorial(unseen.bit_count())
-        if self.is_hopeless(state):
-            return 0
+    def _wins_in_play(self, state: State, unseen: int) -> int:
         stage = self.stage(state, unseen)
         self.spend(4 * stage.work_of_a_step)
         hand = sum(1 << stage.places[card] for card in members(state.hand))
         return tables.number_at(stage.table(height_of(state.previous)), hand)
 
-    def wins_after(self, state: State, move: int, unseen: int) -> int:
-        """The same, if this move is made first."""
-        kept, count = turns.before_draw(state, move, self.settings)
-        if self.is_hopeless(kept):
-            return 0
-        draws = every_draw(count, unseen)
-        total = sum(self.wins(turns.holding(kept, cards), unseen ^ cards) for cards in draws)
-        return total * factorial(count)
-
-    def is_hopeless(self, state: State) -> bool:
-        return state.status == turns.LOST or turns.spare_cards(state, self.settings) < 0
-
     def stage(self, state: State, unseen: int) -> Stage:
-        bar = turns.milestone_bar(state, self.settings)
-        key = unseen, state.dealt, state.fatigue.bit_count(), state.milestones, bar
+        key = self.stage_key(state, unseen)
         if key not in self._stages:
             if len(self.order) > MAX_CARDS:
                 raise OutOfWorkError
@@ -86,11 +52,6 @@ class Expectimax:
     @cached_property
     def families(self) -> dict[int, list[Family]]:
         return families_by_height(self._cards)
-
-    def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self.limit:
-            raise OutOfWorkError
 
     def kept(self, table: Table) -> Table:
         self._bits += sum(map(int.bit_length, table))
@@ -218,51 +179,3 @@ class Stage:
             taking = tables.before_playing(results[if_taken], places[card], cards)
             results.append(tables.larger(results[if_left], taking) if if_left else taking)
         return results[-1]
-
-
-class ExactChances:
-    """The search in the terms of positions, moves and fractions."""
-
-    def __init__(self, position: Position, limit: int) -> None:
-        hand, unseen = position._state.hand, position._unseen
-        self.search = Expectimax(hand, unseen, settings_of(position.rules), limit)
-
-    def of(self, position: Position) -> Exact:
-        unseen = position._unseen
-        return _share(self.search.wins(position._state, unseen), unseen.bit_count())
-
-    def of_moves(self, position: Position) -> dict[Move, Exact]:
-        """Best first. Among equals, one that needs no more cards, or else that draws fewest."""
-        state, unseen = position._state, position._unseen
-        moves: list[Move] = [*position.legal_routes, *([REST] if position.can_rest else [])]
-        wins = {move: self.search.wins_after(state, move._code, unseen) for move in moves}
-        is_certain = factorial(unseen.bit_count()) in wins.values()
-        plainest = sure_line(position)[:1] if is_certain else []
-
-        def rank(move: Move) -> tuple[int, bool, int]:
-            return -wins[move], move not in plainest, turns.cards_owed(state, move._code)
-
-        return {move: _share(wins[move], unseen.bit_count()) for move in sorted(moves, key=rank)}
-
-
-def sure_line(position: Position) -> list[Move]:
-    """Moves that win without drawing a card, if a short search finds any."""
-    state, settings = position._state, settings_of(position.rules)
-    if state.milestones + 1 < settings.goal:
-        return []
-    blanks, untouched = bytes(DECK_SIZE), turns.unseen_count(state)
-    line = search.exhaust(state, blanks, settings, _SURE_LINE_STEPS, untouched)[1]
-    # That search tries low routes first, so it may pass a hand that could be played whole.
-    for made, move in enumerate(line):
-        if last := scout.milestone_route(
-            state.hand, state.previous, turns.milestone_bar(state, settings)
-        ):
-            line = [*line[:made], last]
-            break
-        state = turns.advance(state, move, blanks, settings)
-    return [route_from(move) if move else REST for move in line]
-
-
-@lru_cache(maxsize=4096)
-def _share(wins: int, unseen: int) -> Exact:
-    return Exact(wins, factorial(unseen))

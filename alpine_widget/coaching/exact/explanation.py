@@ -1,7 +1,7 @@
 """Best play as a tree of decisions and draws, with the arithmetic that a student would do."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -11,8 +11,8 @@ from ...model.position import Position
 from ...model.routes import REST, Move, Route
 from ...pictures.tree import Branch, BranchKind, every_branch
 from ...stats.numbers import percent_is_rounded, trimmed_percent
-from ...support.wording import counted
-from .expectimax import ExactChances, sure_line
+from ...support.wording import capitalised, counted, listed, numbered
+from .chances import ExactChances, ExactLine, sure_line
 
 KEY = (
     "At a decision (square), take the highest chance. At a draw (round), take the average. Click a"
@@ -26,11 +26,38 @@ _NO_WAY = "No way to win is left."
 _CUT_OFF = "For the rest, call best_play() on this position."
 
 
-def chance_text(chance: Fraction) -> str:
+def chance_text(chance: Fraction, position: Position | None = None) -> str:
     if chance in (0, 1):
         return "wins for certain" if chance else "cannot win"
     sign = "≈" if percent_is_rounded(chance, 1) else "="
-    return f"wins {chance} {sign} {trimmed_percent(float(chance), 1)}"
+    return f"wins {fraction_text(chance, position)} {sign} {trimmed_percent(float(chance), 1)}"
+
+
+def fraction_text(chance: Fraction, position: Position | None) -> str:
+    """Where one of many cards is left to draw, it is the outs over the unseen cards."""
+    if position and position._has_outs:
+        return f"{int(chance * len(position.unseen))}/{len(position.unseen)}"
+    return str(Fraction(chance))
+
+
+def line_text(moves: Iterable[Move]) -> str:
+    return " / ".join(move.cards.symbols if isinstance(move, Route) else "rest" for move in moves)
+
+
+def about_draw(line: ExactLine) -> str:
+    """What the last move of a line leaves to the cards."""
+    unseen, chances = len(line.by_card), list(line.by_card.values())
+    if not (line.draws and line.chance):
+        return "It needs no luck." if line.chance else "No card can win."
+    keeps = f"It keeps {line.kept.symbols or 'no card'}"
+    sure, none = len(line.outs), sum(not chance for chance in chances)
+    if line.start.cards_to_draw == 1:
+        return f"{keeps}, and has {numbered(sure, 'out')} among the {unseen} unseen cards."
+    sorts = {"a sure win": sure, "a chance": unseen - sure - none, "no chance": none}
+    counts = [f"{n} leave{'s' * (n == 1)} {what}" for what, n in sorts.items() if n]
+    first = "As the first card, " if line.draws > 1 else ""
+    of = capitalised(f"{first}of the {unseen} unseen")
+    return f"{keeps} and draws {counted(line.draws, 'card')}. {of}, {listed(counts)}."
 
 
 def describe(position: Position) -> str:
@@ -39,7 +66,9 @@ def describe(position: Position) -> str:
     previous = position.previous_route
     to_beat = f"must beat {previous.label}" if previous else "may play any route"
     unseen = "No card is unseen."
-    if position.unseen:
+    if position._face_down:
+        unseen = f"You have {position._draws_left}."
+    elif position.unseen:
         unseen = (
             f"Unseen: {position.unseen.symbols} ({position.deck_size} in the deck,"
             f" {position.fatigue_size} in the fatigue pile)."
@@ -80,8 +109,8 @@ class _Explainer:
         moves = list(different_moves(position, self._chances.of_moves(position)).items())
         tree = [self._move(position, *each) for each in moves[:_SHOWN_MOVES]]
         if others := moves[_SHOWN_MOVES:]:
-            rows = [_branch("decision", move_label(move), chance) for move, chance in others[:100]]
-            tree.append(replace(_others(others), children=rows))
+            rows = [_decision(position, *each) for each in others[:100]]
+            tree.append(replace(_others(position, others), children=rows))
 
         size, most_work = len(tree), self._chances.search.work + _MAX_WORK
         while self._unfilled:
@@ -96,7 +125,7 @@ class _Explainer:
         return tree
 
     def _move(self, position: Position, move: Move, chance: Fraction) -> Branch:
-        branch, preview = _branch("decision", move_label(move), chance), position.preview(move)
+        branch, preview = _decision(position, move, chance), position.preview(move)
         if preview.wins:
             branch.note = "It empties your hand."
         elif preview.loses:
@@ -109,7 +138,9 @@ class _Explainer:
                 "brings a fresh hand of" if preview.clears else "takes" if move is REST else "draws"
             )
             branch.note = f"It {verb} {_some_of(count, len(position.unseen))}."
-            if chance:
+            if chance and position._has_outs:
+                self._add_outs(branch, position, move)
+            elif chance:
                 self._add_draws(branch, position, move, chance)
             else:
                 branch.note += f" {_NO_WAY}"
@@ -119,6 +150,14 @@ class _Explainer:
         if isinstance(move, Route) and len(move) > 1 and not preview.clears:
             branch.note = f"Anchor {move.anchor.symbol}. {branch.note}"
         return branch
+
+    def _add_outs(self, branch: Branch, position: Position, move: Move) -> None:
+        outs, unseen = self._chances.line(position, [move]).outs, len(position.unseen)
+        label = f"Draw an out ({len(outs)}/{unseen})"
+        branch.children.append(_branch("draw", label, Fraction(1), f"They are {outs.symbols}."))
+        if others := unseen - len(outs):
+            label = f"Draw anything else ({others}/{unseen})"
+            branch.children.append(_branch("draw", label, Fraction(0), _NO_WAY))
 
     def _add_draws(self, branch: Branch, position: Position, move: Move, chance: Fraction) -> None:
         outcomes = {each: self._chances.of(each) for each in position.outcomes(move)}
@@ -159,18 +198,22 @@ class _Explainer:
         branch.note += f" The best next move is {move_name(best[0])}."
         branch.children.append(self._move(position, *best))
         if len(others) > _NAMED:
-            branch.children.append(_others(others))
+            branch.children.append(_others(position, others))
         else:
-            branch.children += [_branch("decision", move_label(m), chance) for m, chance in others]
+            branch.children += [_decision(position, *each) for each in others]
 
 
 def _branch(kind: BranchKind, label: str, chance: Fraction, note: str = "") -> Branch:
     return Branch(kind, label, chance_text(chance), float(chance), note)
 
 
-def _others(chances: list[tuple[Move, Fraction]]) -> Branch:
+def _decision(position: Position, move: Move, chance: Fraction) -> Branch:
+    return Branch("decision", move_label(move), chance_text(chance, position), float(chance))
+
+
+def _others(position: Position, chances: list[tuple[Move, Fraction]]) -> Branch:
     best = chances[0][1]
-    note = f"The best of them {chance_text(best)}." if best else "None of them can win."
+    note = f"The best of them {chance_text(best, position)}." if best else "None of them can win."
     return Branch("group", counted(len(chances), "other move").capitalize(), note=note)
 
 

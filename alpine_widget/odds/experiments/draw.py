@@ -18,10 +18,12 @@ from ...support.checks import checked_seed, quoted, whole_number
 from ...support.wording import counted
 from ..counting.count import count_if_quicker
 from ..counting.pool import MAX_DRAWN, Dealt, Hand, Pool
+from ..explaining.outs import work_out_finish
 from ..explaining.probability_tree import Branching, card_branching
 from ..explaining.working import Working, work_out, work_out_given
 from ..questions.drawn_cards import as_cards
 from ..questions.expressions import HandFunction, as_event, as_statistic
+from ..questions.finish import count_finishes, outs_of, require_few_hands
 from ..questions.forms import Form, jointly
 from .experiment import Experiment
 from .hands import Hands, find_examples
@@ -124,24 +126,33 @@ class Draw(Experiment[Hands]):
     # What only a draw answers
 
     def outs(self, event: HandFunction) -> Cards:
-        """The unseen cards that would each make an event true, if it is not true of those kept."""
+        """The unseen cards that would each make an event true, if it is not true of those kept.
+
+        One more card can spoil a finish, so `can_finish` has outs even if it is true of those.
+        """
         form, pool = as_event(event)._form, self._pool
         if form.last_place:
             raise AlpineError(
                 "An out is one card, in any place, so the event cannot ask for order."
             )
 
+        if self.count and form.finish_above is not None:
+            return cards_from(outs_of(form.finish_above, pool))
+
         def holds(*cards: int) -> bool:
             hand: Hand = pool.keep + sum(1 << card for card in cards)
             return bool(form.measure(Dealt(pool.keep, cards, True) if pool.ordered else hand))
 
-        cards = [] if not self.count or holds() else members(pool.unseen)
+        needs_a_card = self.count and (form.asks_for_a_finish or not holds())
+        cards = members(pool.unseen) if needs_a_card else []
         return cards_from(sum(1 << card for card in cards if holds(card)))
 
     def working(self, question: HandFunction, given: HandFunction | None = None) -> Working:
-        """The formula for a `count_of`, a `draws_until`, a `card_is` or an event with `given`."""
+        """How to work out `count_of`, `draws_until`, `card_is`, `can_finish`, or with `given`."""
         form = as_statistic(question)._form
         self._fitted_to(form)  # It refuses a place beyond the draw.
+        if given is None and form.finish_above is not None:
+            return work_out_finish(form.finish_above, self._pool, self.probability(question))
         if given is None:
             return work_out(form, self._pool)
         both = as_event(question)._form, as_event(given)._form
@@ -179,7 +190,12 @@ class Draw(Experiment[Hands]):
         return self._pool.random_hands(seed)
 
     def _quick_count(self, form: Form) -> Counter[Any] | None:
-        return None if form.reader is None else count_if_quicker(form.reader, self._pool)
+        pool = self._pool
+        if form.asks_for_a_finish:
+            require_few_hands(pool)
+        if form.finish_above is not None and pool.size and not (pool.has_order or pool.replace):
+            return count_finishes(form.finish_above, pool)
+        return None if form.reader is None else count_if_quicker(form.reader, pool)
 
     def _fitted_to(self, form: Form) -> Draw:
         """A question about order tells apart the orders of a hand, even in a sorted draw."""

@@ -72,8 +72,9 @@ def work_out(form: Form, pool: Pool) -> Working:
     raise EventError(
         f"There is no short formula for {form.text}. working() takes a count_of or a draws_until,"
         " alone or compared with a whole number, as in count_of(suit='H') >= 2. It also takes"
-        " card_is events joined by &, if their sorts of card are the same or share no card, and any"
-        " event with given=. For at least one out, write count_of(draw.outs(event)) >= 1."
+        " card_is events joined by &, if their sorts of card are the same or share no card,"
+        " can_finish, and any event with given=. For at least one out, write"
+        " count_of(draw.outs(event)) >= 1."
     )
 
 

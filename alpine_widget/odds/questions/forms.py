@@ -59,6 +59,8 @@ class Form(NamedTuple):
     counts: int | None = None  # The cards, if it is a count of cards.
     last_place: int = 0  # If it asks about order, the fewest cards that must be drawn.
     marks: Callable[[Hand], Iterable[int]] | None = None  # The places of the cards that count.
+    finish_above: int | None = None  # If it is `can_finish`, the height to beat.
+    asks_for_a_finish: bool = False  # In any of its parts.
 
     @property
     def names(self) -> list[str]:
@@ -73,6 +75,8 @@ class Form(NamedTuple):
             measure=lambda outcome: self.measure(outcome) if condition.measure(outcome) else None,
             reader=_reader_of(lambda met, value: value if met else None, (condition, self)),
             last_place=max(self.last_place, condition.last_place),
+            finish_above=None,
+            asks_for_a_finish=self.asks_for_a_finish or condition.asks_for_a_finish,
         )
 
     def marked_places(self, hand: Hand) -> set[int]:
@@ -108,6 +112,7 @@ def operated(symbol: str, operands: tuple[Form, ...]) -> Form:
         symbol=symbol,
         parts=parts,
         last_place=max(_place_compared(symbol, operands), *(each.last_place for each in operands)),
+        asks_for_a_finish=any(each.asks_for_a_finish for each in operands),
     )
 
 
@@ -151,6 +156,7 @@ def jointly(parts: tuple[Form, ...]) -> Form:
         symbol=",",
         parts=parts,
         last_place=max(part.last_place for part in parts),
+        asks_for_a_finish=any(part.asks_for_a_finish for part in parts),
     )
 
 

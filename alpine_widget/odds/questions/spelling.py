@@ -13,6 +13,7 @@ from ...model.notation import spaced
 from ...support.checks import quoted
 from .card_questions import Chosen, card_at, count_of, waiting_for
 from .expressions import Event, Question, Statistic, operate
+from .finish import can_finish
 from .forms import COMPARISONS, LOGICAL, OPERATORS
 from .measures import NAMED_STATISTICS, can_beat
 
@@ -30,6 +31,7 @@ _OF_TEXT: dict[tuple[str, int], Callable[..., Question]] = {
         suit=list(suits), value=re.findall("10|.", ranks)
     ),
     ("beat", 1): lambda text: can_beat(spaced(text)),
+    ("finish", 1): lambda text: can_finish(spaced(text)),
 }
 _OF_COUNT: dict[str, Callable[[Chosen, int], Question]] = {"until": waiting_for, "card": card_at}
 

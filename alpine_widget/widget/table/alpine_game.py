@@ -16,7 +16,7 @@ from ...model.cards import Cards, CardsLike
 from ...model.position import Position, Status
 from ...model.previews import MoveResult
 from ...model.routes import MoveLike
-from ...model.rules import Rules
+from ...model.rules import ROUNDS, Rules, checked_round
 from ...saving.autosave import Autosave
 from ...saving.listing import game_to_resume
 from ...saving.saved_game import SavedGame
@@ -160,6 +160,22 @@ class AlpineGame(Game, PicturedWidget):
             raise AlpineError("A puzzle has its own start, so leave that argument out.")
         return cls(start=puzzle_position(number), **options)
 
+    @classmethod
+    def round(cls: type[AnyTable], level: str = "last card", **options: Any) -> AnyTable:
+        """A table with a round of 'last card' or 'last two', on a deal where the choice matters.
+
+        The options are those of a new table, such as `size` and `aids`.
+        """
+        from ...coaching.exact.rounds import seed_of_next_round
+
+        if fixed := options.keys() & {"seed", "rules", "deck", "start"}:
+            raise AlpineError(
+                f"A round picks its own {min(fixed)}. For a certain deal, write"
+                " AlpineGame(4, rules=Rules.level('last card'))."
+            )
+        level = checked_round(level)
+        return cls(seed_of_next_round(level), rules=ROUNDS[level], **options)
+
     @property
     def autosave(self) -> bool:
         """Whether a game that has had a click is saved to disk."""
@@ -254,6 +270,7 @@ class AlpineGame(Game, PicturedWidget):
         elif new.help.recorded != old.help.recorded:  # The table holds a copy of the record.
             self._view.redraw()
         self._autosave.save(new)  # After the table is on its way, and before an observer can fail.
+        self._clicks.practice.keep_score(old, new)
         self._view.game_saved()
         if has_moved:
             self._wake_coach()

@@ -10,14 +10,15 @@ from typing_extensions import assert_never
 from ...errors import AlpineError, refusal
 from ...game.game import Game
 from ...game.puzzles import puzzle_position
-from ...game.timeline import moves_in_common
+from ...game.timeline import Timeline, moves_in_common
 from ...model.cards import Card, Cards
 from ...model.routes import REST, Move
-from ...model.rules import HOUSE_RULES, NumberRule, Rules
+from ...model.rules import HOUSE_RULES, NumberRule, Rules, round_name
 from ...saving.autosave import Autosave
 from ...support.checks import MAX_SEED, whole_number
 from .aids import require_aid
 from .move_timer import MoveTimer
+from .practice import Practice
 from .protocol import Enquiry, Intent, Reply, TableAid
 from .revisions import Message, read_message
 from .views.my_games import Chosen, games_reply, offer_to_continue
@@ -37,6 +38,7 @@ class Clicks:
     def __init__(self, game: Game, view: View, autosave: Autosave, chosen: Chosen) -> None:
         self._game, self._view, self._autosave, self._chosen = game, view, autosave, chosen
         self.timer = MoveTimer(view)
+        self.practice = Practice(game, view, autosave)
         self._coach: CoachWorker | None = None
         self._dealer: Dealer | None = None  # Of "try it". It lasts until the game changes.
         self._dealt_at = 0
@@ -58,11 +60,13 @@ class Clicks:
             if not (message and view.revisions.accept(message)):
                 return
             action = message.intent["action"]
-            with view.answering(aside=action in (*_ENQUIRIES, "try", "live")):
+            with view.answering(aside=action in (*_ENQUIRIES, "try", "live", "why")):
                 if action in _ENQUIRIES:
                     self._reply(cast(Enquiry, message.intent), message.view)
                 elif action in ("try", "live"):
                     self._try(message)
+                elif message.intent["action"] == "why":
+                    self._why(message.intent["turn"], message.view)
                 else:
                     self._act_if_fresh(message)
 
@@ -74,22 +78,30 @@ class Clicks:
             case "my_games":
                 self._send(games_reply(self._autosave, timeline, sender))
             case "puzzles":
-                from .views.puzzle_panels import puzzle_grades
+                from .views.puzzle_panels import puzzles_reply
 
-                self._send({"view": sender, "grades": puzzle_grades()})
-            case "answer":
+                self._send(puzzles_reply(self.practice.progress.read().solved, sender))
+            case "answer" | "reveal" as action:
                 from .views.puzzle_panels import puzzle_answer
 
-                answer = puzzle_answer(timeline)
+                may_try_again = action == "answer" and "undo" in self._view.aids
+                answer = puzzle_answer(timeline, may_try_again=may_try_again)
                 self._send({"view": sender, "answer": answer})
-                if answer:
+                if answer and answer["moves"]:
                     game._note_help("review")
+            case "verdict":
+                self._send({"view": sender, "comparison": self.practice.verdict()})
             case "shown":
-                is_fresh = timeline.is_untouched and not timeline.shelved
-                if is_fresh and self._autosave.store.uses_disk:
-                    self._view.offer = offer_to_continue(timeline.deal, self._chosen)
+                if not timeline.shelved:
+                    self._offer_to_continue(self._chosen)
             case unknown:
                 assert_never(unknown)
+
+    def _why(self, turn: int, sender: int) -> None:
+        from .views.comparisons import about_why
+
+        why = self._coach.why(turn) if self._coach and "hints" in self._view.aids else None
+        self._send({"view": sender, "comparison": about_why(why) if why else None})
 
     def _try(self, message: Message) -> None:
         intent, view, revision = message.intent, self._view, self._view.revisions.current
@@ -124,6 +136,7 @@ class Clicks:
 
     def _act(self, intent: Intent) -> None:
         game, view, require = self._game, self._view, self._require
+        waiting, view.waiting = view.waiting, None
         match intent["action"]:
             case "select":
                 card = Card(intent["card"])
@@ -136,9 +149,14 @@ class Clicks:
                 if not intent["cards"]:
                     advice = "click cards in your hand, then a play box."
                     raise refusal("Nothing is selected", advice)
-                self._play(announced_route(game.position, Cards(intent["cards"]), intent["box"]))
+                self._propose(announced_route(game.position, Cards(intent["cards"]), intent["box"]))
             case "rest":
-                self._play(REST)
+                self._propose(REST)
+            case "turn_card":
+                if waiting is None:
+                    raise refusal("No move is waiting", "play a route, or rest.")
+                self.practice.mark(waiting, Cards(intent["marks"]))
+                self._play(waiting)
             case "undo" | "restart" as method:
                 require("undo")
                 getattr(game, method)()
@@ -154,7 +172,18 @@ class Clicks:
             case "line":
                 self._bring_back_line(intent["place"])
             case "deal":
-                game.new_game(_typed_seed(intent["seed"]), rules=_typed_rules(intent["rules"]))
+                self._deal(_typed_seed(intent["seed"]), _typed_rules(intent["rules"]))
+            case "new_game":
+                self._deal(None, game._timeline.usual_rules)
+            case "round":
+                self.practice.next_round(intent["level"])
+            case "best_line":
+                require("undo")
+                self.practice.replay_best_line(self.timer)
+            case "full_game":
+                game._change(Timeline.at_full_game)
+                self._offer_to_continue("nothing")
+                view.redraw()
             case "puzzle":
                 game.new_game(start=puzzle_position(intent["puzzle"]))
             case "open":
@@ -172,9 +201,11 @@ class Clicks:
                 self._woken_coach().retry(intent["turn"])
             case "close_review":
                 self._woken_coach().close_review()
-            case "new_game" | "previous_game" as method:
-                getattr(game, method)()
-            case "export" | "my_games" | "puzzles" | "answer" | "shown" | "try" | "live":
+            case "previous_game":
+                game.previous_game()
+            case "export" | "my_games" | "puzzles" | "answer" | "reveal" | "verdict" | "shown":
+                pass
+            case "try" | "live" | "why":
                 pass
             case unknown:
                 assert_never(unknown)
@@ -186,6 +217,23 @@ class Clicks:
         """A game that was solved on another table may have the solver's moves to redo."""
         if "solver" in self._game._timeline.help:
             self._require("solver")
+
+    def _deal(self, seed: int | None, rules: Rules) -> None:
+        if seed is None and (level := round_name(rules)):
+            self.practice.next_round(level)
+        else:
+            self._game.new_game(seed, rules=rules)
+
+    def _offer_to_continue(self, chosen: Chosen) -> None:
+        timeline = self._game._timeline
+        if timeline.is_untouched and self._autosave.store.uses_disk:
+            self._view.offer = offer_to_continue(timeline.deal, chosen)
+
+    def _propose(self, move: Move) -> None:
+        if self.practice.is_last_draw(move):
+            self._view.waiting = move
+        else:
+            self._play(move)
 
     def _play(self, move: Move) -> None:
         """Playing the move that comes next in the list keeps the rest of the list."""

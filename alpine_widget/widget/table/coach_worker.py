@@ -7,16 +7,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ...coaching.solution import compiled_solver
+from ...coaching.why import Why
 from ...errors import AlpineError, refusal
 from ...game.game import Game
 from ...game.timeline import begins_with
 from ...model.cards import Cards
 from ...model.position import Position
-from ...model.routes import Route
+from ...model.routes import Move, Route
 from ..shared.kernel import running_loop
 from .protocol import ChanceBar, CoachPanel, CoachTask, Remark
 from .views import coach_words
 from .views.my_games import offer_of_line
+from .views.snapshot import readings
 from .views.view import View
 
 _PAUSE = 0.02  # Seconds, in which the table is sent and clicks arrive.
@@ -33,6 +35,8 @@ class CoachWorker:
         self._position: Position | None = None
         self._task: CoachTask | None = None  # A hint or the solver.
         self._remark: tuple[Remark, Cards] | None = None  # It lasts as long as that selection.
+        # The hint that the remark is about, and the move that the player had selected.
+        self._hinted: tuple[Move, Move | None] | None = None
         self._chance: ChanceBar | None = None
         self._review: coach_words.TableReview | None = None
         self._working = self._compiling = False
@@ -42,6 +46,7 @@ class CoachWorker:
         self._follow()
         if task != "review":
             game.position._require_playing()
+            self._hinted = None
             self._task, self._remark = task, (coach_words.waiting(task), self._view.selection)
         elif game.status == "playing":
             raise refusal("The game is not over", "the review comes at its end.")
@@ -57,8 +62,16 @@ class CoachWorker:
             raise AlpineError("The review has no such move.")
         self._game._change(lambda timeline: review.back_at(timeline, turn))
         self._follow()
+        self._hinted = None
         self._remark = coach_words.about_retry(review.rows[turn]), Cards()
         self._view.select()
+
+    def why(self, turn: int) -> Why | None:
+        """Of a move of the review, or of the hint if the turn is -1."""
+        self._follow()
+        if turn >= 0:
+            return self._review.why(turn, self._game.position.unseen) if self._review else None
+        return self._game.why(*self._hinted) if self._hinted else None
 
     def close_review(self) -> None:
         self._review = None
@@ -75,6 +88,7 @@ class CoachWorker:
         chance = self._chance or coach_words.chance_awaited()
         return {
             "busy": self._task or ("review" if self._is_reviewing else None),
+            "hasWhy": bool(self.remark() and self._hinted),
             "chance": chance if self._shows_chance else None,
             "review": self._review.panel(self._game.position.unseen) if self._review else None,
         }
@@ -125,7 +139,7 @@ class CoachWorker:
     def _follow(self) -> None:
         if self._position is not self._game.position:
             self._position = self._game.position
-            self._task = self._remark = self._chance = None
+            self._task = self._remark = self._hinted = self._chance = None
             self._compiling = False
         if self._review and not self._review.is_on(self._game._timeline.deal):
             self._review = None
@@ -154,7 +168,11 @@ class CoachWorker:
         self._task = None
         hint = self._game.hint()
         cards = hint.move.cards if isinstance(hint.move, Route) and not hint.lost else Cards()
-        self._remark = coach_words.about_hint(hint), cards
+        self._remark, position = (coach_words.about_hint(hint), cards), self._game.position
+        if not hint.lost and len(position.legal_routes) + position.can_rest > 1:
+            selected = readings(position, self._view.selection)
+            rivals = (r for r in selected if r.beats(position.previous_route) and r != hint.move)
+            self._hinted = hint.move, next(rivals, None) if self._view.selection != cards else None
         self._view.select(cards)
 
     def _solve(self) -> None:

@@ -98,6 +98,27 @@ class PuzzleIntent(TypedDict):
     puzzle: int
 
 
+class RoundIntent(TypedDict):
+    """Deals a round that is worth playing."""
+
+    action: Literal["round"]
+    level: str
+
+
+class TurnCardIntent(TypedDict):
+    """Makes the move that waits to draw a round's last card."""
+
+    action: Literal["turn_card"]
+    marks: list[str]
+    """The cards that the player expects to win."""
+
+
+class WhyIntent(TypedDict):
+    action: Literal["why"]
+    turn: int
+    """A move of the review, or -1 for the hint."""
+
+
 class LineIntent(TypedDict):
     """Brings back one of the game's other lines of moves."""
 
@@ -116,7 +137,7 @@ class CoachIntent(TypedDict):
 
 
 class TableIntent(TypedDict):
-    action: Literal["clear", "close_review"]
+    action: Literal["clear", "close_review", "full_game", "best_line"]
 
 
 class TryIntent(TypedDict):
@@ -129,7 +150,7 @@ class TryIntent(TypedDict):
 class Enquiry(TypedDict):
     """It changes no game. A view sends "shown" once, when it appears."""
 
-    action: Literal["export", "my_games", "puzzles", "answer", "shown"]
+    action: Literal["export", "my_games", "puzzles", "answer", "reveal", "verdict", "shown"]
 
 
 Intent: TypeAlias = (
@@ -141,6 +162,9 @@ Intent: TypeAlias = (
     | DealIntent
     | OpenIntent
     | PuzzleIntent
+    | RoundIntent
+    | TurnCardIntent
+    | WhyIntent
     | LineIntent
     | GameIntent
     | CoachIntent
@@ -172,6 +196,7 @@ class ReviewEntry(TypedDict):
     luck: str
     advice: str
     mistake: bool
+    hasWhy: bool
 
 
 class ReviewPanel(TypedDict):
@@ -190,6 +215,8 @@ class ReviewPanel(TypedDict):
 
 class CoachPanel(TypedDict):
     busy: CoachTask | None
+    hasWhy: bool
+    """The remark is a hint that can be set against another move."""
     chance: ChanceBar | None
     review: ReviewPanel | None
 
@@ -280,6 +307,27 @@ class PuzzleNumbers(TypedDict):
     next: int | None
 
 
+class FaceDown(TypedDict):
+    count: int
+    headline: str
+    detail: str
+
+
+class LastCard(TypedDict):
+    """A move that waits, so that the player can mark the cards that they expect to win."""
+
+    about: str
+    kept: list[str]
+    unseen: list[int]
+
+
+class RoundView(TypedDict):
+    level: str
+    otherLevel: str
+    isDecided: bool
+    lastCard: LastCard | None
+
+
 class GameTexts(TypedDict):
     """What the copy buttons copy."""
 
@@ -300,7 +348,9 @@ class GameView(TypedDict):
     ruleFields: list[RuleField]
     levels: list[Level]
     puzzle: PuzzleNumbers | None
+    round: RoundView | None
     onShow: CardsOnShow | None
+    faceDown: FaceDown | None
     status: Status
     cardsToSpare: int | None
     turn: int
@@ -364,8 +414,22 @@ class ListedGame(TypedDict):
     onTable: bool
 
 
+class TallyLine(TypedDict):
+    label: str
+    total: str
+    shares: list[float]
+    """Of the rounds so far, at even steps from the first to the latest."""
+
+
+class TallyView(TypedDict):
+    title: str
+    lines: list[TallyLine]
+    note: str
+
+
 class GamesReply(TypedDict):
     view: int
+    tallies: list[TallyView]
     games: list[ListedGame]
     winRate: str
     range: ChanceRange | None
@@ -380,6 +444,9 @@ class PuzzleGrade(TypedDict):
 class PuzzlesReply(TypedDict):
     view: int
     grades: list[PuzzleGrade]
+    solved: list[int]
+    next: int | None
+    """The first that is not solved."""
 
 
 class TreeBranch(TypedDict):
@@ -398,6 +465,7 @@ class PuzzleAnswer(TypedDict):
     verdict: str
     position: str
     moves: list[TreeBranch]
+    """Empty while the player has a second try."""
 
 
 class AnswerReply(TypedDict):
@@ -406,13 +474,40 @@ class AnswerReply(TypedDict):
     """None until the player has made a move in a puzzle."""
 
 
+class ComparedLine(TypedDict):
+    title: str
+    figure: str
+    text: str
+    shares: list[float | None]
+    """For each of the 52 cards that could come, the chance after it. It may be empty."""
+    marks: list[int]
+    drawn: list[int]
+
+
+class Comparison(TypedDict):
+    """Lines side by side: a round's verdict, or why one move is better than another."""
+
+    remarks: list[Remark]
+    lines: list[ComparedLine]
+    note: str
+    tally: TallyView | None
+
+
+class ComparisonReply(TypedDict):
+    view: int
+    comparison: Comparison | None
+    """None once the game has moved on."""
+
+
 class LiveReply(TypedDict):
     view: int
     live: LiveView | None
     """None once the game has moved on."""
 
 
-Reply: TypeAlias = ExportReply | GamesReply | PuzzlesReply | AnswerReply | LiveReply
+Reply: TypeAlias = (
+    ExportReply | GamesReply | PuzzlesReply | AnswerReply | ComparisonReply | LiveReply
+)
 
 
 # From Python: the odds panel, in the trait `_odds`

@@ -7,9 +7,11 @@ from itertools import count
 
 from ....coaching.chance import Chance
 from ....coaching.coach import Coach
+from ....coaching.exact.explanation import fraction_text
 from ....coaching.hints import LOST, Hint
 from ....coaching.review import Review, ReviewedMove, common_basis, reviewed_moves
 from ....coaching.solution import Solution, compiled_solver
+from ....coaching.why import Why, why
 from ....game.deal import Deal
 from ....game.timeline import Timeline, begins_with
 from ....model.cards import Card, Cards
@@ -79,8 +81,10 @@ def chance_missing() -> ChanceBar:
 
 def chance_bar(chance: Chance, position: Position) -> ChanceBar:
     note = f"with good play, and {_spare(chance)}" if chance.value else "this game cannot be won"
+    if chance.value and chance.basis == "exact" and position._has_outs:
+        note = f"with best play: {fraction_text(chance._fraction(position), position)}"
     if position.status != "playing":
-        note = f"{numbered(len(position.unseen), 'card')} to spare" if chance.value else ""
+        note = f"{numbered(position.cards_to_draw, 'card')} to spare" if chance.value else ""
     return {
         "figure": chance._figure,
         "basis": chance.basis,
@@ -122,6 +126,17 @@ class TableReview:
     def is_of(self, timeline: Timeline) -> bool:
         return self.is_on(timeline.deal) and timeline.history == self._timeline.history
 
+    def why(self, turn: int, unseen: Cards) -> Why | None:
+        """The coach's move against the player's, unless that would name a card now `unseen`."""
+        if not (0 <= turn < len(self.rows) and self._has_why(self.rows[turn], set(unseen))):
+            return None
+        row = self.rows[turn]
+        return why(self._timeline.positions[turn], row._advice, row.move, self._coach)
+
+    def _has_why(self, row: ReviewedMove, hidden: set[Card]) -> bool:
+        is_known = hidden <= set(self._timeline.positions[row.turn].unseen)
+        return is_known and row._advice not in (None, row.move)
+
     def back_at(self, timeline: Timeline, turn: int) -> Timeline:
         """At a turn of the reviewed game, whatever has been played since."""
         line = self._timeline.history
@@ -140,7 +155,10 @@ class TableReview:
             "length": length,
             "chances": [round(chance.value, 4) for chance in review._chances],
             "spares": [round(chance.expected_spare, 2) for chance in review._chances],
-            "moves": [_reviewed(row, positions[row.turn].hand, hidden) for row in review],
+            "moves": [
+                _reviewed(row, positions[row.turn].hand, hidden, self._has_why(row, hidden))
+                for row in review
+            ],
             "worst": min(review, key=_cost).turn,
         }
 
@@ -149,7 +167,7 @@ def _cost(row: ReviewedMove) -> tuple[float, float]:
     return row.decision if row.mistake else 0, row.decision_in_cards
 
 
-def _reviewed(row: ReviewedMove, hand: Cards, hidden: set[Card]) -> ReviewEntry:
+def _reviewed(row: ReviewedMove, hand: Cards, hidden: set[Card], has_why: bool) -> ReviewEntry:
     is_seen = hidden.isdisjoint(hand)
     return {
         "title": f"Move {row.turn + 1}" + (f": {row.move.label}" if is_seen else ""),
@@ -160,6 +178,7 @@ def _reviewed(row: ReviewedMove, hand: Cards, hidden: set[Card]) -> ReviewEntry:
         "luck": row._about_luck,
         "advice": _advice(row) if is_seen else "",
         "mistake": row.mistake,
+        "hasWhy": has_why,
     }
 
 

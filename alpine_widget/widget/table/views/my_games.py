@@ -1,27 +1,38 @@
 """What the table is told about the player's other games, and about other lines of this one."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Literal
 
+from ....errors import AlpineError
 from ....game.deal import Deal
 from ....game.timeline import Line, Timeline, begins_with, moves_in_common
+from ....model.rules import ROUNDS
 from ....saving.autosave import Autosave
 from ....saving.listing import games_in
-from ....saving.saved_game import KEPT, SavedGame
+from ....saving.progress import Progress
+from ....saving.saved_game import GAME_FILE, KEPT, SavedGame, read_saved_game
 from ....saving.store import Store
+from ....saving.tally import RoundTally, tally_of
 from ....support.wording import numbered
-from ..protocol import GameIntent, GamesReply, ListedLine, Offer, OpenIntent
+from ..protocol import GameIntent, GamesReply, ListedLine, Offer, OpenIntent, TallyView
 
 # What the call that made the table asked for. It is offered only a game that has the same.
 Chosen = Literal["nothing", "rules", "start", "deal"]
 
 _RECENT = 20  # An unfinished game that is older than so many others has been given up.
 _WORTH_AN_OFFER = 3  # Moves. Trying another move after an undo or two needs no remark.
+_TALLY_POINTS = 100
+_ABOUT_TALLY = "Over many rounds, the share that you win comes close to what your lines should win."
 
 
 def games_reply(autosave: Autosave, timeline: Timeline, view: int) -> GamesReply:
     games, current = games_in(autosave.store), autosave.file_of(timeline)
     figure, method = games._win_rate_sentences()
-    rate = games.win_rate
+    rate, entries = games.win_rate, Progress(autosave.store).read()
+    tallies = [tally_of(level, entries) for level in ROUNDS]
+    rows = zip(games, games._why_not_counted(), strict=True)
     keeping = f"Your last {KEPT} games are kept. In Python, they are saved_games()."
     if not autosave.store.uses_disk:
         keeping = "Games are not saved here, so these last only as long as this table."
@@ -29,20 +40,35 @@ def games_reply(autosave: Autosave, timeline: Timeline, view: int) -> GamesReply
         keeping = not_saved(autosave.store.failure)
     return {
         "view": view,
+        "tallies": [tally_view(tally) for tally in tallies if tally],
         "games": [
             {
                 "file": saved.file_name,
                 "deal": saved._name,
                 "progress": ", ".join(filter(None, [saved._progress, remark])),
-                "status": saved.status,
+                "status": (saved._deal.is_practice and saved.result) or saved.status,
                 "when": saved._time,
                 "onTable": saved.file_name == current,
             }
-            for saved, remark in zip(games, games._why_not_counted(), strict=True)
+            for saved, remark in sorted(rows, key=lambda row: row[0]._deal.is_practice)
         ],
         "winRate": figure,
         "range": (rate.low, rate.value, rate.high) if rate else None,
-        "notes": [method, keeping, *games.problems[:3]],
+        "notes": [method, keeping, *games.problems[:3], *entries.problems[:3]],
+    }
+
+
+def tally_view(tally: RoundTally) -> TallyView:
+    count = min(len(tally), _TALLY_POINTS)
+    places = [step * (len(tally) - 1) // max(count - 1, 1) for step in range(count)]
+    series = zip(tally._running().items(), tally._totals, strict=True)
+    return {
+        "title": f"Your tally: {tally._title}",
+        "lines": [
+            {"label": label, "total": total, "shares": [round(shares[n], 3) for n in places]}
+            for (label, shares), total in series
+        ],
+        "note": " ".join([_ABOUT_TALLY, *tally._notes]),
     }
 
 
@@ -51,9 +77,9 @@ def not_saved(failure: str) -> str:
 
 
 def offer_to_continue(deal: Deal, chosen: Chosen) -> Offer | None:
-    for saved in games_in(Store(), _RECENT):
+    for saved in islice(_latest_full_games(), _RECENT):
         suits = {
-            "nothing": not saved._deal.puzzle,  # Most are left once the answer is seen.
+            "nothing": True,
             "rules": saved.rules == deal.rules and not saved._deal.start,
             "start": saved._deal.start == deal.start,
             "deal": saved._deal == deal,
@@ -61,6 +87,14 @@ def offer_to_continue(deal: Deal, chosen: Chosen) -> Offer | None:
         if saved.status == "playing" and suits[chosen]:
             return _offer_to_open(saved)
     return None
+
+
+def _latest_full_games() -> Iterator[SavedGame]:
+    store = Store()
+    for name in store.names(GAME_FILE):
+        with suppress(AlpineError):
+            if not (saved := read_saved_game(store, name))._deal.is_practice:
+                yield saved
 
 
 def _offer_to_open(saved: SavedGame) -> Offer:
@@ -78,6 +112,8 @@ def offer_to_go_back(old: Timeline, new: Timeline, autosave: Autosave) -> Offer 
             return None
         count = len(old.results) - moves_in_common(old.line, new.line)
         return offer_of_line(new, old.line, "bring back") if count >= _WORTH_AN_OFFER else None
+    if old.deal.round:  # One follows another, and the toolbar leads back to a full game.
+        return None
     was_dropped = not (new.shelved and new.shelved[-1].deal is old.deal)
     if was_dropped and (file := autosave.file_of(old)):
         return _offer_back_to(old, {"action": "open", "file": file})

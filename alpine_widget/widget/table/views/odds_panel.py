@@ -16,12 +16,14 @@ from ....game.timeline import Timeline
 from ....model.cards import Cards
 from ....model.position import Position
 from ....model.routes import REST, Move, MoveLike, Route, read_move
+from ....model.rules import round_name
 from ....odds.experiments.dealing import Dealing
 from ....odds.move_odds import Outlook, beat_event, outlook
 from ....odds.questions.expressions import Event
+from ....odds.questions.finish import can_finish
 from ....odds.questions.measures import longest_route
 from ....stats.numbers import Probability, percent
-from ....support.wording import counted
+from ....support.wording import counted, numbered
 from ...live.dealer import Dealer
 from ..protocol import ForecastResult, OddsFigures, OddsPanel, Prospect, TableAid, Whereabouts
 from .snapshot import readings, texts
@@ -37,6 +39,9 @@ class PanelQuestion(NamedTuple):
 def panel_question(position: Position, move: MoveLike) -> PanelQuestion:
     """What the panel asks about a move that does not end the game."""
     preview, draw = position.preview(move), position.odds(move)
+    if round_name(position.rules) and draw.count == position.cards_to_draw > 0:
+        asked = "Will you be able to play out your hand?"
+        return PanelQuestion(can_finish(preview.move), asked, "to play out your hand")
     if (beats := beat_event(preview)) is not None:
         return PanelQuestion(
             beats, "Will you be able to beat it next turn?", "to beat it next turn"
@@ -135,7 +140,13 @@ def _prospect(timeline: Timeline, move: Move, predicting: bool) -> Prospect:
 
 def _odds(odds: Outlook, asked: PanelQuestion) -> OddsFigures:
     lengths = odds.longest_route
-    chance = odds.can_beat
+    chance, outs, help = odds.can_beat, odds.outs, _help(odds)
+    if asked.event._form.asks_for_a_finish:
+        chance, outs = odds.draw.probability(asked.event), Cards()
+        help = "It depends on both cards."
+        if odds.draw.count == 1:
+            outs = odds.draw.outs(asked.event)
+            help = f"You would have {numbered(len(outs), 'out')}."
     if chance is None:
         shorter = lengths.cdf(asked.length - 1)
         chance = Probability(shorter.total - shorter.favourable, shorter.total)
@@ -148,8 +159,8 @@ def _odds(odds: Outlook, asked: PanelQuestion) -> OddsFigures:
             for n in range(min(lengths), max(lengths) + 1)
         ],
         "mean": f"{lengths.mean:.2f}",
-        "outs": [card._number for card in odds.outs],
-        "help": _help(odds),
+        "outs": [card._number for card in outs],
+        "help": help,
         "canTry": odds.draw.count > 0,
     }
 

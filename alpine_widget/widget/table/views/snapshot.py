@@ -10,8 +10,8 @@ from ....game.timeline import Timeline
 from ....model.cards import Card, Cards, bits_of
 from ....model.position import Position
 from ....model.previews import MoveResult
-from ....model.routes import KIND_CODES, REST, Kind, Route, kinds_that_fit
-from ....model.rules import HOUSE_RULES, LEVELS, ChoiceRule, NumberRule, Rules
+from ....model.routes import KIND_CODES, REST, Kind, Move, Route, kinds_that_fit
+from ....model.rules import HOUSE_RULES, LEVELS, ROUNDS, ChoiceRule, NumberRule, Rules
 from ..protocol import (
     Box,
     CardsOnShow,
@@ -26,9 +26,10 @@ from ..protocol import (
 )
 from . import narration
 from .my_games import listed_lines
+from .round_words import face_down, round_view
 
 _LEVEL_CHOICES: list[Level] = [
-    {"label": f"{number}. {name}", "rules": rules}
+    {"label": name if name in ROUNDS else f"{number}. {name}", "rules": rules}
     for number, (name, rules) in enumerate(LEVELS.items(), 1)
 ]
 _START_AGAIN = """\
@@ -37,7 +38,9 @@ _START_AGAIN = """\
 # Otherwise, make the game again as you did before, and then run its moves:"""
 
 
-def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> GameView:
+def game_view(
+    timeline: Timeline, selection: Cards, message: Remark | None, waiting: Move | None = None
+) -> GameView:
     """A `message`, such as a refusal or a hint, takes the place of the usual remarks."""
     position, deal, last = timeline.position, timeline.deal, timeline.last_result
     before = timeline.positions[max(timeline.turn - 1, 0)]
@@ -64,7 +67,9 @@ def game_view(timeline: Timeline, selection: Cards, message: Remark | None) -> G
         "ruleFields": _rule_fields(timeline.usual_rules),
         "levels": _LEVEL_CHOICES,
         "puzzle": _puzzle(deal.puzzle),
+        "round": round_view(timeline, waiting),
         "onShow": _on_show(position),
+        "faceDown": face_down(timeline),
         "status": position.status,
         "cardsToSpare": position.cards_to_spare,
         "turn": timeline.turn,

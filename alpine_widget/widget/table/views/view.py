@@ -14,6 +14,7 @@ from ....errors import AlpineError
 from ....game.records import names_hidden_cards, write_record
 from ....game.timeline import Timeline
 from ....model.cards import Cards, CardsLike
+from ....model.routes import Move
 from ....pictures.table import table_html
 from ....saving.autosave import Autosave
 from ....support.wording import numbered
@@ -52,6 +53,7 @@ class View:
         self.revisions = Revisions()
         self.still = StillPicture(timeline, self._picture)
         self.offer: Offer | None = None  # It lasts until the game changes.
+        self.waiting: Move | None = None  # To draw a round's last card. So does this.
         self._refusal: Remark | None = None
         self._printed = self._notice = ""
         self._has_said_unsaved = self._odds_were_open = False
@@ -70,7 +72,7 @@ class View:
 
     def game_moved(self, old: Timeline) -> None:
         self.revisions.game_changed()
-        self.selection, self._notice = Cards(), ""
+        self.selection, self._notice, self.waiting = Cards(), "", None
         self.offer = offer_to_go_back(old, self._timeline(), self._autosave)
         self.refresh()
 
@@ -132,7 +134,9 @@ class View:
         with self.lock:
             advice = coach.remark() if coach else None
             return {
-                **game_view(self._timeline(), self.selection, self._refusal or advice),
+                **game_view(
+                    self._timeline(), self.selection, self._refusal or advice, self.waiting
+                ),
                 "coach": coach.panel() if coach else None,
                 "revision": self.revisions.current,
                 "answered": {str(view): last for view, last in self.revisions.answered.items()},

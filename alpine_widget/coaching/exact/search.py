@@ -1,0 +1,75 @@
+"""Backward induction: the best move at each decision, and the average over each draw.
+
+A chance is kept as a whole number: of the n! orders of the n unseen cards, those in which best play
+wins. To average over one card is then to add.
+"""
+
+from abc import ABC, abstractmethod
+from math import factorial
+
+from ...engine import turns
+from ...engine.cardsets import members
+from ...engine.turns import Settings, State
+from ...model.drawing import every_draw
+
+MAX_WORK = 14_000_000  # The hardest last hand of 10 cards with 6 unseen takes three quarters of it.
+
+
+class OutOfWorkError(Exception):
+    """The position is too large."""
+
+
+class Search(ABC):
+    """For one position and all that can follow it.
+
+    It counts its `work`, since a clock would not refuse repeatably.
+    """
+
+    def __init__(self, settings: Settings, limit: int) -> None:
+        self.settings, self.limit, self.work = settings, limit, 0
+
+    @abstractmethod
+    def _wins_in_play(self, state: State, unseen: int) -> int:
+        """`wins`, where the game is neither won nor hopeless."""
+
+    def wins(self, state: State, unseen: int) -> int:
+        """The orders of the unseen cards in which best play wins."""
+        if state.status == turns.WON:
+            return factorial(unseen.bit_count())
+        return 0 if self.is_hopeless(state) else self._wins_in_play(state, unseen)
+
+    def wins_after(self, state: State, move: int, unseen: int) -> int:
+        """The same, if this move is made first."""
+        kept, count = turns.before_draw(state, move, self.settings)
+        return 0 if self.is_hopeless(kept) else self._wins_drawing(kept, count, unseen)
+
+    def wins_by_card(self, state: State, move: int, unseen: int) -> dict[int, int]:
+        """For each unseen card, the orders that win after this move if that card comes first."""
+        kept, count = turns.before_draw(state, move, self.settings)
+        cards = members(unseen)
+        if not count or self.is_hopeless(kept):
+            return dict.fromkeys(cards, self.wins_after(state, move, unseen) // max(len(cards), 1))
+        return {
+            card: self._wins_drawing(
+                turns.holding(kept, 1 << card), count - 1, unseen ^ (1 << card)
+            )
+            for card in cards
+        }
+
+    def _wins_drawing(self, kept: State, count: int, unseen: int) -> int:
+        draws = every_draw(count, unseen)
+        total = sum(self.wins(turns.holding(kept, cards), unseen ^ cards) for cards in draws)
+        return total * factorial(count)
+
+    def is_hopeless(self, state: State) -> bool:
+        return state.status == turns.LOST or turns.spare_cards(state, self.settings) < 0
+
+    def stage_key(self, state: State, unseen: int) -> tuple[int, ...]:
+        """A *stage* of the game is all of a position but its hand and its route to beat."""
+        bar = turns.milestone_bar(state, self.settings)
+        return unseen, state.dealt, state.fatigue.bit_count(), state.milestones, bar
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self.limit:
+            raise OutOfWorkError

@@ -1,0 +1,134 @@
+"""Lines side by side: the verdict on a round, and why one move is better than another."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from ....coaching.exact.chances import ExactLine
+from ....coaching.exact.explanation import about_draw, chance_text, fraction_text, line_text
+from ....coaching.exact.rounds import Stretch, cost_of_choices, stretches
+from ....coaching.why import Why
+from ....game.timeline import Timeline
+from ....model.cards import BY_NUMBER, Card, Cards
+from ....saving.progress import Entries
+from ....saving.tally import tally_of
+from ....stats.numbers import trimmed_percent
+from ....support.wording import capitalised, listed, numbered
+from ..protocol import ComparedLine, Comparison, Remark
+from .my_games import tally_view
+from .narration import new_remark
+
+
+def about_why(why: Why) -> Comparison:
+    return {
+        "remarks": [new_remark("advice", why._headline, "")],
+        "lines": [
+            _compared(side.move.label, side.figure, side.text, side.by_card) for side in why._sides
+        ],
+        "note": " ".join(why._notes),
+        "tally": None,
+    }
+
+
+def _compared(
+    title: str, figure: str, text: str, by_card: Mapping[Card, float | Fraction]
+) -> ComparedLine:
+    shares = [round(float(by_card[c]), 4) if c in by_card else None for c in BY_NUMBER]
+    return {
+        "title": title,
+        "figure": figure,
+        "text": text,
+        "shares": shares if by_card else [],
+        "marks": [],
+        "drawn": [],
+    }
+
+
+def verdict(timeline: Timeline, level: str, marks: Cards, entries: Entries) -> Comparison:
+    found = stretches(timeline)
+    lines = []
+    for number, stretch in enumerate(found):
+        when = ("", " to the first draw", " from there")[0 if len(found) == 1 else number + 1]
+        own = _line(f"Your line{when}", stretch.played)
+        own["drawn"] = [card._number for card in stretch.drawn]
+        if marks and stretch is found[-1]:
+            own["marks"] = [card._number for card in marks]
+            own["text"] += f" {_about_marks(marks, stretch.played.outs)}"
+        lines += [own, _line(f"The best line{when}", stretch.best)]
+    tally = tally_of(level, entries)
+    return {
+        "remarks": [_about_choice(found, timeline), _about_luck(found)],
+        "lines": lines,
+        "note": _why_not_tallied(timeline, level, entries),
+        "tally": tally_view(tally) if tally else None,
+    }
+
+
+def _line(title: str, line: ExactLine) -> ComparedLine:
+    figure = chance_text(line.chance, line.start)
+    if line.start._has_outs and line.chance in (0, 1):
+        figure = f"wins {fraction_text(line.chance, line.start)}"
+    return _compared(title, figure, f"{line_text(line.moves)}. {about_draw(line)}", line.by_card)
+
+
+def _about_marks(marks: Cards, outs: Cards) -> str:
+    right = len(set(marks) & set(outs))
+    if right == len(marks) == len(outs):
+        return "You marked exactly those."
+    wrong, missed = len(marks) - right, len(outs) - right
+    others = f", and {numbered(wrong, 'card')} that cannot win" if wrong else ""
+    return f"You marked {right} of them{others}." + (f" You overlooked {missed}." if missed else "")
+
+
+def _about_choice(found: list[Stretch], timeline: Timeline) -> Remark:
+    missed = found[-1].after == 1 and timeline.result == "lost"
+    slip = " The last card was an out, but you missed the finish." if missed else ""
+    if not found[0].best.chance:
+        return new_remark("plain", "No line could win this deal", "")
+    if not (cost := cost_of_choices(found)):
+        headline = "You chose well, until the end" if missed else "You chose well"
+        return new_remark("blocked" if missed else "ready", headline, f"No line does better.{slip}")
+    played, best = found[0].played, found[0].best
+    detail = f"Your choices cost {100 * float(cost):.1f} points of your chance of winning."
+    if played.start._has_outs:
+        detail = (
+            f"Yours had {numbered(len(played.outs), 'out')}, and the best has {len(best.outs)}."
+        )
+    return new_remark("blocked", "There was a better line", detail + slip)
+
+
+def _about_luck(found: list[Stretch]) -> Remark:
+    chancy = [each for each in found if 0 < each.played.chance < 1]
+    if not chancy:
+        sure = "Your line could not fail." if found[-1].after else "No card could save your line."
+        return new_remark("plain", "Luck played no part", sure)
+    luck = sum(each.after - each.played.chance for each in chancy)
+    detail = " ".join(map(_about_cards, chancy))
+    if not luck:
+        return new_remark("plain", "Your luck was even", detail)
+    return new_remark(
+        "ready" if luck > 0 else "danger", f"You were {'un' * (luck < 0)}lucky", detail
+    )
+
+
+def _about_cards(stretch: Stretch) -> str:
+    played, best, drawn, after = stretch
+    cards = listed(drawn.symbols.split())
+    if not played.start._has_outs:
+        before, then = (trimmed_percent(float(each), 1) for each in (played.chance, after))
+        return f"{capitalised(cards)} took your chance from {before} to {then}."
+    sentence = f"{cards} came, {'one' if after else 'none'} of your {len(played.outs)} outs."
+    if best is played:
+        return sentence
+    with_best = best.by_card[drawn[0]]
+    too = " too" if with_best == after else ""
+    return f"{sentence} The best line would have {'won' if with_best else 'lost'}{too}."
+
+
+def _why_not_tallied(timeline: Timeline, level: str, entries: Entries) -> str:
+    first = None if timeline.deal.top else entries.tries.get((level, timeline.deal.seed))
+    if not first:
+        return "Only a numbered deal that you play by clicking counts in your tally."
+    if not first.unaided:
+        return "This round had help, so it is not in your tally."
+    is_first = first.moves == [str(move) for move in timeline.history][: len(first.moves)]
+    return "" if is_first else "Only your first try at this deal counts in your tally."
