@@ -11,6 +11,7 @@ from joblib import Parallel, delayed
 
 from alpine_widget.pictures import charts
 from tests.helpers.calibration import (
+    FACE_DOWN,
     SORTS,
     against_best_play,
     against_playouts,
@@ -59,6 +60,8 @@ def main(positions=250, games=800):
         report(sort, checks)
         played += checks
     report("all four", played)
+    hidden = (delayed(against_playouts)(FACE_DOWN, seed, games, doubt=DOUBT) for seed in seeds)
+    report(FACE_DOWN, run(hidden))
     unselected = ((SORTS[seed % len(SORTS)], seed + positions) for seed in seeds)
     report("any chance", run(delayed(against_playouts)(*each, games) for each in unselected))
     exact = run(delayed(against_best_play)(FIRST_SEED + n) for n in range(positions))

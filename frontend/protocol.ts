@@ -436,12 +436,12 @@ export interface ComparisonReply {
   /**
    * None once the game has moved on.
    */
-  comparison: Comparison | null;
+  comparison: LinesView | null;
 }
 /**
  * Lines side by side: a round's verdict, or why one move is better than another.
  */
-export interface Comparison {
+export interface LinesView {
   remarks: Remark[];
   lines: ComparedLine[];
   note: string;

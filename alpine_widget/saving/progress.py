@@ -1,4 +1,4 @@
-"""`Progress`: each round's first try, and the puzzles solved. They outlast their games' files.
+"""`PracticeLog`: each round's first try, and the puzzles solved. They outlast their games' files.
 
 A table writes only files of its own, so two kernels never write one.
 docs/reference/formats.md specifies them.
@@ -35,7 +35,7 @@ class Entries(NamedTuple):
     problems: list[str]
 
 
-class Progress:
+class PracticeLog:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._start_a_file()

@@ -14,7 +14,7 @@ from ..pictures.sheets import Cell, Sheet, TabularRows
 from ..stats.numbers import Exact
 from ..support.extras import require
 from ..support.wording import numbered
-from .progress import Entries, Progress
+from .progress import Entries, PracticeLog
 from .store import Store
 
 METHOD = "Only your first try at a deal counts, and only if you had no hint before its first draw."
@@ -136,7 +136,7 @@ def round_tally(level: str = "last card") -> RoundTally:
     >>> round_tally("last two").level
     'last two'
     """
-    return tally_of(checked_round(level), Progress(Store()).read())
+    return tally_of(checked_round(level), PracticeLog(Store()).read())
 
 
 def tally_of(level: str, entries: Entries) -> RoundTally:

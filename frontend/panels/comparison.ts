@@ -5,7 +5,7 @@ import { cardAt, namesAt, rankOf, suitOf, suitShape, withSuits } from "../faces"
 import { remark } from "../parts/message";
 import { tallyOf } from "../parts/tally";
 import type { Part, Table } from "../table";
-import type { ComparedLine, Comparison, Enquiry, WhyIntent } from "../types";
+import type { ComparedLine, Enquiry, LinesView, WhyIntent } from "../types";
 import { choose } from "./games";
 import { waiting } from "./puzzles";
 
@@ -62,7 +62,7 @@ function keyTo(lines: ComparedLine[]): HTMLElement[] {
   return shown.map(([label, look]) => h("span", "key", {}, h("span", "spot", look), label));
 }
 
-function contentOf({ remarks, lines, note }: Comparison): HTMLElement[] {
+function contentOf({ remarks, lines, note }: LinesView): HTMLElement[] {
   return [
     h("div", "lines", { role: "status" }, ...remarks.map((each) => remark(each))),
     h("div", "lines", {}, ...lines.map(lineOf)),

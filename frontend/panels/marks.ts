@@ -1,7 +1,7 @@
 /** Before a round's last card turns, the player may mark those that they expect to win. */
 
 import { button, fill, h, once, patch, setText } from "../dom";
-import { cardAt, nameOf, rankOf, suitOf, suitShape, tile, withSuits } from "../faces";
+import { cardAt, face, nameOf, rankOf, suitOf, suitShape, withSuits } from "../faces";
 import type { Part, Table } from "../table";
 import type { Card } from "../types";
 
@@ -21,7 +21,7 @@ export function createMarks(table: Table): Part {
   const cells: { el: HTMLElement; cards: Card[]; column: number; row: number }[] = [];
 
   /** A button for one card, or for all of a value or a suit. */
-  function add(all: Card[], column: number, row: number, name: string, ...face: (Node | string)[]) {
+  function add(all: Card[], column: number, row: number, name: string, ...look: (Node | string)[]) {
     const cards = all.filter((card) => unseen.includes(card));
     const toggle = () => {
       const on = !cards.every((card) => marks.has(card));
@@ -37,7 +37,7 @@ export function createMarks(table: Table): Part {
       "aria-disabled": !cards.length,
       "data-suit": row ? suitOf(all[0] ?? "") : null,
     };
-    const el = button(all.length > 1 ? "mark-all" : "spot", attributes, toggle, ...face);
+    const el = button(all.length > 1 ? "mark-all" : "spot", attributes, toggle, ...look);
     cells.push({ el, cards, column, row });
   }
 
@@ -51,7 +51,7 @@ export function createMarks(table: Table): Part {
   });
 
   const named = { role: "group", "aria-label": "The unseen cards" };
-  const grid = h("div", "marks", named, ...cells.map(({ el }) => el));
+  const grid = h("div", "marking", named, ...cells.map(({ el }) => el));
   grid.addEventListener("keydown", (event) => {
     const [from, step] = [cells.find(({ el }) => el === event.target), STEPS[event.key]];
     if (!from || !step) return;
@@ -66,11 +66,11 @@ export function createMarks(table: Table): Part {
 
   const turn = once(() => table.link.send({ action: "turn_card", marks: [...marks] }));
   const count = h("span", "", { role: "status" });
-  const kept = h("span", "tiles", {
+  const kept = h("span", "faces", {
     role: "img",
     "aria-label": waiting.kept.map(nameOf).join(", "),
   });
-  fill(kept, waiting.kept, () => waiting.kept.map(tile));
+  fill(kept, waiting.kept, () => waiting.kept.map(face));
   const el = h(
     "div",
     "stacked",

@@ -42,7 +42,7 @@ export function remark(
 }
 
 export function createMessage(table: Table): Part {
-  const remarks = h("div", "said");
+  const remarks = h("div", "spoken");
   const accept = once(() => table.snapshot.offer && table.link.send(table.snapshot.offer.intent));
   const offered = button("chip", {}, accept);
   // Any click takes over. This one does nothing else.

@@ -51,8 +51,7 @@ export function createPiles(table: Table): Part {
     table.togglePanel("deal"),
   );
   const onShow = h("div", "on-show", { role: "img" });
-  const aside = pile("face down");
-  const asidePile = h("div", "aside", {}, ...aside.children);
+  const asidePile = h("div", "aside");
   const goal = h("p", "goal");
   const deckPile = h("div", "deck", {}, ...deck.children);
   const el = h("div", "piles", {}, rest, deckPile, asidePile, onShow, deal, goal);
@@ -74,7 +73,11 @@ export function createPiles(table: Table): Part {
     const { faceDown } = snapshot;
     patch(el, { "data-crowded": !!(shown || faceDown) });
     for (const part of [asidePile, goal]) patch(part, { hidden: !faceDown });
-    aside.show(faceDown?.count ?? 0);
+    fill(asidePile, faceDown?.count ?? 0, () => {
+      const aside = pile("face down");
+      aside.show(faceDown?.count ?? 0);
+      return faceDown ? aside.children : [];
+    });
     fill(goal, faceDown, () =>
       faceDown ? [h("b", "", {}, faceDown.headline), " ", faceDown.detail] : [],
     );

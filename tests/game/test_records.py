@@ -51,7 +51,7 @@ def test_a_record_cut_anywhere_is_refused(record):
         (FULL.replace("deck AS", "deck 2D"), "2♦ is there twice"),
         (FULL.replace("deal 7", "deal " + "9" * 20), "A seed must be"),
         (FULL.replace("deal 7", "deal"), "damaged"),
-        ("alpine v5 something else", "version 5, newer.*Upgrade"),
+        ("alpine v6 something else", "version 6, newer.*Upgrade"),
         (f"{FULL} {WON}", "more text after the end"),
         (f"My game: {WON}", "other text before"),
         ("", "not a record"),

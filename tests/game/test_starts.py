@@ -60,8 +60,10 @@ def test_the_hand_and_a_fatigue_card_must_still_be_dealt():
     assert Game(1, rules=Rules(hand_size=11, set_aside=40)).deck_size == 0
     with pytest.raises(AlpineError, match="at most 39 cards can be set aside, not 40"):
         Rules(hand_size=12, set_aside=40)
-    with pytest.raises(AlpineError, match="from 0 to 40"):
-        Rules(set_aside=41)
+    with pytest.raises(AlpineError, match="at most 41 cards can be set aside, not 42"):
+        Rules(set_aside=42)
+    with pytest.raises(AlpineError, match="from 0 to 50"):
+        Rules(hand_size=1, set_aside=51)
 
 
 def test_the_levels_keep_their_rules():

@@ -48,9 +48,20 @@ def owed(left, cards, anchor):
     return min(count[anchor[1]], len(cards))
 
 
+@cache
+def can_finish(hand, previous=()):
+    return not hand or any(
+        can_finish(hand - cards, rank(cards, kind, anchor))
+        for cards, kind, anchor in routes(hand)
+        if rank(cards, kind, anchor) > previous
+        and (cards == hand or not owed(hand - cards, cards, anchor))
+    )
+
+
 def chances_of_moves(position):
     """For each legal move, as `plain_move` writes it."""
     rules = position.rules
+    never_drawn = rules.set_aside if rules.face_down else 0
 
     @cache
     def best(now):
@@ -66,7 +77,7 @@ def chances_of_moves(position):
             if rank(*route) > now.previous:
                 yield route, playing(now, *route)
         if now.fatigue:
-            deck = len(now.unseen) - now.fatigue
+            deck = len(now.unseen) - never_drawn - now.fatigue
             fatigue = min(now.fatigue + 1, deck)
             yield "rest", drawing(now._replace(previous=()), now.fatigue, fatigue)
         elif not rules.free_rest:
@@ -78,24 +89,26 @@ def chances_of_moves(position):
         left, height = now.hand - cards, rank(cards, kind, anchor)
         if left:
             count = owed(left, cards, anchor)
-            fatigue = min(now.fatigue, len(now.unseen) - count)
+            fatigue = min(now.fatigue, len(now.unseen) - never_drawn - count)
             return drawing(now._replace(hand=left, previous=height), count, fatigue)
         last = now.milestones[-1] if now.milestones else (0,)
         counts = {"any": True, "higher": height > last, "longer": height[0] > last[0]}
         milestones = (*now.milestones, height) if counts[rules.milestones] else now.milestones
         if len(milestones) == rules.goal:
             return 1
-        fatigue = min(now.fatigue + 1, len(now.unseen) - rules.hand_size)
+        fatigue = min(now.fatigue + 1, len(now.unseen) - never_drawn - rules.hand_size)
         return drawing(Moment(left, now.unseen, 0, (), milestones), rules.hand_size, fatigue)
 
     @cache
     def drawing(now, count, fatigue):
+        if count > len(now.unseen) - never_drawn:
+            return 0
         draws = [frozenset(cards) for cards in combinations(now.unseen, count)]
         after = [
             best(now._replace(hand=now.hand | cards, unseen=now.unseen - cards, fatigue=fatigue))
             for cards in draws
         ]
-        return Fraction(sum(after), len(draws)) if draws else 0
+        return Fraction(sum(after), len(draws))
 
     def rank_of(route):
         return rank(*plain_move(route)) if route else ()

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from .games import random_moves
 
 WEAK = strategies.cautious, strategies.planner, strategies.greedy, strategies.scout
 SORTS = "weak players", "the coach", "odd house rules", "set-up positions"
+FACE_DOWN = "cards face down"
 
 
 class Check(NamedTuple):
@@ -44,6 +46,9 @@ def positions_of_a_game(sort, rng):
     if sort == "set-up positions":
         return [random_set_up(rng, rng.randint(2, 12), rng.randint(3, 12))]
     rules = odd_rules(rng) if sort == "odd house rules" else rng.choice(list(CLIMBS.values()))
+    if sort == FACE_DOWN:
+        rules = rng.choice([replace(rules, set_aside=rng.randint(8, 20)), odd_rules(rng)])
+        rules = replace(rules, face_down=True)
     game, positions = Game(rng.randrange(10**9), rules=rules), []
     player = strategies.coach if sort == "the coach" else rng.choice(WEAK)
     while game.status == "playing":

@@ -1,7 +1,6 @@
 """House rules of every sort, and late positions under them."""
 
 import random
-import re
 from functools import cache
 
 from alpine_widget import Game, Position, Rules, strategies
@@ -9,7 +8,7 @@ from alpine_widget.engine.turns import spare_cards
 from alpine_widget.model.rules import settings_of
 
 from .games import SORTED_DECK, can_win, random_moves
-from .tools import ROOT
+from .manual import code_blocks
 
 HOUSE_RULES = [
     Rules(),
@@ -46,8 +45,11 @@ def example():
     return Position.set_up(hand="4D 6C KS", unseen="AH 10D 10H QC", fatigue=3, previous="5C")
 
 
-def random_set_up(rng, held, unseen):
-    """Under any house rules. Few values or few suits make long routes likely."""
+def random_set_up(rng, held, unseen, face_down=0):
+    """Under any house rules. Few values or few suits make long routes likely.
+
+    face_down: how many of the unseen cards are never drawn.
+    """
     low, suits = rng.randint(1, 8), rng.sample("CDHS", 2)
     pool = rng.choice(
         [
@@ -71,12 +73,13 @@ def random_set_up(rng, held, unseen):
         free_rest=rng.random() < 0.3,
         hand_size=rng.choice([1, 2, 3, 10]),
         goal=len(milestones) + rng.choice([1, 1, 2, 3]),
-        set_aside=rng.choice([0, 16]),
+        set_aside=face_down or rng.choice([0, 16]),
+        face_down=face_down > 0,
     )
     return Position.set_up(
         cards[:held],
         cards[held:],
-        fatigue=rng.choice([unseen, rng.randint(0, unseen)]),
+        fatigue=rng.choice([unseen - face_down, rng.randint(0, unseen - face_down)]),
         previous=some_route() if rng.random() < 0.7 else None,
         milestones=milestones,
         rules=rules,
@@ -88,11 +91,10 @@ def random_set_ups(count, held, unseen, seed=0):
     return [random_set_up(rng, rng.choice(held), rng.choice(unseen)) for _ in range(count)]
 
 
-def manuals_strategies():
-    """The names that the examples of the page on looking ahead define."""
-    page = (ROOT / "docs/students/looking-ahead.md").read_text(encoding="utf-8")
+def manuals_strategies(page="looking-ahead.md"):
+    """The names that the examples of a page of the students' guide define."""
     names = {"__name__": "__main__"}
     exec("from alpine_widget import *", names)
-    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+    for code in code_blocks(f"students/{page}", "python"):
         exec(code, names)
     return names

@@ -237,7 +237,7 @@ def test_a_click_is_answered_by_one_table(action, fields):
 
 def test_a_deal_is_chosen_from_the_table(wire):
     form = {"milestones": "higher", "free_rest": True, "hand_size": " 7", "goal": "2"}
-    form["set_aside"] = "0"
+    form |= {"set_aside": "0", "face_down": False}
     wire.click("deal", seed="12x", rules=form)
     assert "The deal number must be a whole number" in wire.says
     wire.click("deal", seed=str(2**63 - 1), rules=form)

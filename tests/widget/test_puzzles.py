@@ -59,7 +59,7 @@ def test_every_move_of_every_puzzle_gets_its_answer():
         best, wire = position.best_play(), Wire(AlpineGame.puzzle(number, autosave=False))
         for move, chance in best.moves.items():
             wire.game.restart()
-            answer = wire.make([move]).ask("answer")["answer"]
+            answer = wire.make([move]).ask("reveal")["answer"]
             assert answer["isBest"] == (chance == best.chance)
             assert f"wins {best.chance} " in answer["verdict"]
             assert [row["share"] for row in answer["moves"] if row["chosen"]] == [float(chance)]
@@ -69,11 +69,50 @@ def test_every_move_of_every_puzzle_gets_its_answer():
 
 def test_playing_on_after_the_answer_is_noted_as_a_hint():
     wire = Wire(AlpineGame.puzzle(1)).make(["rest"])
-    wire.ask("answer")
+    wire.ask("reveal")
     assert wire.game.assistance == ()
     wire.click("restart")
     wire.make([wire.game.position.best_play().move])
     assert wire.game.assistance == ("hints",)
+
+
+def wrong_moves(number):
+    best = AlpineGame.puzzle(number).position.best_play()
+    return [move for move, chance in best.moves.items() if chance < best.chance], best.move
+
+
+def test_a_wrong_move_gets_a_second_try_and_then_the_answer():
+    (first, second, *_), best = wrong_moves(2)
+    wire = Wire(AlpineGame.puzzle(2)).make([first])
+    for _ in range(2):  # The same move again is no second try.
+        answer = wire.ask("answer")["answer"]
+        assert (answer["moves"], "Can you find it?" in answer["verdict"]) == ([], True)
+        assert f"best, {best.cards.symbols}" not in json.dumps(answer, ensure_ascii=False)
+        wire.click("restart")
+        wire.make([first])
+    wire.click("restart")
+    answer = wire.make([second]).ask("answer")["answer"]
+    assert f"The best, {best.cards.symbols}," in answer["verdict"]
+    assert answer["moves"]
+    assert wire.game.assistance == ()
+
+
+def test_a_table_without_undo_has_no_second_try_to_offer():
+    wire = Wire(AlpineGame.puzzle(2, aids=())).make(wrong_moves(2)[0][:1])
+    assert wire.ask("answer")["answer"]["moves"]
+
+
+def test_the_list_ticks_the_puzzles_solved_without_their_answer_and_opens_the_next():
+    Wire(AlpineGame.puzzle(1)).make([wrong_moves(1)[1]])
+    for number, look in (2, "answer"), (3, "reveal"), (4, "hint"):
+        wrong, best = wrong_moves(number)
+        wire = Wire(AlpineGame.puzzle(number))
+        wire.click(look) if look == "hint" else wire.make(wrong[:1]).click(look)
+        wire.click("restart")
+        wire.make([best])
+    AlpineGame.puzzle(5).play(wrong_moves(5)[1])  # By a script alone.
+    listing = Wire(AlpineGame()).ask("puzzles")
+    assert (listing["solved"], listing["next"]) == ([1, 2], 3)
 
 
 def test_the_menu_opens_a_puzzle_and_the_game_before_it_is_kept():
@@ -118,7 +157,7 @@ def test_a_puzzle_is_neither_in_the_win_rate_nor_offered_in_place_of_a_deal():
 
 def test_the_cards_set_aside_are_on_the_table_and_in_the_grid():
     wire = Wire(AlpineGame(SEED, show_odds=True))
-    level = wire.table["levels"][-1]["rules"]
+    level = wire.table["levels"][4]["rules"]
     form = {name: value if value is False else str(value) for name, value in level.items()}
     wire.click("deal", seed="7", rules=form)
     aside = Game(7, rules=Rules.level(5)).position.set_aside

@@ -11,9 +11,9 @@ from ...model.position import Position
 from ...model.routes import Move
 from ...model.rules import ROUNDS, checked_round
 from ...saving.autosave import Autosave
-from ...saving.progress import Entries, FirstTry, Progress, time_now
+from ...saving.progress import Entries, FirstTry, PracticeLog, time_now
 from .move_timer import MoveTimer
-from .protocol import Comparison
+from .protocol import LinesView
 from .views.view import View
 
 REPLAY_DELAY = 1.2  # Seconds between the moves of the best line.
@@ -24,7 +24,7 @@ class Practice:
 
     def __init__(self, game: Game, view: View, autosave: Autosave) -> None:
         self._game, self._view, self._autosave = game, view, autosave
-        self.progress = Progress(autosave.store)
+        self.progress = PracticeLog(autosave.store)
         self._marks: tuple[Deal, Line, Cards] | None = None  # With the moves that they are about.
 
     def next_round(self, level: str) -> None:
@@ -43,7 +43,7 @@ class Practice:
         unseen = Cards(card for card in marks if card in timeline.position.unseen)
         self._marks = timeline.deal, (*timeline.history, move), unseen
 
-    def verdict(self) -> Comparison | None:
+    def verdict(self) -> LinesView | None:
         from .views.comparisons import verdict
 
         timeline, marks = self._game._timeline, Cards()

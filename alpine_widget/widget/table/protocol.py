@@ -484,7 +484,7 @@ class ComparedLine(TypedDict):
     drawn: list[int]
 
 
-class Comparison(TypedDict):
+class LinesView(TypedDict):
     """Lines side by side: a round's verdict, or why one move is better than another."""
 
     remarks: list[Remark]
@@ -495,7 +495,7 @@ class Comparison(TypedDict):
 
 class ComparisonReply(TypedDict):
     view: int
-    comparison: Comparison | None
+    comparison: LinesView | None
     """None once the game has moved on."""
 
 

@@ -13,12 +13,12 @@ from ....saving.progress import Entries
 from ....saving.tally import tally_of
 from ....stats.numbers import trimmed_percent
 from ....support.wording import capitalised, listed, numbered
-from ..protocol import ComparedLine, Comparison, Remark
+from ..protocol import ComparedLine, LinesView, Remark
 from .my_games import tally_view
 from .narration import new_remark
 
 
-def about_why(why: Why) -> Comparison:
+def about_why(why: Why) -> LinesView:
     return {
         "remarks": [new_remark("advice", why._headline, "")],
         "lines": [
@@ -43,11 +43,12 @@ def _compared(
     }
 
 
-def verdict(timeline: Timeline, level: str, marks: Cards, entries: Entries) -> Comparison:
+def verdict(timeline: Timeline, level: str, marks: Cards, entries: Entries) -> LinesView:
     found = stretches(timeline)
     lines = []
-    for number, stretch in enumerate(found):
-        when = ("", " to the first draw", " from there")[0 if len(found) == 1 else number + 1]
+    shown = [found[0], *(each for each in found[1:] if each.best.chance or marks)]
+    whens = [" to the first draw", " from there"] if found[1:] else [""]
+    for when, stretch in zip(whens, shown, strict=False):
         own = _line(f"Your line{when}", stretch.played)
         own["drawn"] = [card._number for card in stretch.drawn]
         if marks and stretch is found[-1]:
@@ -67,7 +68,8 @@ def _line(title: str, line: ExactLine) -> ComparedLine:
     figure = chance_text(line.chance, line.start)
     if line.start._has_outs and line.chance in (0, 1):
         figure = f"wins {fraction_text(line.chance, line.start)}"
-    return _compared(title, figure, f"{line_text(line.moves)}. {about_draw(line)}", line.by_card)
+    text = f"{capitalised(line_text(line.moves))}. {about_draw(line)}"
+    return _compared(title, figure, text, line.by_card)
 
 
 def _about_marks(marks: Cards, outs: Cards) -> str:

@@ -11,7 +11,7 @@ from ....game.timeline import Line, Timeline, begins_with, moves_in_common
 from ....model.rules import ROUNDS
 from ....saving.autosave import Autosave
 from ....saving.listing import games_in
-from ....saving.progress import Progress
+from ....saving.progress import PracticeLog
 from ....saving.saved_game import GAME_FILE, KEPT, SavedGame, read_saved_game
 from ....saving.store import Store
 from ....saving.tally import RoundTally, tally_of
@@ -30,7 +30,7 @@ _ABOUT_TALLY = "Over many rounds, the share that you win comes close to what you
 def games_reply(autosave: Autosave, timeline: Timeline, view: int) -> GamesReply:
     games, current = games_in(autosave.store), autosave.file_of(timeline)
     figure, method = games._win_rate_sentences()
-    rate, entries = games.win_rate, Progress(autosave.store).read()
+    rate, entries = games.win_rate, PracticeLog(autosave.store).read()
     tallies = [tally_of(level, entries) for level in ROUNDS]
     rows = zip(games, games._why_not_counted(), strict=True)
     keeping = f"Your last {KEPT} games are kept. In Python, they are saved_games()."
