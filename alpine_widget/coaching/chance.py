@@ -44,6 +44,7 @@ class Chance(ValueWithInterval):
     level: float = 0.95
     successes: int | None = None
     trials: int | None = None
+    _error_factor: float = 1
 
     @classmethod
     def _simulated(cls, wins: Estimate, expected_spare: float = 0.0) -> Chance:
@@ -74,7 +75,7 @@ class Chance(ValueWithInterval):
         if self.basis == "exact":
             return 0.0
         quantile: float = _ERROR_SCALE * ((1 - self.level) ** (-1 / _ERROR_SHAPE) - 1)
-        return quantile * sqrt(self.value * (1 - self.value))
+        return self._error_factor * quantile * sqrt(self.value * (1 - self.value))
 
     @property
     def _is_sure_win(self) -> bool:

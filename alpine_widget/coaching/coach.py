@@ -78,7 +78,7 @@ class Coach(NamedTuple):
                 plan = plan._replace(line=plan.line[1:])
             else:
                 plan = _no_better(judge.instead_of(state, plan), plan.chance)
-        return plan
+        return _with_its_error(plan, position)
 
     def chance_after(self, position: Position, move: int, judge: Judge | None = None) -> Chance:
         """Once the move is chosen, and before its cards are seen."""
@@ -90,7 +90,7 @@ class Coach(NamedTuple):
         if move == best.line[0]:
             return best
         other = (judge or self.judge(position)).instead_of(position._state, best, move)
-        return _no_better(other, best.chance)
+        return _with_its_error(_no_better(other, best.chance), position)
 
     def judge(self, position: Position) -> Judge:
         """It is chosen at the last draw, so that a move that draws nothing cannot change it."""
@@ -125,6 +125,13 @@ def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
         states.append(state)
         moves.append(move)
     return states[::-1], moves[::-1]
+
+
+def _with_its_error(plan: CoachPlan, position: Position) -> CoachPlan:
+    """The evaluator is out by twice as much where cards lie face down."""
+    if not (position._face_down and plan.chance.basis == "estimated"):
+        return plan
+    return plan._replace(chance=replace(plan.chance, _error_factor=2))
 
 
 def _no_better(plan: CoachPlan, ceiling: Chance) -> CoachPlan:

@@ -8,7 +8,7 @@ from typing import Any
 
 from .features import features_of
 from .network import FIRST_SCALE, outputs
-from .turns import LOST, WON, Settings, State, before_draw, spare_cards
+from .turns import LOST, WON, Settings, State, before_draw, face_down_count, spare_cards
 
 CERTAIN = 1_000_000  # The unit of a chance.
 CARD = FIRST_SCALE  # The unit of cards to spare.
@@ -52,6 +52,8 @@ def estimate(
 ) -> tuple[int, int]:
     """The network's chance and cards to spare. Its second output is the cards that a win uses."""
     doublings, used = outputs(network, features_of(after, owed, unseen, settings))
+    # It learnt from games in which the player comes to know the cards that are left to draw.
+    doublings -= min(face_down_count(settings), 10) * FIRST_SCALE // 8
     chance, most = chance_from(doublings), spare_cards(after, settings) * CARD
     return chance, min(max(most - CARDS_PER_OUTPUT * used, 0), most) * chance // CERTAIN
 
