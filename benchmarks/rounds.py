@@ -14,7 +14,7 @@ from tests.helpers.endgames import manuals_strategies
 from .coach import timed
 
 SEED = 1
-DEALS = {"last card": 3_000, "last two": 2_000}
+DEALS = {"last card": 2_000, "last two": 1_000}
 BUILT_IN = "coach", "scout", "planner", "cautious", "greedy", "random"
 MANUAL = manuals_strategies("last-card.md")
 
@@ -48,7 +48,7 @@ def win_rates():
 def hand_sizes():
     for size in range(5, 9):
         rules = Rules(hand_size=size, goal=1, set_aside=50 - size, face_down=True)
-        pair = compare(MANUAL["counter"], MANUAL["guesser"], 1_000, SEED, rules, -1, progress=False)
+        pair = compare(MANUAL["counter"], MANUAL["guesser"], 600, SEED, rules, -1, progress=False)
         print(f"hand of {size}: {pair.difference}; {seconds_of_best_play(rules, 60)}", flush=True)
 
 

@@ -13,6 +13,10 @@ FINISH = """\
 strategy = strategies.planner if game.seed % 2 else strategies.cautious
 while game.status == "playing":
     game.play(strategy(game.position))"""
+PLAY_A_ROUND = """\
+while game.status == "playing":
+    game.play(game.position.best_play() if game.turn or game.seed % 2 else game.legal_routes[0])
+game._clicks.practice.next_round("last card")"""
 LIVE = """\
 live = Draw(count=5).live(largest_set >= 2, seed=1)
 live.deal(1_100)
@@ -77,8 +81,21 @@ def main():
         games.screenshot(path=IMAGES / "my-games.png")
         table = lab.show("AlpineGame.puzzle(1)")
         table.play("rest")
-        expect(table.root.get_by_role("dialog")).to_contain_text("your move")
+        table.button("show the answer").click()
+        expect(table.root.locator(".alpine-tree")).to_contain_text("your move")
         save("puzzle")
+        table = lab.show("AlpineGame.round()")
+        for _ in range(11):
+            table.cards.first.click()
+            lab.run(2, PLAY_A_ROUND)
+        lab.run(2, "played(['4S', '5S'], game.new_game(4) or game);")
+        table.expect_turn(2)
+        table.select("6C")
+        table.box("traverse").click()
+        for name in "all hearts", "every 7", "turn the card":
+            table.button(name).click()
+        expect(table.root.get_by_role("dialog")).to_contain_text("Your tally")
+        save("verdict")
         dealer = lab.run(1, LIVE).locator(".alpine")
         expect(dealer).to_contain_text("exact: ")
         dealer.screenshot(path=IMAGES / "live.png")

@@ -144,7 +144,8 @@ def test_axe_finds_no_violation(lab, theme, width):
     expect(table.message).to_contain_text("Which move")
     check()
     table.play("rest")
-    expect(table.root.get_by_role("dialog")).to_contain_text("your move")
+    table.button("show the answer").click()
+    expect(table.root.locator(".alpine-tree")).to_contain_text("your move")
     check()
 
 

@@ -21,6 +21,10 @@ def test_a_puzzle_from_the_menu_to_its_answer_a_retry_and_the_next(lab):
     table.button("puzzle 2").click()
     table.expect_hand(position.hand)
     assert faces(table) == position.unseen
+    table.play(str(list(best.moves)[-2]))
+    expect(dialog).to_contain_text("Another move does better.")
+    table.button("have a second try").click()
+    table.expect_turn(0)
     table.play(str(list(best.moves)[-1]))
     expect(dialog).to_contain_text(f"The best, {best.move.cards.symbols}, wins {best.chance}")
     rows = dialog.locator(".alpine-tree > *")
@@ -36,6 +40,12 @@ def test_a_puzzle_from_the_menu_to_its_answer_a_retry_and_the_next(lab):
     table.button("next puzzle").click()
     table.expect_hand(puzzle_position(3).hand)
     expect(dialog).to_be_hidden()
+    table.play(str(puzzle_position(3).best_play().move))
+    table.button("close").click()
+    table.choose("puzzles")
+    expect(table.button("puzzle 3, solved")).to_be_visible()
+    table.button("open puzzle 1").click()
+    table.expect_hand(puzzle_position(1).hand)
 
 
 def test_a_scripted_move_shows_the_answer_and_leaves_the_keyboard_alone(lab):
@@ -57,7 +67,7 @@ def test_a_scripted_move_shows_the_answer_and_leaves_the_keyboard_alone(lab):
 def test_a_level_fills_in_the_rules_and_its_cards_are_shown(lab):
     table = lab.show("AlpineGame(7)")
     table.root.locator(".alpine-deal").click()
-    level, aside = table.root.get_by_label("Level"), table.root.get_by_label("Cards set aside")
+    level, aside = table.root.get_by_label("Level"), table.root.get_by_label("Cards set aside (")
     chosen = level.locator("option:checked")
     expect(chosen).to_have_text("1. standard")
     aside.fill("3")

@@ -1,6 +1,6 @@
 """Games that several tests play."""
 
-from alpine_widget import Cards, Game, strategies
+from alpine_widget import Cards, Game, Rules, strategies
 from alpine_widget.model.cards import BY_NUMBER
 
 SEED = 48213
@@ -70,8 +70,15 @@ def can_win(game, *, blind=False, counting=False):
 
 def with_other_hidden_cards(game, rng):
     """The same moves and the same cards seen, on another seed with the rest in another order."""
-    unseen = list(game.position.unseen)
+    unseen, aside = list(game.position.unseen), game.rules.set_aside
     hidden = iter(rng.sample(unseen, len(unseen)))
     deck = [BY_NUMBER[number] for number in game._timeline.deck]
     deck = [next(hidden) if card in unseen else card for card in deck]
+    deck = deck[aside:] + deck[:aside]
     return played(game.history, Game(rng.randrange(10**9), rules=game.rules, deck=deck))
+
+
+LAST_CARD, LAST_TWO = Rules.level("last card"), Rules.level("last two")
+# On deal 4 of last card. The card to come is the 4C, which is an out of the first line alone.
+BEST_LINE, BEST_FINISH = ["5S", "KD 9D 3D", "2H 3H 4S 5H 6C", "rest"], ["4C", "8H"]
+POOR_LINE = ["4S", "5S", "6C"]

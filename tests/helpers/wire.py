@@ -50,6 +50,8 @@ class Wire:
         """Each move by clicks."""
         for move in moves:
             self.click("rest") if str(move) == "rest" else self.play(str(move))
+            if (self.table["round"] or {}).get("lastCard"):
+                self.click("turn_card", marks=[])
         return self
 
     def ask(self, action, **fields):

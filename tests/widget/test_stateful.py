@@ -39,27 +39,29 @@ from alpine_widget import (
 )
 from alpine_widget.support import checks
 from alpine_widget.widget.shared import kernel as throttle
-from alpine_widget.widget.table import protocol
+from alpine_widget.widget.table import practice, protocol
 from alpine_widget.widget.table.aids import ALL_AIDS
 
 from ..helpers.endgames import random_set_up
-from ..helpers.games import BUILT_IN, SORTED_DECK
+from ..helpers.games import BUILT_IN, LAST_CARD, LAST_TWO, SORTED_DECK
 from ..helpers.wire import Wire, cards_named, everything_in
 
 pytestmark = pytest.mark.slow
 
 SHAPES = {"_table": TypeAdapter(protocol.Snapshot), "_odds": TypeAdapter(protocol.OddsPanel | None)}
+FRESH_SEEDS = random.Random()
 REPLY = TypeAdapter(protocol.Reply)
 OPTIONS = {name: st.from_type(kind) for name, kind in protocol.Options.__annotations__.items()}
 
 seeds = st.integers(0, 2**63 - 1)
-house_rules = st.just(Rules()) | st.builds(
+house_rules = st.sampled_from([Rules(), LAST_CARD, Rules(), LAST_TWO]) | st.builds(
     Rules,
     milestones=st.sampled_from(["any", "higher", "longer"]),
     free_rest=st.booleans(),
     hand_size=st.integers(1, 20),
     goal=st.integers(1, 10),
     set_aside=st.just(0) | st.integers(0, 31),
+    face_down=st.booleans(),
 )
 set_ups = st.builds(
     random_set_up, st.randoms(use_true_random=True), st.integers(1, 10), st.integers(0, 12)
@@ -80,6 +82,12 @@ def runs_of_one_suit(hand):
         cards[i : i + n] for cards in suits for n in (2, 3) for i in range(len(cards) - n + 1)
     ]
     return [run for run in slices if run[-1].value - run[0].value == len(run) - 1]
+
+
+def saved_result(game):
+    """A round or a puzzle is listed as it first ended."""
+    timeline = game._timeline
+    return timeline.deal.is_practice and timeline.first_ending and timeline.first_ending.status
 
 
 class SteppedLoop(asyncio.AbstractEventLoop):
@@ -109,6 +117,7 @@ class AtTheTable(RuleBasedStateMachine):
     )
     def deal(self, seed, rules, deck, options, aids, autosave, in_a_kernel):
         shutil.rmtree(os.environ["ALPINE_HOME"], ignore_errors=True)
+        FRESH_SEEDS.seed(0)
         self.loop = SteppedLoop()
         asyncio._set_running_loop(self.loop if in_a_kernel else None)
         self.game = AlpineGame(
@@ -155,7 +164,14 @@ class AtTheTable(RuleBasedStateMachine):
         else:
             self.select(move)
             self.click("play", cards=self.wire.table["selection"], box=move.kind)
+        self.turn_the_card_if_it_waits()
         assert self.game.history == (*history, move)
+
+    def turn_the_card_if_it_waits(self):
+        if (self.wire.table["round"] or {}).get("lastCard"):
+            self.the_messages_keep_to_the_protocol()
+            self.no_hidden_card_is_named()
+            self.click("turn_card", marks=[str(card) for card in self.game.position.unseen[::3]])
 
     # Moves
 
@@ -189,6 +205,7 @@ class AtTheTable(RuleBasedStateMachine):
         plan = next((each for each in table["plans"] if each["kind"] == said["kind"]), None)
         if box != "play()":
             self.click("play", cards=table["selection"], box=box, refused=not plan)
+            self.turn_the_card_if_it_waits()
         elif plan:
             self.game.play()
         else:
@@ -260,7 +277,7 @@ class AtTheTable(RuleBasedStateMachine):
             game = games[place % len(games)]
             self.click("open", file=game["file"])
             assert game["deal"].startswith(self.wire.table["deal"])
-            assert game["status"] == self.game.status
+            assert game["status"] == (saved_result(self.game) or self.game.status)
 
     @precondition(lambda self: saved_games())
     @rule()
@@ -295,8 +312,34 @@ class AtTheTable(RuleBasedStateMachine):
         self.click("puzzle", puzzle=number)
         self.check_all()
         self.make(self.move_at(place), clicked=True)
-        reply = REPLY.validate_json(json.dumps(self.wire.ask("answer")), strict=True)
+        reply = REPLY.validate_json(json.dumps(self.wire.ask("reveal")), strict=True)
         assert sum(row["chosen"] for row in reply["answer"]["moves"]) == 1
+
+    @rule(moves=st.lists(places, min_size=12, max_size=12), replay=st.booleans())
+    def play_a_round(self, moves, replay):
+        self.click("round", level="last card")
+        while not self.wire.table["round"]["isDecided"]:
+            self.check_all()
+            place = moves[self.game.turn % 12]
+            best = self.game.position.best_play().move
+            self.make(best if place % 3 else self.move_at(place), clicked=True)
+        self.ask_for_the_verdict(replay)
+
+    @precondition(lambda self: self.wire.table["round"])
+    @rule(replay=st.booleans())
+    def ask_for_the_verdict(self, replay):
+        record = self.game.record()
+        reply = REPLY.validate_json(json.dumps(self.wire.ask("verdict")), strict=True)
+        is_decided = self.wire.table["round"]["isDecided"]
+        assert (bool(reply["comparison"]), self.game.record()) == (is_decided, record)
+        if replay:
+            self.click("best_line", refused=not is_decided, needs="undo")
+
+    @precondition(lambda self: self.wire.table["round"])
+    @rule()
+    def go_back_to_a_full_game(self):
+        self.click("full_game")
+        assert (self.wire.table["round"], self.wire.table["puzzle"]) == (None, None)
 
     # Options and aids
 
@@ -365,6 +408,18 @@ class AtTheTable(RuleBasedStateMachine):
         self.click("retry", turn=turn, needs="undo")
         assert self.refusal_expected or self.game.turn == turn
         assert self.wire.table["coach"]["review"]["number"] == review["number"]
+
+    @precondition(lambda self: self.wire.table["coach"] and "hints" in self.game.aids)
+    @rule(place=places)
+    def ask_why(self, place):
+        coach = self.wire.table["coach"]
+        moves = (coach["review"] or {}).get("moves", [])
+        offered = [turn for turn, move in enumerate(moves) if move["hasWhy"]]
+        if offered := offered + [-1] * coach["hasWhy"]:
+            reply = self.wire.ask("why", turn=offered[place % len(offered)])
+            assert (
+                len(REPLY.validate_json(json.dumps(reply), strict=True)["comparison"]["lines"]) == 2
+            )
 
     @playing
     @rule(question=st.sampled_from(["chance", "hint", "analyse", "solve"]))
@@ -454,6 +509,7 @@ class AtTheTable(RuleBasedStateMachine):
         while self.wire.table["coach"]["busy"]:
             self.check_all()
         assert len(self.wire.table["coach"]["review"]["moves"]) == game.turn
+        self.ask_why(game.turn)
         if game.turn:
             self.try_again_from_the_review(game.turn - 1)
         while game.turn:
@@ -466,8 +522,9 @@ class AtTheTable(RuleBasedStateMachine):
 def test_no_error_ever_shows_on_the_table(monkeypatch):
     Game(0).solve()  # So that no run waits for a compile.
     Game(0).hint(compiled=True)
-    # A run must repeat exactly, so a deal with no number asked for always gets the same one.
-    monkeypatch.setattr(checks, "SystemRandom", lambda: random.Random(0))
+    # A run must repeat exactly, so a deal with no number asked for comes from a fixed series.
+    monkeypatch.setattr(checks, "SystemRandom", lambda: FRESH_SEEDS)
+    monkeypatch.setattr(practice, "REPLAY_DELAY", 1e-6)
     monkeypatch.setattr(throttle, "BURST", 10**9)
     run_state_machine_as_test(
         AtTheTable,
