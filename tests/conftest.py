@@ -28,6 +28,7 @@ LONGEST = [
     "test_evaluator.py",
     "test_calibration.py",
     "test_stateful.py",
+    "test_last_cards.py",
     "test_coach.py",
     "test_lessons.py",
     "test_best_play.py",

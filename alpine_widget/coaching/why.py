@@ -25,6 +25,7 @@ from .exact.explanation import about_draw, chance_text, line_text
 from .judges import ExactJudge
 
 _LEAST_CARDS = 0.05  # Less would be shown as 0.
+_CLEAR_LEAD = 0.05  # About the usual error of an estimate.
 
 
 class Side(NamedTuple):
@@ -118,11 +119,12 @@ def _side(position: Position, move: Move, coach: Coach) -> Side:
         figure = chance_text(chance._fraction(position), position)
     judge, last = coach.judge(position), here.preview(line[-1])
     plan = f"It draws nothing, and its best line is {line_text(line)}. " if line[1:] else ""
+    subject = "That" if plan else "It"
     if last.wins or last.loses:
-        ending = "That empties your hand." if last.wins else "That owes more cards than are left."
-        return Side(move, chance, figure, ("" if last.loses else plan) + ending, {})
+        ending = "empties your hand" if last.wins else "owes more cards than are left"
+        return Side(move, chance, figure, f"{plan}{subject} {ending}.", {})
     if not isinstance(judge, ExactJudge):
-        return Side(move, chance, figure, plan + _about_odds(here, line[-1]), {})
+        return Side(move, chance, figure, f"{plan}{subject} {_about_odds(here, line[-1])}", {})
     exact = ExactChances(judge._search).line(position, line)
     shares = {card: float(share) for card, share in exact.by_card.items()}
     if not plan and position.cards_to_draw == 1:
@@ -133,14 +135,14 @@ def _side(position: Position, move: Move, coach: Coach) -> Side:
 def _about_odds(position: Position, move: Move) -> str:
     odds = outlook(position, move)
     size = len(odds.draw.keep) + odds.draw.count
-    text = f"That draws {counted(odds.draw.count, 'card')}, for a hand of {size}."
+    text = f"draws {counted(odds.draw.count, 'card')}, for a hand of {size}."
     if odds.preview.clears:
-        text = f"That empties your hand, and brings a fresh one of {size}."
+        text = f"empties your hand, and brings a fresh one of {size}."
     longest = f"longest route averages {odds.longest_route.mean:.2f} cards"
     if (beats := odds.can_beat) is None:
-        return f"{text} Its {longest}."
+        return f"{text} That hand's {longest}."
     ways = f"{beats.favourable:,} of the {beats.total:,} draws ({percent(beats, 1)})"
-    return f"{text} It holds a higher route in {ways}, and its {longest}."
+    return f"{text} That hand holds a higher route in {ways}, and its {longest}."
 
 
 def _headline(*sides: Side) -> str:
@@ -151,6 +153,8 @@ def _headline(*sides: Side) -> str:
         return f"{first} is better than {second}."
     if better.chance.basis == worse.chance.basis == "exact":
         return f"{first} and {second} {'are equally good' if better.chance.value else 'both lose'}."
+    if better.chance.value - worse.chance.value >= _CLEAR_LEAD:
+        return f"{first} is probably better than {second}, though an estimate can be wrong."
     close = "The chances are too close for an estimate to tell apart"
     if abs(spare) < _LEAST_CARDS:
         return f"{close}, so {first} and {second} are about as good."

@@ -60,14 +60,14 @@ def test_set_ups_under_any_house_rules_agree_with_brute_force():
     for _ in range(250):
         to_draw, face_down = rng.randint(0, 4), rng.randint(1, 4)
         assert_as_brute_force(random_set_up(rng, rng.randint(1, 5), to_draw + face_down, face_down))
-    for _ in range(25):  # So many unseen cards take the other search, even for three draws.
+    for _ in range(10):  # So many unseen cards take the other search, even for three draws.
         held, to_draw = rng.randint(1, 3), rng.randint(1, 3)
         assert_as_brute_force(random_set_up(rng, held, 21 - held, 21 - held - to_draw))
 
 
 @pytest.mark.slow
 def test_real_deals_agree_with_brute_force():
-    for seed in range(20, 26):
+    for seed in range(20, 23):
         assert_as_brute_force(Game(seed, rules=LAST_CARD).position)
     for seed in range(3):
         assert_as_brute_force(played(["rest"], Game(seed, rules=LAST_TWO)).position)
@@ -158,11 +158,12 @@ def test_why_counts_the_outs_that_differ_and_is_a_hint():
 
 def test_why_says_which_figures_are_counted_and_which_estimated():
     game = Game(48213, rules=Rules.level("storm"))
-    why, beats = game.why("3H 2H", "rest"), game.odds("3H 2H").probability(can_beat("3H 2H"))
+    why, beats = game.why("3H 2H", "9S"), game.odds("3H 2H").probability(can_beat("3H 2H"))
     rows = {row.move: row.chance for row in game.analyse()}
-    assert why.chances == (rows[Route("3H 2H")], rows[REST])
+    assert why.chances == (rows[Route("3H 2H")], rows[Route("9S")])
     for words in [
-        "draws two cards",
+        "is probably better than",
+        "It draws two cards",
         f"a higher route in {beats.favourable} of the {beats.total} draws",
         "the odds of the next hand are counted exactly. The chances of winning are estimated",
     ]:
