@@ -18,7 +18,7 @@ import { createHand } from "./parts/hand";
 import { createLegend } from "./parts/legend";
 import { createMessage } from "./parts/message";
 import { createMoves } from "./parts/moves";
-import { createPiles } from "./parts/piles";
+import { createGoal, createPiles } from "./parts/piles";
 import { createSummit } from "./parts/summit";
 import { createToolbar } from "./parts/toolbar";
 import { createNotice, createPrinted, createSilence } from "./parts/trouble";
@@ -30,6 +30,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const table = new Table(model, redraw, closing.signal);
   const parts = {
     piles: createPiles(table),
+    goal: createGoal(table),
     chance: createChanceBar(table),
     boxes: createBoxes(table),
     ending: createEnding(table),

@@ -1,6 +1,6 @@
 /** Lines side by side: the verdict on a round, and why one move is better than another. */
 
-import { button, fill, h, once, patch, setText } from "../dom";
+import { button, fill, h, holdsFocus, once, patch, setText } from "../dom";
 import { cardAt, namesAt, rankOf, suitOf, suitShape, withSuits } from "../faces";
 import { remark } from "../parts/message";
 import { tallyOf } from "../parts/tally";
@@ -77,6 +77,7 @@ function createComparison(table: Table, enquiry: Enquiry | WhyIntent, ...between
   const el = h("div", "stacked", {}, content, ...between, tally);
   el.classList.add("alpine-comparison");
   let askedAt: number | undefined;
+  let wasFound = false;
 
   function update(): void {
     const { link, snapshot } = table;
@@ -86,6 +87,10 @@ function createComparison(table: Table, enquiry: Enquiry | WhyIntent, ...between
     fill(content, found ?? link.silent, () => (found ? contentOf(found) : waiting(table)));
     fill(tally, found?.tally ?? null, () => (found?.tally ? [tallyOf(found.tally)] : []));
     patch(tally, { hidden: !found?.tally });
+    // It has just grown, and on a phone it is now taller than the screen.
+    if (found && !wasFound && holdsFocus(el.parentElement ?? el))
+      el.closest(".alpine-panel")?.firstElementChild?.scrollIntoView({ block: "nearest" });
+    wasFound = !!found;
   }
   return { el, update };
 }

@@ -52,9 +52,8 @@ export function createPiles(table: Table): Part {
   );
   const onShow = h("div", "on-show", { role: "img" });
   const asidePile = h("div", "aside");
-  const goal = h("p", "goal");
   const deckPile = h("div", "deck", {}, ...deck.children);
-  const el = h("div", "piles", {}, rest, deckPile, asidePile, onShow, deal, goal);
+  const el = h("div", "piles", {}, rest, deckPile, asidePile, onShow, deal);
 
   function update(): void {
     const { snapshot } = table;
@@ -72,15 +71,12 @@ export function createPiles(table: Table): Part {
     const shown = snapshot.onShow;
     const { faceDown } = snapshot;
     patch(el, { "data-crowded": !!(shown || faceDown) });
-    for (const part of [asidePile, goal]) patch(part, { hidden: !faceDown });
+    patch(asidePile, { hidden: !faceDown });
     fill(asidePile, faceDown?.count ?? 0, () => {
       const aside = pile("face down");
       aside.show(faceDown?.count ?? 0);
       return faceDown ? aside.children : [];
     });
-    fill(goal, faceDown, () =>
-      faceDown ? [h("b", "", {}, faceDown.headline), " ", faceDown.detail] : [],
-    );
     patch(onShow, {
       hidden: !shown,
       "aria-label": shown && `${titled(shown.label)}: ${namesAt(shown.places)}`,
@@ -91,6 +87,20 @@ export function createPiles(table: Table): Part {
       h("span", "", {}, snapshot.deal, rulesName && ", ", h("span", "rules-name", {}, rulesName)),
       icon("edit"),
     ]);
+  }
+  return { el, update };
+}
+
+/** Where cards lie face down, how many are left to draw, and what that means. */
+export function createGoal(table: Table): Part {
+  const el = h("div", "goal");
+
+  function update(): void {
+    const { faceDown } = table.snapshot;
+    patch(el, { hidden: !faceDown });
+    fill(el, faceDown, () =>
+      faceDown ? [h("b", "", {}, faceDown.headline), " ", faceDown.detail] : [],
+    );
   }
   return { el, update };
 }

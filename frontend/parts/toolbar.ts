@@ -53,8 +53,8 @@ export function createToolbar(table: Table): Part {
     "div",
     "toolbar",
     {},
-    h("div", "tools", {}, sort, hint, odds, predict),
-    h("div", "tools", {}, undo, redo, newGame, round, rules, more),
+    h("div", "tools", {}, sort, hint, odds, predict, round),
+    h("div", "tools", {}, undo, redo, newGame, rules, more),
   );
 
   function update(): void {

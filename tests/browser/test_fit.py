@@ -92,10 +92,10 @@ def test_a_newcomer_meets_few_buttons_and_a_teacher_can_take_more_away(lab):
     table = lab.show("AlpineGame(SEED)")
     tools = table.root.locator(".alpine-tool:visible")
     expect(tools).to_have_text(
-        ["sort by suit", "hint", "odds", "undo", "redo", "new game", "last card", "rules", "more"]
+        ["sort by suit", "hint", "odds", "last card", "undo", "redo", "new game", "rules", "more"]
     )
     lab.run(2, "game.aids = ()")
-    expect(tools).to_have_text(["sort by suit", "new game", "last card", "rules", "more"])
+    expect(tools).to_have_text(["sort by suit", "last card", "new game", "rules", "more"])
     table.play("rest")
     for key in "uiofc":
         lab.page.keyboard.press(key)
