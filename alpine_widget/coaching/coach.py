@@ -16,7 +16,7 @@ from ..engine import evaluation, glimpses, lines, network, playouts
 from ..engine.cardsets import DECK_SIZE
 from ..engine.turns import REST, Settings, State, cards_to_draw
 from ..model.position import Position
-from ..model.rules import round_name, settings_of
+from ..model.rules import settings_of
 from ..support.checks import MAX_SEED, whole_number
 from ..support.compiled_code import Compile, CompiledCode
 from ..support.extras import require
@@ -27,7 +27,8 @@ from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, Kernels, Playout
 DEFAULT_EFFORT, MAX_EFFORT = 1_000, 1_000_000
 MAX_EXACT_CARDS, MAX_EXACT_UNSEEN = 14, 6  # In hand and unseen together, and unseen alone.
 MAX_EXACT_DRAWS = 2  # The cards to draw, however many more lie face down.
-_EXACT_WORK = 1_500_000  # About half a second. A round is always worked out.
+_EXACT_WORK = 1_500_000  # About half a second.
+_USUAL_HAND = 10
 _FEWEST_GAMES, _EFFORT_PER_GAME = 250, 20  # Fewer games would be less accurate than the evaluator.
 
 # A game that is lost at once, for numba to see the types.
@@ -97,10 +98,10 @@ class Coach(NamedTuple):
         state, unseen = _since_last_draw(position)[0][0], position._unseen
         known = unseen, settings_of(position.rules), self.kernels
         most_unseen = min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - state.hand.bit_count())
-        is_small = unseen.bit_count() <= most_unseen or (
-            position._face_down and cards_to_draw(state) <= MAX_EXACT_DRAWS
-        )
-        limit = MAX_WORK if round_name(position.rules) else _EXACT_WORK
+        has_few_draws = position._face_down and cards_to_draw(state) <= MAX_EXACT_DRAWS
+        is_small = has_few_draws or unseen.bit_count() <= most_unseen
+        # With few draws of many cards the evaluator is at its worst, so the search is worth a wait.
+        limit = MAX_WORK if has_few_draws and state.hand.bit_count() <= _USUAL_HAND else _EXACT_WORK
         if is_small and (exact := _exact_judge(*known, state, limit)):
             return exact
         if self.games:

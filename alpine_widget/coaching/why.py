@@ -119,7 +119,7 @@ def _side(position: Position, move: Move, coach: Coach) -> Side:
         figure = chance_text(chance._fraction(position), position)
     judge, last = coach.judge(position), here.preview(line[-1])
     plan = f"It draws nothing, and its best line is {line_text(line)}. " if line[1:] else ""
-    subject = "That" if plan else "It"
+    subject = "The last of those" if plan else "It"
     if last.wins or last.loses:
         ending = "empties your hand" if last.wins else "owes more cards than are left"
         return Side(move, chance, figure, f"{plan}{subject} {ending}.", {})

@@ -329,8 +329,11 @@ class Position:
     @property
     def _draws_left(self) -> str:
         """'1 card left to draw, out of 42 unseen'."""
-        left = numbered(self.cards_to_draw, "card") if self.cards_to_draw else "no card"
-        return f"{left} left to draw, out of {len(self.unseen)} unseen"
+        if not self.cards_to_draw:
+            return "no card left to draw"
+        return (
+            f"{numbered(self.cards_to_draw, 'card')} left to draw, out of {len(self.unseen)} unseen"
+        )
 
     @property
     def _start(self) -> Position | None:

@@ -28,6 +28,9 @@ class FirstTry(NamedTuple):
     unaided: bool
     result: str  # 'playing', 'won', 'lost', or 'missed' if the last card was an out.
 
+    def goes_on_with(self, moves: list[str]) -> bool:
+        return self.result == "playing" and moves[: len(self.moves)] == self.moves
+
 
 class Entries(NamedTuple):
     tries: dict[tuple[str, int], FirstTry]  # By level and seed, oldest first.

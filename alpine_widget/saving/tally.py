@@ -24,9 +24,8 @@ METHOD = "Only your first try at a deal counts, and only if you had no hint befo
 class TalliedRound:
     """A row of a `RoundTally`.
 
-    chance: what your line should have brought: best play's chance, less what your choices cost.
-        On 'last card', that is your outs over 42.
-    best: best play's chance on that deal.
+    chance: your line's chance at its last draw. On 'last card', that is your outs over 42.
+    best: best play's chance on that deal. On 'last two', it is with the same first card as yours.
     won: whether you won. A round that you left after a draw is not won.
     missed: the last card was an out, but you did not find the finish.
 
@@ -87,7 +86,7 @@ class RoundTally(TabularRows[TalliedRound]):
             ax.plot(
                 range(1, len(self) + 1), shares, dashes, color=colour, label=label, clip_on=False
             )
-        ax.set_ylim(min(ax.get_ylim()[0], 0), 1)
+        ax.set_ylim(0, 1)
         charts.in_percent(ax.yaxis)
         charts.whole_ticks(ax.xaxis)
         charts.legend(ax, loc="lower right")
@@ -123,7 +122,7 @@ class RoundTally(TabularRows[TalliedRound]):
             title = f"No rounds of {self.level} yet: play one by clicking, on AlpineGame.round()."
             return Sheet(title, [], [], self._notes)
         rows: list[list[Cell | str]] = [
-            [label, Cell(total, bar=max(shares[-1], 0))]
+            [label, Cell(total, bar=shares[-1])]
             for (label, shares), total in zip(self._running().items(), self._totals, strict=True)
         ]
         return Sheet(self._title, [], rows, [METHOD, *self._notes])

@@ -73,7 +73,7 @@ function contentOf({ remarks, lines, note }: LinesView): HTMLElement[] {
 
 /** It asks again if code changes the game while the panel is open. */
 function createComparison(table: Table, enquiry: Enquiry | WhyIntent, ...between: Node[]): Part {
-  const [content, tally] = [h("div", "stacked"), h("div", "stacked")];
+  const [content, tally] = [h("div", "spoken"), h("div", "stacked")];
   const el = h("div", "stacked", {}, content, ...between, tally);
   el.classList.add("alpine-comparison");
   let askedAt: number | undefined;
@@ -109,10 +109,12 @@ export function createVerdict(table: Table): Part {
   const other = button("chip", {}, choose(table, { action: "round", level }));
   setText(other, `play ${level}`);
   for (const each of again) patch(each, { hidden: !table.offers("undo") });
+  const review = button("chip", {}, choose(table, { action: "review" }), "review");
+  patch(review, { hidden: !table.offers("hints") });
   const next = button("primary", { "data-first": true }, goOn, "next round");
   return createComparison(
     table,
     { action: "verdict" },
-    h("div", "submit", {}, next, ...again, other),
+    h("div", "submit", {}, next, ...again, review, other),
   );
 }

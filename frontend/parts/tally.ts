@@ -11,7 +11,7 @@ function chart(lines: TallyLine[]): SVGSVGElement {
   patch(el, { preserveAspectRatio: "none" });
   lines.forEach(({ shares }, series) => {
     const level = shares.length > 1 ? shares : [...shares, ...shares];
-    const points = level.map((share, n) => `${n / (level.length - 1)} ${1 - Math.max(share, 0)}`);
+    const points = level.map((share, n) => `${n / (level.length - 1)} ${1 - share}`);
     // The first is drawn last, over the others.
     const path = el.children[lines.length - 1 - series] as Element;
     patch(path, { d: `M${points.join(" ")}`, "data-series": series });

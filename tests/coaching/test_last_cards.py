@@ -73,6 +73,12 @@ def test_real_deals_agree_with_brute_force():
         assert_as_brute_force(played(["rest"], Game(seed, rules=LAST_TWO)).position)
 
 
+@pytest.mark.slow
+def test_the_coach_waits_for_the_exact_chance_of_ten_cards_and_two_to_draw():
+    game = Game(4, rules=Rules(goal=1, set_aside=40, face_down=True))
+    assert (game.chance().basis, round(game.chance().value, 3)) == ("exact", 0.954)
+
+
 def test_the_best_line_of_deal_4_has_31_outs():
     best = Game(4, rules=LAST_CARD).best_play()
     draw = played(BEST_LINE[:-1], Game(4, rules=LAST_CARD)).odds(REST)

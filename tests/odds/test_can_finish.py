@@ -67,6 +67,11 @@ def test_a_larger_draw_agrees_with_brute_force_in_any_order_and_given_a_conditio
         assert f"{truth * len(draws)} of them can be played out" in draw.working(event).setting
 
 
+def test_the_working_of_no_draw_is_certain():
+    texts = [Draw(keep, 0).working(can_finish()).text for keep in ("8H KH", "8H KD")]
+    assert texts == ["P = 1", "P = 0"]
+
+
 def test_a_rest_leaves_nothing_to_beat_and_the_event_survives_a_pickle():
     assert repr(can_finish("rest")) == repr(can_finish()) == "can_finish()"
     for event in can_finish(), can_finish("9S"):

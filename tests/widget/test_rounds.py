@@ -73,7 +73,7 @@ def test_the_table_says_the_goal_and_what_a_rest_does():
     assert wire.table["faceDown"] == {
         "count": 41,
         "headline": "1 card left to draw, out of 42 unseen.",
-        "detail": "Empty your hand to win. A rest draws that card, and any route may follow.",
+        "detail": "Empty your hand to win. A rest draws the last card, and any route may follow.",
     }
     wire.make(BEST_LINE)
     assert "A rest, or a route that draws, now loses." in wire.table["faceDown"]["detail"]
@@ -108,7 +108,7 @@ def test_the_verdict_sets_the_marks_and_both_lines_side_by_side():
     assert "You marked 2 of them, and 1 card that cannot win. You overlooked 15." in own["text"]
     assert said(wire) == (
         "There was a better line. Yours had 17 outs, and the best has 31. | You were unlucky."
-        " 4♣ came, none of your 17 outs. The best line would have won."
+        " 4♣ came, which was not an out. The best line would have won."
     )
 
 
@@ -177,6 +177,26 @@ def test_help_before_the_draw_or_a_script_alone_keeps_a_round_out_of_the_tally()
     assert not round_tally()
 
 
+def test_a_first_click_after_the_draw_does_not_bring_a_lucky_round_into_the_tally():
+    wire = Wire(played(BEST_LINE, AlpineGame(4, rules=LAST_CARD)))
+    wire.click("undo")
+    wire.make(["rest", *BEST_FINISH])
+    Wire(played(BEST_LINE, AlpineGame(4, rules=LAST_CARD))).make(BEST_FINISH)
+    assert not round_tally()
+
+
+def test_two_poor_choices_leave_a_chance_that_is_still_a_probability():
+    wire = Wire(AlpineGame(1, rules=LAST_TWO)).make(["JC", "KH", "9D 3D"])
+    assert "Up to the first draw, yours had a chance of" in said(wire)
+    assert "From there, yours had 0 outs" in said(wire)
+    assert totals("last two")[:3] == (1, 0, 0)
+
+
+def test_the_verdict_says_when_a_move_owed_too_many_cards():
+    own = verdict(deal_4().make(["3H 2H"]))["lines"][0]
+    assert own["text"] == "3♥ 2♥. Its last move owes more cards than are left to draw."
+
+
 def test_the_best_line_is_replayed_and_the_players_own_is_kept():
     wire = deal_4()
     wire.click("best_line")
@@ -229,7 +249,7 @@ def test_a_table_that_began_with_a_round_leads_to_a_full_game_and_offers_the_old
 
 
 @pytest.mark.slow
-def test_last_two_judges_each_stretch_and_leaves_the_first_cards_luck_out_of_the_tally():
+def test_last_two_judges_each_stretch_and_tallies_the_chances_at_the_last_draw():
     wire = Wire(AlpineGame(3, rules=LAST_TWO))
     start = wire.game.position.best_play()
     wire.make(["rest"])
@@ -238,7 +258,12 @@ def test_last_two_judges_each_stretch_and_leaves_the_first_cards_luck_out_of_the
     for line, chance in (first, start.moves["rest"]), (best, start.chance):
         shares = [share for share in line["shares"] if share is not None]
         assert (len(shares), sum(shares) / 45) == (45, pytest.approx(float(chance), abs=1e-4))
-    assert totals("last two")[2:] == (start.moves["rest"], start.chance)
+    then, ahead = wire.game._timeline.positions[1], start.position
+    (card,) = set(then.hand) - set(ahead.hand)
+    for move in start.line[:-1]:
+        ahead = ahead.after(move)
+    ahead = ahead.after(start.line[-1], drawn=[card])
+    assert totals("last two")[2:] == (then.best_play().chance, ahead.best_play().chance)
     assert not round_tally("last card")
 
 
@@ -263,7 +288,7 @@ def test_why_follows_the_hint_and_the_review():
     why = wire.ask("why", turn=-1)["comparison"]
     assert why["remarks"][0]["headline"] == "Traverse 5♠ is better than Traverse 4♠."
     wire.click("clear")
-    wire.make([*POOR_LINE, "rest"]).click("review")
+    wire.make(POOR_LINE).click("review")
     assert [move["hasWhy"] for move in wire.table["coach"]["review"]["moves"]][:2] == [True, False]
     assert wire.ask("why", turn=0)["comparison"] == why
     assert wire.ask("why", turn=99)["comparison"] is None

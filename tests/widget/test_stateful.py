@@ -397,7 +397,8 @@ class AtTheTable(RuleBasedStateMachine):
 
     @rule(task=st.sampled_from(["hint", "solve", "review"]))
     def ask_the_coach(self, task):
-        refused = (task == "review") == (self.game.status == "playing")
+        goes_on = self.game._timeline.result if task == "review" else self.game.status
+        refused = (task == "review") == (goes_on == "playing")
         self.click(task, refused=refused, needs="solver" if task == "solve" else "hints")
 
     @precondition(lambda self: (self.wire.table["coach"] or {}).get("review"))

@@ -38,6 +38,7 @@ class ExactLine(NamedTuple):
     moves: tuple[Move, ...]
     kept: Cards  # In hand after the last move, before it draws.
     draws: int
+    owes_too_many: bool
     chance: Exact
     by_card: dict[Card, Exact]  # For each unseen card, the chance if it is the next to come.
 
@@ -92,6 +93,7 @@ class ExactChances:
             tuple(made),
             cards_from(kept.hand),
             draws,
+            kept.status == turns.LOST,
             _share(self.search.wins_after(*known), unseen),
             {BY_NUMBER[card]: _share(wins, unseen - 1) for card, wins in by_card.items()},
         )

@@ -47,6 +47,8 @@ def line_text(moves: Iterable[Move]) -> str:
 def about_draw(line: ExactLine) -> str:
     """What the last move of a line leaves to the cards."""
     unseen, chances = len(line.by_card), list(line.by_card.values())
+    if line.owes_too_many:
+        return "Its last move owes more cards than are left to draw."
     if not (line.draws and line.chance):
         return "It needs no luck." if line.chance else "No card can win."
     keeps = f"It keeps {line.kept.symbols or 'no card'}"

@@ -57,8 +57,12 @@ def stretches(timeline: Timeline) -> list[Stretch]:
     return found
 
 
-def cost_of_choices(found: list[Stretch]) -> Exact:
-    return Exact(sum(each.best.chance - each.played.chance for each in found))
+def chances_at_last_draw(found: list[Stretch]) -> tuple[Exact, Exact]:
+    """The player's, and best play's if the same first card had come. Each is right on average."""
+    first = found[0]
+    if not 0 < len(first.drawn) < first.played.start.cards_to_draw:
+        return first.played.chance, first.best.chance
+    return found[1].played.chance if found[1:] else first.after, first.best.by_card[first.drawn[0]]
 
 
 def best_moves(timeline: Timeline) -> Line:

@@ -20,7 +20,11 @@ _WAYS_TRIED = 50  # For each out. Any one of them would give the right total.
 
 def work_out_finish(to_beat: int, pool: Pool, chance: Probability) -> Working:
     keep = cards_from(pool.keep).symbols or "no card"
-    if pool.size != 1:
+    if not pool.size:
+        can = "can" if chance else "cannot"
+        setting = f"You keep {keep} and draw nothing. That hand {can} be played out."
+        return Working(setting, *same(f"P = {chance.favourable}"))
+    if pool.size > 1:
         setting = (
             f"You keep {keep} and draw {counted(pool.size, 'card')}. There is no short formula, so"
             f" try each of the {chance.total:,} equally likely outcomes:"

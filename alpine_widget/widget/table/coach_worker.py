@@ -48,7 +48,7 @@ class CoachWorker:
             game.position._require_playing()
             self._hinted = None
             self._task, self._remark = task, (coach_words.waiting(task), self._view.selection)
-        elif game.status == "playing":
+        elif game._timeline.result == "playing":
             raise refusal("The game is not over", "the review comes at its end.")
         elif not (self._review and self._review.is_of(game._timeline)):
             self._review = coach_words.TableReview(game._timeline)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from ...errors import AlpineError
 from ...game.deal import Deal
 from ...game.game import Game
@@ -11,7 +13,7 @@ from ...model.position import Position
 from ...model.routes import Move
 from ...model.rules import ROUNDS, checked_round
 from ...saving.autosave import Autosave
-from ...saving.progress import Entries, FirstTry, PracticeLog, time_now
+from ...saving.progress import FirstTry, PracticeLog, time_now
 from .move_timer import MoveTimer
 from .protocol import LinesView
 from .views.view import View
@@ -86,28 +88,27 @@ class Practice:
         elif (level := new.deal.round) and not (new.deal.top or old.first_ending):
             has_drawn = new.position.cards_to_draw < old.position.cards_to_draw
             if has_drawn or new.result != "playing":
-                self._note_round(new, level, self.progress.read())
+                self._note_round(new, level, is_blind=not any(each.drawn for each in old.results))
 
-    def _note_round(self, timeline: Timeline, level: str, entries: Entries) -> None:
-        from ...coaching.exact.rounds import cost_of_choices, stretches
+    def _note_round(self, timeline: Timeline, level: str, *, is_blind: bool) -> None:
+        """Whether a round counts is settled before any card is seen, so luck cannot decide that."""
+        from ...coaching.exact.rounds import chances_at_last_draw, stretches
 
         seed, moves = timeline.deal.seed, [str(move) for move in timeline.history]
-        earlier = entries.tries.get((level, seed))
-        if earlier and (
-            earlier.result != "playing" or moves[: len(earlier.moves)] != earlier.moves
-        ):
+        earlier = self.progress.read().tries.get((level, seed))
+        if not (earlier.goes_on_with(moves) if earlier else is_blind):
             return
         found = stretches(timeline)
-        best, missed = found[0].best.chance, timeline.result == "lost" and found[-1].after == 1
+        chance, best = (str(Fraction(each)) for each in chances_at_last_draw(found))
+        missed = timeline.result == "lost" and found[-1].after == 1
         self.progress.note_try(
             FirstTry(
                 level,
                 seed,
                 earlier.began_at if earlier else time_now(),
                 moves,
-                "/".join(map(str, (best - cost_of_choices(found)).as_integer_ratio())),
-                "/".join(map(str, best.as_integer_ratio())),
-                # It is settled before any card is seen, so that luck cannot decide what counts.
+                chance,
+                best,
                 earlier.unaided if earlier else timeline.help.is_unaided,
                 "missed" if missed else timeline.result,
             )

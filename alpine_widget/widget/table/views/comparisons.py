@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ....coaching.exact.chances import ExactLine
 from ....coaching.exact.explanation import about_draw, chance_text, fraction_text, line_text
-from ....coaching.exact.rounds import Stretch, cost_of_choices, stretches
+from ....coaching.exact.rounds import Stretch, stretches
 from ....coaching.why import Why
 from ....game.timeline import Timeline
 from ....model.cards import BY_NUMBER, Card, Cards
@@ -54,7 +54,9 @@ def verdict(timeline: Timeline, level: str, marks: Cards, entries: Entries) -> L
         if marks and stretch is found[-1]:
             own["marks"] = [card._number for card in marks]
             own["text"] += f" {_about_marks(marks, stretch.played.outs)}"
-        lines += [own, _line(f"The best line{when}", stretch.best)]
+        lines.append(own)
+        if stretch.best is not stretch.played or not found[1:]:  # Four grids are many on a phone.
+            lines.append(_line(f"The best line{when}", stretch.best))
     tally = tally_of(level, entries)
     return {
         "remarks": [_about_choice(found, timeline), _about_luck(found)],
@@ -86,16 +88,22 @@ def _about_choice(found: list[Stretch], timeline: Timeline) -> Remark:
     slip = " The last card was an out, but you missed the finish." if missed else ""
     if not found[0].best.chance:
         return new_remark("plain", "No line could win this deal", "")
-    if not (cost := cost_of_choices(found)):
+    if all(each.best is each.played for each in found):
         headline = "You chose well, until the end" if missed else "You chose well"
         return new_remark("blocked" if missed else "ready", headline, f"No line does better.{slip}")
-    played, best = found[0].played, found[0].best
-    detail = f"Your choices cost {100 * float(cost):.1f} points of your chance of winning."
+    whens = ["Up to the first draw, yours", "From there, yours"] if found[1:] else ["Yours"]
+    pairs = zip(whens, found, strict=True)
+    gaps = [f"{when} {_gap(each)}." for when, each in pairs if each.best is not each.played]
+    return new_remark("blocked", "There was a better line", " ".join(gaps) + slip)
+
+
+def _gap(stretch: Stretch) -> str:
+    played, best = stretch.played, stretch.best
     if played.start._has_outs:
-        detail = (
-            f"Yours had {numbered(len(played.outs), 'out')}, and the best has {len(best.outs)}."
-        )
-    return new_remark("blocked", "There was a better line", detail + slip)
+        other = f"has {len(best.outs)}" if best.draws else "needs no card"
+        return f"had {numbered(len(played.outs), 'out')}, and the best {other}"
+    own, most = (trimmed_percent(float(line.chance), 1) for line in (played, best))
+    return f"had a chance of {own}, and the best has {most}"
 
 
 def _about_luck(found: list[Stretch]) -> Remark:
@@ -105,8 +113,8 @@ def _about_luck(found: list[Stretch]) -> Remark:
         return new_remark("plain", "Luck played no part", sure)
     luck = sum(each.after - each.played.chance for each in chancy)
     detail = " ".join(map(_about_cards, chancy))
-    if not luck:
-        return new_remark("plain", "Your luck was even", detail)
+    if len({each.after > each.played.chance for each in chancy}) > 1 or not luck:
+        return new_remark("plain", "Your luck was mixed", detail)
     return new_remark(
         "ready" if luck > 0 else "danger", f"You were {'un' * (luck < 0)}lucky", detail
     )
@@ -118,7 +126,7 @@ def _about_cards(stretch: Stretch) -> str:
     if not played.start._has_outs:
         before, then = (trimmed_percent(float(each), 1) for each in (played.chance, after))
         return f"{capitalised(cards)} took your chance from {before} to {then}."
-    sentence = f"{cards} came, {'one' if after else 'none'} of your {len(played.outs)} outs."
+    sentence = f"{cards} came, which was {'an' if after else 'not an'} out."
     if best is played:
         return sentence
     with_best = best.by_card[drawn[0]]

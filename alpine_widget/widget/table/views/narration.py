@@ -60,7 +60,7 @@ def about_game(timeline: Timeline) -> Remark:
     if not last and timeline.deal.round:
         return new_remark(
             "plain",
-            "Find the line that the most cards would finish",
+            "Play so that as many cards as possible would win",
             "Select cards, then click a play box. Routes that draw nothing are free, but each must"
             " beat the last.",
         )

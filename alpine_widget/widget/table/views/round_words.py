@@ -22,7 +22,7 @@ def face_down(timeline: Timeline) -> FaceDown | None:
 def _goal_and_rest(position: Position) -> str:
     rest = "A rest, or a route that draws, now loses."
     if not position.preview(REST).loses:
-        card = "that card" if position.cards_to_draw == 1 else "one card"
+        card = "the last card" if position.cards_to_draw == 1 else "one card"
         rest = f"A rest draws {card}, and any route may follow."
     return f"Empty your hand to win. {rest}"
 
@@ -39,7 +39,7 @@ def round_view(timeline: Timeline, waiting: Move | None) -> RoundView | None:
 
 
 def _last_card(position: Position, move: Move) -> LastCard:
-    then = "must beat it" if isinstance(move, Route) else "may play any route"
+    then = "must beat that route" if isinstance(move, Route) else "may play any route"
     name = move.label if isinstance(move, Route) else "A rest"
     return {
         "about": f"{name} draws the last card. Then you {then}, and you must play out that card"
