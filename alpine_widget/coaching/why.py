@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from ..stats.numbers import percent
 from ..support.wording import abridged, counted, numbered
 from .analysis import analyse
 from .chance import Chance
-from .coach import Coach
+from .coach import DEFAULT_EFFORT, Coach
 from .exact.chances import ExactChances
 from .exact.explanation import about_draw, chance_text, line_text
 from .judges import ExactJudge
@@ -96,16 +97,24 @@ def _two_moves(position: Position, given: list[MoveLike], coach: Coach) -> list[
         raise AlpineError(
             f"Both moves are {moves[0].label}. Give two, or one to set against the best."
         )
-    for row in analyse(position, coach) if len(moves) < 2 else ():
-        effects = [effect_of(hand, move._code) for move in moves]
-        if len(moves) < 2 and effect_of(hand, row.move._code) not in effects:
-            moves.append(row.move)
+    for move in _best_first(position, coach) if len(moves) < 2 else ():
+        if effect_of(hand, move._code) not in [effect_of(hand, each._code) for each in moves]:
+            moves.append(move)
+        if len(moves) == 2:
+            break
     for move in [*position.legal_routes[:2], *[REST] * position.can_rest]:  # These lose at once.
         if len(moves) < 2 and move not in moves:
             moves.append(move)
     if len(moves) < 2:
         raise AlpineError(f"{moves[0].label} is the only legal move, so there is none to compare.")
     return moves
+
+
+def _best_first(position: Position, coach: Coach) -> Iterator[Move]:
+    yield position._move(coach.plan(position).line[0])
+    # To check the figure of every other move would take seconds.
+    unchecked = coach._replace(effort=DEFAULT_EFFORT, only_plays=True)
+    yield from (row.move for row in analyse(position, unchecked))
 
 
 def _side(position: Position, move: Move, coach: Coach) -> Side:

@@ -57,14 +57,14 @@ export function createReview(table: Table): Part {
   const close = button("close", { "aria-label": "close the review" }, dismiss, icon("close"));
   const buttons = h("div", "review-buttons", {}, step("previous", -1, "←"), step("next", 1, "→"));
   const why = button("chip", {}, () => table.explain(chosen()), "why?");
-  buttons.append(why, again);
+  buttons.append(again);
   const el = h(
     "div",
     "review",
     { hidden: true, role: "group", "aria-label": "Review" },
     h("div", "review-head", {}, summary, close),
     h("div", "graph", {}, curves, columns),
-    h("div", "review-side", {}, detail, buttons),
+    h("div", "review-side", {}, detail, why, buttons),
   );
 
   let review: ReviewPanel | null = null;
