@@ -28,7 +28,7 @@ class Settings(NamedTuple):
     hand_size: int
     goal: int
     set_aside: int
-    face_down: int = 0
+    face_down: int
 
 
 class State(NamedTuple):

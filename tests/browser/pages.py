@@ -32,6 +32,12 @@ AUDIT = """async root => (await axe.run(root, {
     rules: {"target-size": {enabled: true}},
     resultTypes: ["violations"],  // Every rule is run, but what passes is not described.
 })).violations.map(v => [v.id, v.nodes.map(node => node.html + node.failureSummary)])"""
+SMALL_TEXT = """root => [
+    ...root.querySelectorAll(":not(svg *, .alpine-glyph, .alpine-unseen)")
+].filter(el =>
+    el.checkVisibility() && [...el.childNodes].some(node => node.data?.trim())
+    && parseFloat(getComputedStyle(el).fontSize) < 11
+).map(el => el.textContent)"""
 ASK_KERNEL = f"""async code => {{
     const kernel = {PANEL}.sessionContext.session.kernel;
     const request = {{code: "", silent: true, user_expressions: {{value: code}}}};

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .pages import PANEL
+from .pages import PANEL, SMALL_TEXT
 
 # What lies outside the part of the notebook that is in view, or is scrolled out of its panel.
 OUT_OF_VIEW = """root => [...root.querySelectorAll(
@@ -16,12 +16,6 @@ OUT_OF_VIEW = """root => [...root.querySelectorAll(
     return box.height && limits.some(limit => box.top < limit.top || box.bottom > limit.bottom + 1
         || box.left < limit.left || box.right > limit.right + 1);
 }).map(el => el.className)"""
-SMALL_TEXT = """root => [
-    ...root.querySelectorAll(":not(svg *, .alpine-glyph, .alpine-unseen)")
-].filter(el =>
-    el.checkVisibility() && [...el.childNodes].some(node => node.data?.trim())
-    && parseFloat(getComputedStyle(el).fontSize) < 11
-).map(el => el.textContent)"""
 SMALL_BUTTONS = """root => [...root.querySelectorAll("button:not(.alpine-card)")].filter(el =>
     el.checkVisibility() && Math.min(el.offsetHeight, el.offsetWidth) < 44
 ).map(el => el.textContent)"""

@@ -101,4 +101,5 @@ def test_the_example_notebook_runs(lab_page, server):
     for index in range(len(code)):
         notebook.run(index)
     notebook.table().expect_hand(notebook.value("str(game.hand)"))
-    expect(notebook.table(1).root).to_contain_text("deal 48213")
+    expect(notebook.table(1).root).to_contain_text("1 card left to draw")
+    expect(notebook.table(2).root).to_contain_text("deal 48213")

@@ -7,8 +7,7 @@ from alpine_widget import Game
 
 from ..helpers.games import BEST_LINE, LAST_CARD, POOR_LINE
 from ..helpers.tools import npm_package
-from .pages import AUDIT
-from .test_fit import SMALL_TEXT
+from .pages import AUDIT, SMALL_TEXT
 
 # Seven cards to a row cannot be as wide as they are high. axe-core checks their width.
 LOW_BUTTONS = """root => [...root.querySelectorAll("button:not(.alpine-card)")]

@@ -55,8 +55,8 @@ def _rows(example: Any, rows: Any) -> tuple[int, int, int]:
     """Writes the first layer's rows in use. Gives their count, the phase and the spare cards."""
     e = example
     state = State(e[0], e[1], e[2], e[3], e[4], e[5], e[6])
-    settings = Settings(e[7], e[8], e[9], e[10], e[11])
-    phase, sets, readings = features_of(state, e[12], e[13], settings)
+    settings = Settings(e[7], e[8], e[9], e[10], e[11], e[12])
+    phase, sets, readings = features_of(state, e[13], e[14], settings)
     for number in range(READINGS):
         rows[number] = FIRST_READING + number * SLOTS + min(max(readings[number], 0), SLOTS - 1)
     count = READINGS

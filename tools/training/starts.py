@@ -39,15 +39,15 @@ _WEAK = (policies.CAUTIOUS,) * 4 + (
 def _rules() -> Settings:
     sort, milestones, free_rest = random(), randint(3), int(random() < 0.15)
     if sort < 0.15:
-        return Settings(ANY, 0, 10, 3, 0)
+        return Settings(ANY, 0, 10, 3, 0, 0)
     if sort < 0.45:
-        return Settings(LONGER, 0, 10, 3, randint(19))
+        return Settings(LONGER, 0, 10, 3, randint(19), 0)
     if sort < 0.75:
-        return Settings(milestones, free_rest, 10, 3, randint(21))
+        return Settings(milestones, free_rest, 10, 3, randint(21), 0)
     hand_size = 1 + randint(20)
     goal = 1 + randint(min(10, (DECK_SIZE - 1) // hand_size))
     return Settings(
-        milestones, free_rest, hand_size, goal, randint(min(DECK_SIZE - hand_size * goal, 41))
+        milestones, free_rest, hand_size, goal, randint(min(DECK_SIZE - hand_size * goal, 41)), 0
     )
 
 
@@ -69,7 +69,7 @@ def _set_up(deck: Any) -> tuple[State, Settings]:
     previous = _any_route(4) if random() < 0.7 else NO_ROUTE
     state = State(hand, 0, 0, previous, 1, _any_route(6), PLAYING)
     hand_size, goal = (10, 2) if random() < 0.6 else (1 + randint(6), 2 + randint(2))
-    settings = Settings(max(randint(-1, 3), ANY), int(random() < 0.15), hand_size, goal, 0)
+    settings = Settings(max(randint(-1, 3), ANY), int(random() < 0.15), hand_size, goal, 0, 0)
     return with_piles(state, fatigue, unseen - fatigue), settings
 
 

@@ -25,7 +25,7 @@ _WORK_OF_MOVES, _WORK_OF_OUTS = 2, 6
 class LastCards(Search):
     def __init__(self, settings: Settings, limit: int) -> None:
         super().__init__(settings, limit)
-        self._stages: dict[tuple[int, ...], Stage] = {}
+        self._stages: dict[tuple[int, ...], VisitedStage] = {}
 
     def _wins_in_play(self, state: State, unseen: int) -> int:
         return self._wins_drawing(state, 0, unseen)
@@ -38,15 +38,15 @@ class LastCards(Search):
             raise OutOfWorkError
         return self.stage(kept, unseen).average(kept.hand, height_of(kept.previous), count)
 
-    def stage(self, state: State, unseen: int) -> Stage:
+    def stage(self, state: State, unseen: int) -> VisitedStage:
         key = self.stage_key(state, unseen)
         if key not in self._stages:
             # With no cycle, the search is freed at once.
-            self._stages[key] = Stage(proxy(self), state, unseen)
+            self._stages[key] = VisitedStage(proxy(self), state, unseen)
         return self._stages[key]
 
 
-class Stage:
+class VisitedStage:
     """The unseen cards, the piles and the milestones, with the wins of the hands met there."""
 
     def __init__(self, search: LastCards, state: State, unseen: int) -> None:
@@ -59,7 +59,7 @@ class Stage:
         self._all = factorial(unseen.bit_count())
         self._known: dict[tuple[int, int, int], int] = {}
         self._met: set[int] = set()
-        self._after_draws: dict[int, Stage] = {}
+        self._after_draws: dict[int, VisitedStage] = {}
 
     def average(self, hand: int, to_beat: int, draws: int) -> int:
         """The wins of a hand that has yet to draw so many, from piles that have already shrunk."""
@@ -84,7 +84,7 @@ class Stage:
         )
 
     @cached_property
-    def _one_card_on(self) -> list[tuple[int, Stage]]:
+    def _one_card_on(self) -> list[tuple[int, VisitedStage]]:
         cards = [1 << card for card in members(self._unseen)]
         return [(card, self._search.stage(self._state, self._unseen ^ card)) for card in cards]
 
@@ -107,13 +107,13 @@ class Stage:
         return best
 
     @cached_property
-    def _resting(self) -> tuple[Stage, int] | None:
+    def _resting(self) -> tuple[VisitedStage, int] | None:
         """Where a rest leads and the cards that it takes, unless it loses or takes none."""
         rested, count = turns.before_draw(self._state, turns.REST, self._search.settings)
         is_of_use = count and not self._search.is_hopeless(rested)
         return (self._search.stage(rested, self._unseen), count) if is_of_use else None
 
-    def _after_draw(self, draws: int) -> Stage:
+    def _after_draw(self, draws: int) -> VisitedStage:
         if not draws:
             return self
         if draws not in self._after_draws:
