@@ -134,7 +134,6 @@ export interface PuzzleNumbers {
   next: number | null;
 }
 export interface RoundView {
-  level: string;
   otherLevel: string;
   isDecided: boolean;
   lastCard: LastCard | null;

@@ -53,11 +53,8 @@ class Hint(Suggestion, HoldsChances):
 
 
 def hint(position: Position, coach: Coach) -> Hint:
-    line, chance, _ = coach.plan(position)
-    previews, here = [position.preview(position._move(line[0]))], position
-    for code in line[1:]:
-        here = here.after(previews[-1].move)
-        previews.append(here.preview(here._move(code)))
+    best = coach.plan(position)
+    chance, previews = best.chance, [preview for _, preview in best.steps(position)]
     move, *plan = (preview.move for preview in previews)
     if chance._is_sure_loss:
         return Hint(move, _WHATEVER, chance, False, coach.effort, coach.seed)

@@ -18,6 +18,8 @@ from ..engine.lines import LARGE_HAND, endings_for
 from ..engine.playouts import LOSS
 from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
 from ..model.legal_routes import LegalRoutes, candidate_codes
+from ..model.position import Position
+from ..model.previews import Preview
 from ..stats.estimate import Estimate
 from ..support.progress import Progress
 from .chance import Chance
@@ -63,6 +65,14 @@ class CoachPlan(NamedTuple):
     line: tuple[int, ...]
     chance: Chance
     checks: tuple[Check, ...] = ()  # Since the last draw.
+
+    def steps(self, position: Position) -> list[tuple[Position, Preview]]:
+        """Each move of the line, with the position in which it is made."""
+        steps = [(position, position.preview(position._move(self.line[0])))]
+        for code in self.line[1:]:
+            position = position.after(steps[-1][1].move)
+            steps.append((position, position.preview(position._move(code))))
+        return steps
 
 
 @dataclass(eq=False)
@@ -156,7 +166,7 @@ class GlimpseJudge(Judge):
 class ExactJudge(Judge):
     """By best play, for one state and all that can follow it without a draw."""
 
-    _search: Search
+    _search: Search[Any]
 
     @classmethod
     def if_quick(

@@ -24,8 +24,8 @@ from .coach import DEFAULT_EFFORT, Coach
 from .exact.chances import ExactChances
 from .exact.explanation import about_draw, chance_text, line_text
 from .judges import ExactJudge
+from .review import _LEAST_CARDS
 
-_LEAST_CARDS = 0.05  # Less would be shown as 0.
 _CLEAR_LEAD = 0.05  # About the usual error of an estimate.
 
 
@@ -118,15 +118,13 @@ def _best_first(position: Position, coach: Coach) -> Iterator[Move]:
 
 
 def _side(position: Position, move: Move, coach: Coach) -> Side:
-    codes, chance, _ = coach.plan_after(position, move._code)
-    here, line = position, [move]
-    for code in codes[1:]:
-        here = here.after(line[-1])
-        line.append(here._move(code))
+    best = coach.plan_after(position, move._code)
+    chance, steps = best.chance, best.steps(position)
+    line, (here, last) = [preview.move for _, preview in steps], steps[-1]
     figure = f"wins {chance._figure} ({chance.basis})"
     if chance.basis == "exact":
         figure = chance_text(chance._fraction(position), position)
-    judge, last = coach.judge(position), here.preview(line[-1])
+    judge = coach.judge(position)
     plan = f"It draws nothing, and its best line is {line_text(line)}. " if line[1:] else ""
     subject = "The last of those" if plan else "It"
     if last.wins or last.loses:

@@ -21,7 +21,6 @@ from ..engine.routes import (
 )
 from ..engine.turns import Settings, State, milestone_bar
 
-MAX_HAND = 20
 _ABOVE_ALL = 1 << 10  # Any route's height is lower.
 _KEPT = 1 << 15  # Answers in each cache.
 

@@ -152,8 +152,9 @@ LEVELS: Final = CLIMBS | ROUNDS
 
 def round_name(rules: Rules) -> str | None:
     """'last card' or 'last two', if these are its rules."""
-    named = (name for name, each in ROUNDS.items() if each == rules)
-    return next(named, None) if rules.face_down else None
+    if not rules.face_down:  # Every move of every game asks.
+        return None
+    return next((name for name, each in ROUNDS.items() if each == rules), None)
 
 
 def checked_round(level: str) -> str:

@@ -5,10 +5,11 @@ docs/reference/formats.md specifies them.
 """
 
 import re
-from datetime import datetime, timezone
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..errors import AlpineError
+from ..model.routes import Move
 from .store import Fields, Store, decoded, encoded, new_file_name
 
 VERSION = 1
@@ -28,8 +29,8 @@ class FirstTry(NamedTuple):
     unaided: bool
     result: str  # 'playing', 'won', 'lost', or 'missed' if the last card was an out.
 
-    def goes_on_with(self, moves: list[str]) -> bool:
-        return self.result == "playing" and moves[: len(self.moves)] == self.moves
+    def leads_to(self, history: Iterable[Move]) -> bool:
+        return [str(move) for move in history][: len(self.moves)] == self.moves
 
 
 class Entries(NamedTuple):
@@ -78,10 +79,6 @@ class PracticeLog:
         self._name = new_file_name("progress")
         self._tries: dict[tuple[str, int], FirstTry] = {}
         self._solved: set[int] = set()
-
-
-def time_now() -> str:
-    return datetime.now(timezone.utc).isoformat(timespec="microseconds")
 
 
 def _from_fields(fields: Fields) -> tuple[list[FirstTry], list[int]]:

@@ -17,7 +17,7 @@ from ..model.cards import Cards
 from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
-from .store import Fields, Store, decoded, encoded, new_file_name
+from .store import Fields, Store, decoded, encoded, new_file_name, time_text
 
 VERSION = 1
 KEPT = 500
@@ -106,13 +106,13 @@ def saved_now(timeline: Timeline, file_name: str | None, ended_at: datetime | No
     now, ending, start = datetime.now(timezone.utc), timeline.first_ending, timeline.deal.start
     fields = {
         "version": VERSION,
-        "saved_at": _time_text(now),
+        "saved_at": time_text(now),
         "record": write_whole_record(timeline),
         "turn": timeline.turn,
         "used": sorted(timeline.help),
         "other_lines": [[str(move) for move in line] for line in timeline.other_lines],
         "first_ending": ending and ending._asdict(),
-        "ended_at": ending and _time_text(ended_at or now),
+        "ended_at": ending and time_text(ended_at or now),
         # These follow from the record. With them, a list of games need not replay any.
         "seed": timeline.deal.seed,
         "rules": changed_rules(timeline.deal.rules),
@@ -147,10 +147,6 @@ def _from_fields(file_name: str, fields: Fields) -> SavedGame:
         Deal(fields["seed"], rules, Cards(fields["deck"]), start),
         fields,
     )
-
-
-def _time_text(time: datetime) -> str:
-    return time.astimezone(timezone.utc).isoformat(timespec="microseconds")
 
 
 def _local_time(text: str) -> datetime:

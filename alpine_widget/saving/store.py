@@ -8,6 +8,7 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime, timezone
 from itertools import filterfalse
 from math import inf
 from pathlib import Path
@@ -109,6 +110,10 @@ class Store:
 
 def new_file_name(sort: str) -> str:
     return f"{sort}-{os.urandom(6).hex()}.json"
+
+
+def time_text(time: datetime) -> str:
+    return time.astimezone(timezone.utc).isoformat(timespec="microseconds")
 
 
 def encoded(fields: Fields) -> bytes:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
@@ -62,12 +61,12 @@ class RoundTally(TabularRows[TalliedRound]):
     @property
     def expected(self) -> Exact:
         """The wins that your lines should have brought: the sum of their chances."""
-        return Exact(sum(Fraction(row.chance) for row in self))
+        return Exact(sum(row.chance for row in self))
 
     @property
     def best(self) -> Exact:
         """The same for best play, on the same deals."""
-        return Exact(sum(Fraction(row.best) for row in self))
+        return Exact(sum(row.best for row in self))
 
     def to_frame(self) -> Any:
         """A pandas table with a row for each round, and the fractions as floats."""

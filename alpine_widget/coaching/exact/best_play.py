@@ -98,33 +98,35 @@ class BestPlay(Suggestion):
         return self._search_again().line(self.position, [self.move])
 
     @cached_property
+    def _explained(self) -> tuple[str, list[Branch]]:
+        """The introduction and the tree."""
+        chances, about = self._search_again(), describe(self.position)
+        tree = explain(self.position, chances)
+        if self.position._face_down and self.moves and self.chance:
+            line = chances.line(self.position, [self.move])
+            about += f" The best line is {line_text(line.moves)}. {about_draw(line)}"
+        return about, tree
+
+    @property
     def _tree(self) -> list[Branch]:
-        return explain(self.position, self._search_again())
+        return self._explained[1]
 
     def _search_again(self) -> ExactChances:
         return ExactChances.up_to(2 * MAX_WORK, self.position)
-
-    @property
-    def _introduction(self) -> str:
-        about = describe(self.position)
-        if not (self.position._face_down and self.moves and self.chance):
-            return about
-        return f"{about} The best line is {line_text(self.line)}. {about_draw(self._line)}"
 
     @property
     def _title(self) -> str:
         return f"Best play {chance_text(self.chance, self.position)}."
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("_line", "_tree")}
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def __repr__(self) -> str:
-        return "\n".join([self._title, self._introduction, tree_text(self._tree)]).rstrip()
+        about, tree = self._explained
+        return "\n".join([self._title, about, tree_text(tree)]).rstrip()
 
     def _repr_html_(self) -> str:
-        return folding_html(
-            self._title, self._introduction, self._tree, [KEY] if self.moves else []
-        )
+        return folding_html(self._title, *self._explained, [KEY] if self.moves else [])
 
 
 def best_play(position: Position) -> BestPlay:

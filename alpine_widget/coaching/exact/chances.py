@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from math import factorial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...engine import scout, search, turns
 from ...engine.cardsets import DECK_SIZE
@@ -23,7 +23,7 @@ _SURE_LINE_STEPS = 1_500  # It only makes the plainer of two certain wins come f
 _FEW_DRAWS = 2
 
 
-def search_for(state: State, unseen: int, settings: Settings, limit: int) -> Search:
+def search_for(state: State, unseen: int, settings: Settings, limit: int) -> Search[Any]:
     """Whichever is the quicker here."""
     is_wide = (state.hand | unseen).bit_count() > MAX_CARDS
     if turns.face_down_count(settings) and (is_wide or turns.cards_to_draw(state) <= _FEW_DRAWS):
@@ -49,7 +49,7 @@ class ExactLine(NamedTuple):
 
 
 class ExactChances:
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search[Any]) -> None:
         self.search = search
 
     @classmethod

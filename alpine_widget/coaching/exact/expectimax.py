@@ -9,45 +9,33 @@ from __future__ import annotations
 
 from functools import cached_property
 from math import factorial
-from weakref import proxy
 
 from ...engine import turns
 from ...engine.cardsets import members
-from ...engine.routes import NO_ROUTE, cards_of, height_of
+from ...engine.routes import cards_of, height_of
 from ...engine.turns import Settings, State
 from . import tables
 from .families import CardStep, Family, families_by_height
-from .search import OutOfWorkError, Search
+from .search import NOTHING_TO_BEAT, OutOfWorkError, Search, Stage
 from .tables import Table
 
 MAX_CARDS = 20  # In hand and unseen together.
 MAX_BITS = 8 * 200_000_000  # Of the tables that are kept.
-_NOTHING_TO_BEAT = height_of(NO_ROUTE)
 
 
-class Expectimax(Search):
+class Expectimax(Search["TabledStage"]):
     """For few unseen cards. Its work is operations on tables."""
 
     def __init__(self, hand: int, unseen: int, settings: Settings, limit: int) -> None:
-        super().__init__(settings, limit)
+        super().__init__(TabledStage, settings, limit)
         self.order = members(hand) + members(unseen)  # The last places are the cheapest to drop.
         self._cards, self._bits = hand | unseen, 0
-        self._stages: dict[tuple[int, ...], Stage] = {}
 
     def _wins_in_play(self, state: State, unseen: int) -> int:
         stage = self.stage(state, unseen)
         self.spend(4 * stage.work_of_a_step)
         hand = sum(1 << stage.places[card] for card in members(state.hand))
         return tables.number_at(stage.table(height_of(state.previous)), hand)
-
-    def stage(self, state: State, unseen: int) -> Stage:
-        key = self.stage_key(state, unseen)
-        if key not in self._stages:
-            if len(self.order) > MAX_CARDS:
-                raise OutOfWorkError
-            # With no cycle, the search is freed at once.
-            self._stages[key] = Stage(proxy(self), state, unseen)
-        return self._stages[key]
 
     @cached_property
     def families(self) -> dict[int, list[Family]]:
@@ -60,20 +48,21 @@ class Expectimax(Search):
         return table
 
 
-class Stage:
-    """The unseen cards, the piles and the milestones, with the wins of every hand there."""
+class TabledStage(Stage):
+    """With the wins of every hand there."""
+
+    _search: Expectimax
 
     def __init__(self, search: Expectimax, state: State, unseen: int) -> None:
-        self._search, self._unseen = search, unseen
-        self._state = state._replace(hand=0, previous=NO_ROUTE)
-        self._spare = turns.spare_cards(state, search.settings)
+        if len(search.order) > MAX_CARDS:
+            raise OutOfWorkError
+        super().__init__(search, state, unseen)
         seen = (card for card in search.order if not (unseen >> card) & 1)
         self.places = {card: place for place, card in enumerate(seen)}
         # The interpreter's own share, and then that of the digits and of the hands.
         digits = factorial(unseen.bit_count()).bit_length()
         self.work_of_a_step = 6 + digits * (2 + (1 << len(self.places)) // 4_000)
         self._averages: dict[tuple[int, int], Table] = {}
-        self._after_draws: dict[int, Stage] = {}
         self._counts: dict[int, tuple[int, list[int]]] = {}
         self._milestones: dict[int, Table] = {}
         search.spend(10 * self.work_of_a_step)
@@ -99,7 +88,7 @@ class Stage:
         return total
 
     @cached_property
-    def _one_card_on(self) -> list[tuple[Stage, int]]:
+    def _one_card_on(self) -> list[tuple[TabledStage, int]]:
         """For each unseen card, the stage at which it has been seen, and its place there."""
         cards = members(self._unseen)
         stages = [self._search.stage(self._state, self._unseen ^ (1 << card)) for card in cards]
@@ -112,11 +101,11 @@ class Stage:
         if search.is_hopeless(rested):
             return self._climb([])
         if count:
-            return self._climb(search.stage(rested, self._unseen).average(count, _NOTHING_TO_BEAT))
+            return self._climb(search.stage(rested, self._unseen).average(count, NOTHING_TO_BEAT))
         # A free rest leads back to this stage. Each pass allows one more, until that adds nothing.
         resting: Table = []
-        while (found := self._climb(resting))[_NOTHING_TO_BEAT] != resting:
-            resting = found[_NOTHING_TO_BEAT]
+        while (found := self._climb(resting))[NOTHING_TO_BEAT] != resting:
+            resting = found[NOTHING_TO_BEAT]
         return found
 
     def _climb(self, resting: Table) -> dict[int, Table]:
@@ -128,7 +117,7 @@ class Stage:
                 steps = family.steps_without(self._unseen)
                 if steps and (left := self._after_playing(family, height, found[height])):
                     best = tables.larger(best, self._before_playing(steps, left))
-        return found | {_NOTHING_TO_BEAT: best}
+        return found | {NOTHING_TO_BEAT: best}
 
     def _after_playing(self, family: Family, height: int, without_draw: Table) -> Table:
         """The wins of every hand that one of these routes could leave, before it draws."""
@@ -151,12 +140,6 @@ class Stage:
             at_least[0] ^= 1  # An empty hand draws nothing: it is a milestone.
             self._counts[counted] = len(places), at_least
         return self._counts[counted]
-
-    def _after_draw(self, draws: int) -> Stage:
-        if draws not in self._after_draws:
-            state = turns.with_blanks_drawn(self._state, draws)
-            self._after_draws[draws] = self._search.stage(state, self._unseen)
-        return self._after_draws[draws]
 
     def _after_clearing(self, route: int, height: int) -> Table:
         settings = self._search.settings

@@ -7,25 +7,22 @@ from __future__ import annotations
 
 from functools import cached_property
 from math import factorial
-from weakref import proxy
 
 from ...engine import turns
 from ...engine.cardsets import members
-from ...engine.routes import NO_ROUTE, draw_count, height_of
+from ...engine.routes import draw_count, height_of
 from ...engine.turns import Settings, State
-from ...model.finishing import MAX_HAND, finishes_in, pieces_of
-from .search import OutOfWorkError, Search
+from ...model.finishing import finishes_in, pieces_of
+from .search import NOTHING_TO_BEAT, OutOfWorkError, Search, Stage
 
-MAX_DRAWS = 4
-_NOTHING_TO_BEAT = height_of(NO_ROUTE)
+MAX_DRAWS, MAX_HAND = 4, 20
 # For each piece of a hand, in the units of the other search.
 _WORK_OF_MOVES, _WORK_OF_OUTS = 2, 6
 
 
-class LastCards(Search):
+class LastCards(Search["VisitedStage"]):
     def __init__(self, settings: Settings, limit: int) -> None:
-        super().__init__(settings, limit)
-        self._stages: dict[tuple[int, ...], VisitedStage] = {}
+        super().__init__(VisitedStage, settings, limit)
 
     def _wins_in_play(self, state: State, unseen: int) -> int:
         return self._wins_drawing(state, 0, unseen)
@@ -38,32 +35,24 @@ class LastCards(Search):
             raise OutOfWorkError
         return self.stage(kept, unseen).average(kept.hand, height_of(kept.previous), count)
 
-    def stage(self, state: State, unseen: int) -> VisitedStage:
-        key = self.stage_key(state, unseen)
-        if key not in self._stages:
-            # With no cycle, the search is freed at once.
-            self._stages[key] = VisitedStage(proxy(self), state, unseen)
-        return self._stages[key]
 
+class VisitedStage(Stage):
+    """With the wins of the hands met there."""
 
-class VisitedStage:
-    """The unseen cards, the piles and the milestones, with the wins of the hands met there."""
+    _search: LastCards
 
     def __init__(self, search: LastCards, state: State, unseen: int) -> None:
-        self._search, self._unseen = search, unseen
-        self._state = state._replace(hand=0, previous=NO_ROUTE)
-        self._spare = turns.spare_cards(state, search.settings)
+        super().__init__(search, state, unseen)
         self._is_last = turns.cards_to_draw(state) == 0
         self._finishes = finishes_in(state, search.settings)
         self._rests_freely = bool(search.settings.free_rest) and not state.fatigue
         self._all = factorial(unseen.bit_count())
         self._known: dict[tuple[int, int, int], int] = {}
         self._met: set[int] = set()
-        self._after_draws: dict[int, VisitedStage] = {}
 
     def average(self, hand: int, to_beat: int, draws: int) -> int:
         """The wins of a hand that has yet to draw so many, from piles that have already shrunk."""
-        key = hand, _NOTHING_TO_BEAT if self._rests_freely else to_beat, draws
+        key = hand, NOTHING_TO_BEAT if self._rests_freely else to_beat, draws
         if key not in self._known:
             self._known[key] = self._new_average(*key)
         return self._known[key]
@@ -103,7 +92,7 @@ class VisitedStage:
                     best = max(best, self._after_draw(draws).average(left, height, draws))
         if self._resting and best < self._all:
             stage, draws = self._resting
-            best = max(best, stage.average(hand, _NOTHING_TO_BEAT, draws))
+            best = max(best, stage.average(hand, NOTHING_TO_BEAT, draws))
         return best
 
     @cached_property
@@ -112,11 +101,3 @@ class VisitedStage:
         rested, count = turns.before_draw(self._state, turns.REST, self._search.settings)
         is_of_use = count and not self._search.is_hopeless(rested)
         return (self._search.stage(rested, self._unseen), count) if is_of_use else None
-
-    def _after_draw(self, draws: int) -> VisitedStage:
-        if not draws:
-            return self
-        if draws not in self._after_draws:
-            state = turns.with_blanks_drawn(self._state, draws)
-            self._after_draws[draws] = self._search.stage(state, self._unseen)
-        return self._after_draws[draws]

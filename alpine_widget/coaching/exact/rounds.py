@@ -65,6 +65,11 @@ def chances_at_last_draw(found: list[Stretch]) -> tuple[Exact, Exact]:
     return found[1].played.chance if found[1:] else first.after, first.best.by_card[first.drawn[0]]
 
 
+def has_missed_the_finish(timeline: Timeline, found: list[Stretch]) -> bool:
+    """The round is lost, although it was sure to be won once its last card had come."""
+    return timeline.result == "lost" and bool(found[-1].after == 1)
+
+
 def best_moves(timeline: Timeline) -> Line:
     """Best play on the real deck, until the round is decided. It keeps the player's good moves."""
     own = {each.best.start: each.best.moves for each in stretches(timeline)}

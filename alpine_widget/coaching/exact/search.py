@@ -4,29 +4,59 @@ A chance is kept as a whole number: of the n! orders of the n unseen cards, thos
 wins. To average over one card is then to add.
 """
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from math import factorial
+from typing import Any, Generic, TypeVar
+from weakref import proxy
+
+from typing_extensions import Self
 
 from ...engine import turns
 from ...engine.cardsets import members
+from ...engine.routes import NO_ROUTE, height_of
 from ...engine.turns import Settings, State
 from ...model.drawing import every_draw
 
 MAX_WORK = 14_000_000  # The hardest last hand of 10 cards with 6 unseen takes three quarters of it.
+NOTHING_TO_BEAT = height_of(NO_ROUTE)
+
+AnyStage = TypeVar("AnyStage", bound="Stage")
 
 
 class OutOfWorkError(Exception):
     """The position is too large."""
 
 
-class Search(ABC):
+class Stage:
+    """All of a position but its hand and its route to beat: unseen cards, piles and milestones."""
+
+    def __init__(self, search: Search[Any], state: State, unseen: int) -> None:
+        self._search, self._unseen = search, unseen
+        self._state = state._replace(hand=0, previous=NO_ROUTE)
+        self._spare = turns.spare_cards(state, search.settings)
+        self._after_draws: dict[int, Self] = {}
+
+    def _after_draw(self, draws: int) -> Self:
+        """With piles that are shorter by so many cards."""
+        if not draws:
+            return self
+        if draws not in self._after_draws:
+            state = turns.with_blanks_drawn(self._state, draws)
+            self._after_draws[draws] = self._search.stage(state, self._unseen)
+        return self._after_draws[draws]
+
+
+class Search(ABC, Generic[AnyStage]):
     """For one position and all that can follow it.
 
     It counts its `work`, since a clock would not refuse repeatably.
     """
 
-    def __init__(self, settings: Settings, limit: int) -> None:
-        self.settings, self.limit, self.work = settings, limit, 0
+    def __init__(self, kind: type[AnyStage], settings: Settings, limit: int) -> None:
+        self._kind, self.settings, self.limit, self.work = kind, settings, limit, 0
+        self._stages: dict[tuple[int, ...], AnyStage] = {}
 
     @abstractmethod
     def _wins_in_play(self, state: State, unseen: int) -> int:
@@ -64,10 +94,13 @@ class Search(ABC):
     def is_hopeless(self, state: State) -> bool:
         return state.status == turns.LOST or turns.spare_cards(state, self.settings) < 0
 
-    def stage_key(self, state: State, unseen: int) -> tuple[int, ...]:
-        """A *stage* of the game is all of a position but its hand and its route to beat."""
+    def stage(self, state: State, unseen: int) -> AnyStage:
         bar = turns.milestone_bar(state, self.settings)
-        return unseen, state.dealt, state.fatigue.bit_count(), state.milestones, bar
+        key = unseen, state.dealt, state.fatigue.bit_count(), state.milestones, bar
+        if key not in self._stages:
+            # With no cycle, the search is freed at once.
+            self._stages[key] = self._kind(proxy(self), state, unseen)
+        return self._stages[key]
 
     def spend(self, work: int) -> None:
         self.work += work

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import datetime, timezone
 from fractions import Fraction
 
 from ...errors import AlpineError
@@ -13,7 +14,8 @@ from ...model.position import Position
 from ...model.routes import Move
 from ...model.rules import ROUNDS, checked_round
 from ...saving.autosave import Autosave
-from ...saving.progress import FirstTry, PracticeLog, time_now
+from ...saving.progress import FirstTry, PracticeLog
+from ...saving.store import time_text
 from .move_timer import MoveTimer
 from .protocol import LinesView
 from .views.view import View
@@ -92,24 +94,24 @@ class Practice:
 
     def _note_round(self, timeline: Timeline, level: str, *, is_blind: bool) -> None:
         """Whether a round counts is settled before any card is seen, so luck cannot decide that."""
-        from ...coaching.exact.rounds import chances_at_last_draw, stretches
+        from ...coaching.exact.rounds import chances_at_last_draw, has_missed_the_finish, stretches
 
         seed, moves = timeline.deal.seed, [str(move) for move in timeline.history]
         earlier = self.progress.read().tries.get((level, seed))
-        if not (earlier.goes_on_with(moves) if earlier else is_blind):
+        goes_on = earlier and earlier.result == "playing" and earlier.leads_to(timeline.history)
+        if not (goes_on if earlier else is_blind):
             return
         found = stretches(timeline)
         chance, best = (str(Fraction(each)) for each in chances_at_last_draw(found))
-        missed = timeline.result == "lost" and found[-1].after == 1
         self.progress.note_try(
             FirstTry(
                 level,
                 seed,
-                earlier.began_at if earlier else time_now(),
+                earlier.began_at if earlier else time_text(datetime.now(timezone.utc)),
                 moves,
                 chance,
                 best,
                 earlier.unaided if earlier else timeline.help.is_unaided,
-                "missed" if missed else timeline.result,
+                "missed" if has_missed_the_finish(timeline, found) else timeline.result,
             )
         )

@@ -322,7 +322,6 @@ class LastCard(TypedDict):
 
 
 class RoundView(TypedDict):
-    level: str
     otherLevel: str
     isDecided: bool
     lastCard: LastCard | None

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ....coaching.exact.chances import ExactLine
 from ....coaching.exact.explanation import about_draw, chance_text, fraction_text, line_text
-from ....coaching.exact.rounds import Stretch, stretches
+from ....coaching.exact.rounds import Stretch, has_missed_the_finish, stretches
 from ....coaching.why import Why
 from ....game.timeline import Timeline
 from ....model.cards import BY_NUMBER, Card, Cards
@@ -84,7 +84,7 @@ def _about_marks(marks: Cards, outs: Cards) -> str:
 
 
 def _about_choice(found: list[Stretch], timeline: Timeline) -> Remark:
-    missed = found[-1].after == 1 and timeline.result == "lost"
+    missed = has_missed_the_finish(timeline, found)
     slip = " The last card was an out, but you missed the finish." if missed else ""
     if not found[0].best.chance:
         return new_remark("plain", "No line could win this deal", "")
@@ -111,13 +111,13 @@ def _about_luck(found: list[Stretch]) -> Remark:
     if not chancy:
         sure = "Your line could not fail." if found[-1].after else "No card could save your line."
         return new_remark("plain", "Luck played no part", sure)
-    luck = sum(each.after - each.played.chance for each in chancy)
+    were_lucky = {each.after > each.played.chance for each in chancy}
     detail = " ".join(map(_about_cards, chancy))
-    if len({each.after > each.played.chance for each in chancy}) > 1 or not luck:
+    if len(were_lucky) > 1 or all(each.after == each.played.chance for each in chancy):
         return new_remark("plain", "Your luck was mixed", detail)
-    return new_remark(
-        "ready" if luck > 0 else "danger", f"You were {'un' * (luck < 0)}lucky", detail
-    )
+    if True in were_lucky:
+        return new_remark("ready", "You were lucky", detail)
+    return new_remark("danger", "You were unlucky", detail)
 
 
 def _about_cards(stretch: Stretch) -> str:
@@ -140,5 +140,5 @@ def _why_not_tallied(timeline: Timeline, level: str, entries: Entries) -> str:
         return "Only a numbered deal that you play by clicking counts in your tally."
     if not first.unaided:
         return "This round had help, so it is not in your tally."
-    is_first = first.moves == [str(move) for move in timeline.history][: len(first.moves)]
+    is_first = first.leads_to(timeline.history)
     return "" if is_first else "Only your first try at this deal counts in your tally."

@@ -31,7 +31,6 @@ def round_view(timeline: Timeline, waiting: Move | None) -> RoundView | None:
     if not (level := timeline.deal.round):
         return None
     return {
-        "level": level,
         "otherLevel": next(name for name in ROUNDS if name != level),
         "isDecided": timeline.result != "playing",
         "lastCard": None if waiting is None else _last_card(timeline.position, waiting),

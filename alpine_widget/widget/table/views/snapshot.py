@@ -39,7 +39,7 @@ _START_AGAIN = """\
 
 
 def game_view(
-    timeline: Timeline, selection: Cards, message: Remark | None, waiting: Move | None = None
+    timeline: Timeline, selection: Cards, message: Remark | None, waiting: Move | None
 ) -> GameView:
     """A `message`, such as a refusal or a hint, takes the place of the usual remarks."""
     position, deal, last = timeline.position, timeline.deal, timeline.last_result
