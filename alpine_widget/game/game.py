@@ -69,7 +69,9 @@ class Game:
         return self._timeline
 
     def _note_help(self, aid: Aid) -> None:
-        self._change(lambda timeline: timeline.having_used(aid))
+        # In a round, the coach's chance is the odds of the finish, which a forecast asks for.
+        also: list[Aid] = ["odds"] if aid == "hints" and self._timeline.deal.round else []
+        self._change(lambda timeline: timeline.having_used(aid, *also))
 
     def _helped_by(self, aid: Aid, answer: Answer) -> Answer:
         self._note_help(aid)
@@ -278,7 +280,8 @@ class Game:
 
         self.position._require_playing()
         coach = Coach.checked(effort, seed, compiled)
-        return self._helped_by("hints", why(self.position, first, second, coach))
+        answer = self._helped_by("odds", why(self.position, first, second, coach))
+        return self._helped_by("hints", answer)
 
     def best_play(self) -> BestPlay:
         """In an endgame or a round, the exact chance of winning with each move. It is a hint."""

@@ -116,7 +116,9 @@ def _summary_of(
     notes = [f"Still unanswered: {listed(unanswered)}."] if unanswered else []
     if unanswered or not (given or games):
         notes.append("An answer counts once you have run its cell. After a restart, run it again.")
-    if unfinished := sum(game.status == "playing" for game in games if not game.forecasts):
+    if unfinished := sum(
+        each._timeline.result == "playing" for each in games if not each.forecasts
+    ):
         notes.append(f"Not finished: {counted(unfinished, 'game')}.")
     notes.append(
         "Paste the whole line into your teacher's form. Nothing has been sent yet."

@@ -15,6 +15,8 @@ from alpine_widget import (
     Game,
     Rules,
     can_finish,
+    hand_in,
+    load_class,
     round_tally,
     saved_games,
 )
@@ -305,6 +307,34 @@ def test_why_names_no_card_that_has_gone_back_into_the_deck():
     wire.click("restart")
     for turn in range(1, len(wire.table["moves"])):
         assert wire.ask("why", turn=turn)["comparison"] is None
+
+
+def test_a_round_that_the_table_calls_lost_is_a_loss_in_a_class():
+    lost = deal_4().make(POOR_LINE).game
+    won = deal_4().make(BEST_LINE + BEST_FINISH).game
+    assert "Not finished" not in hand_in("Ada", lost)._repr_html_()
+    results = load_class([hand_in("Ada", lost), hand_in("Bo", won)])
+    assert (results.win_rate.successes, results.win_rate.trials) == (1, 2)
+    assert "unfinished" not in results.games[0].flags
+
+
+def test_a_forecast_is_marked_once_the_coach_has_shown_its_answer():
+    in_round, whole = played(BEST_LINE[:-1], Game(4, rules=LAST_CARD)), Game(SEED)
+    assert "31/42" in repr(in_round.hint())
+    assert in_round.predict(0.7, "rest", can_finish()).after_odds
+    whole.hint()
+    assert not whole.predict(0.5, "5C AC").after_odds
+    whole.why("2H 3H")
+    assert whole.predict(0.5, "2H 3H").after_odds
+
+
+def test_the_game_offered_is_the_last_played_whatever_the_dates_of_the_files():
+    for seed in 1, 2:
+        Wire(AlpineGame(seed)).make(["rest"])
+    os.utime(Path(os.environ["ALPINE_HOME"], saved_games()[0].file_name), (0, 0))
+    fresh = Wire(AlpineGame())
+    fresh.click("shown")
+    assert fresh.table["offer"]["detail"] == "deal 2, 1 move"
 
 
 def test_a_table_that_saves_nothing_keeps_its_own_tally():

@@ -37,7 +37,7 @@ class Submission(Game):
 
     def __repr__(self) -> str:
         flags = f" ({', '.join(self.flags)})" if self.flags else ""
-        return f"<row {self.row}, {self.name!r}: deal {self.seed}, {self.status}{flags}>"
+        return f"<row {self.row}, {self.name!r}: deal {self.seed}, {self._timeline.result}{flags}>"
 
 
 class Problem(NamedTuple):
@@ -121,7 +121,7 @@ def set_flags(games: Sequence[Submission]) -> None:
             "mixed rules": game.rules != usual,
             "assisted": not game._timeline.help.is_unaided or informed,
             "set deck": bool(game._timeline.deal.top or game._timeline.deal.start),
-            "unfinished": game.status == "playing",
+            "unfinished": game._timeline.result == "playing",
         }
         game.flags = tuple(flag for flag in FLAGS if raised[flag])
 

@@ -81,5 +81,5 @@ class Student(GameTotals):
 
 
 def win_rate(games: Iterable[Submission]) -> Estimate | None:
-    won = [game.status == "won" for game in games if game.status != "playing"]
+    won = [game.status == "won" for game in games if game._timeline.result != "playing"]
     return Estimate(sum(won), len(won)) if won else None

@@ -77,7 +77,8 @@ def not_saved(failure: str) -> str:
 
 
 def offer_to_continue(deal: Deal, chosen: Chosen) -> Offer | None:
-    for saved in islice(_latest_full_games(), _RECENT):
+    recent = islice(_latest_full_games(), _RECENT)
+    for saved in sorted(recent, key=lambda saved: saved.saved_at, reverse=True):
         suits = {
             "nothing": True,
             "rules": saved.rules == deal.rules and not saved._deal.start,
