@@ -92,7 +92,7 @@ def scout(position: Position) -> Move:
 
 
 def coach(
-    position: Position, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+    position: Position, *, games: int | None = None, seed: int = 0, compiled: bool | None = None
 ) -> Move:
     """The move of `game.hint()`, which takes the same arguments.
 
@@ -103,7 +103,7 @@ def coach(
     """
     from .coaching.coach import Coach
 
-    plan = Coach.checked(effort, seed, compiled, only_plays=True).plan(position)
+    plan = Coach.checked(games, seed, compiled, only_plays=True).plan(position)
     return position._move(plan.line[0])
 
 

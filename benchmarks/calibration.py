@@ -1,14 +1,18 @@
-"""How near the evaluator is to the truth: python -m benchmarks.calibration [positions] [playouts]
+"""How near the coach's figures are to the truth: python -m benchmarks.calibration [parts]
 
-It also draws the reliability plot in docs/images.
+The parts are bias, errors and luck. The second also draws the reliability plot in docs/images.
 """
 
+import random
 import sys
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, stdev
 
 import matplotlib.pyplot as plt
 from joblib import Parallel, delayed
 
+from alpine_widget import Game, strategies
+from alpine_widget.model.rules import CLIMBS
 from alpine_widget.pictures import charts
 from tests.helpers.calibration import (
     FACE_DOWN,
@@ -18,23 +22,75 @@ from tests.helpers.calibration import (
     coverage,
     in_doubt,
     mean_error,
+    network_alone,
+    played_out,
+    positions_of_a_game,
+    positions_under,
+    rules_of,
 )
 from tests.helpers.tools import ROOT
 
 DOUBT = 0.01  # Most positions are nearer than this to a certainty, and would tell little.
 LEVELS = 0.8, 0.95, 0.99
-FIRST_SEED = 20_000  # The tests use lower ones.
+FAR = 0.2
+FIRST_SEED = 30_000  # The tests, and the choice of the coach's constants, use lower ones.
+
+
+def for_seeds(count, function, *arguments):
+    seeds = range(FIRST_SEED, FIRST_SEED + count)
+    return Parallel(-1)(delayed(function)(seed, *arguments) for seed in seeds)
+
+
+def in_points(values):
+    """Their mean, and the half width of its 95% interval."""
+    return f"{100 * fmean(values):+.1f} ± {196 * stdev(values) / sqrt(len(values)):.1f}"
+
+
+def stated_less_true(seed, group, is_coached):
+    """In one position of a game, taken whatever its figure."""
+    rng = random.Random(f"{group} {is_coached} {seed}")
+    if group == "set-up positions":
+        position = positions_of_a_game(group, rng)[0]
+    else:
+        position = rng.choice(positions_under(rules_of(group, rng), is_coached, rng))
+    games = 40 if DOUBT < network_alone(position) < 1 - DOUBT else 4
+    check = played_out(position, seed, games)
+    return check.estimate.value - check.truth
+
+
+def bias(positions=400):
+    for group in *CLIMBS, "odd house rules", FACE_DOWN:
+        good, weak = (for_seeds(positions, stated_less_true, group, each) for each in (True, False))
+        print(f"{group}: good play {in_points(good)}, weak play {in_points(weak)}", flush=True)
+    gaps = for_seeds(positions, stated_less_true, "set-up positions", False)
+    print(f"set-up positions: {in_points(gaps)}", flush=True)
+
+
+def luck_in(seed, level, player):
+    game = Game(seed, rules=CLIMBS[level])
+    game.autoplay(getattr(strategies, player))
+    return game.review(compiled=True).draws
+
+
+def luck(games=1_000):
+    for level in CLIMBS:
+        # On the first three levels the coach's luck hardly varies.
+        coached = for_seeds(games if CLIMBS[level].set_aside else 100, luck_in, level, "coach")
+        cautious = for_seeds(games, luck_in, level, "cautious")
+        print(f"{level}: coach {in_points(coached)}, cautious {in_points(cautious)}", flush=True)
 
 
 def report(name, checks):
-    middle = in_doubt(checks)
+    middle, gaps = in_doubt(checks), [check.estimate.value - check.truth for check in checks]
     alone = fmean(abs(check.unchecked - check.truth) for check in middle)
-    covered = ", ".join(f"{coverage(checks, level):.1%} at {level:.0%}" for level in LEVELS)
     cards = [abs(c.estimate.expected_spare - c.spare) for c in checks if c.spare is not None]
+    estimated = [check for check in checks if check.estimate.basis == "estimated"]
+    covered = [f"{coverage(checks, level):.1%} at {level:.0%}" for level in LEVELS if estimated]
     print(
-        f"{name}: {len(checks)} positions; {len(middle)} between 5% and 95%, mean error"
-        f" {100 * mean_error(middle):.1f} points (the network alone: {100 * alone:.1f});"
-        f" covered {covered}; cards {fmean(cards or [0]):.2f}",
+        f"{name}: {len(checks)} positions, {len(estimated)} estimated, bias {in_points(gaps)},"
+        f" {sum(abs(gap) > FAR for gap in gaps)} far out; {len(middle)} between 5% and 95%, mean"
+        f" error {100 * mean_error(middle):.1f} points (the network alone: {100 * alone:.1f});"
+        f" covered {', '.join(covered)}; cards {fmean(cards or [0]):.2f}",
         flush=True,
     )
 
@@ -52,21 +108,20 @@ def reliability(ax, title, checks):
     charts.in_percent(ax.xaxis, ax.yaxis)
 
 
-def main(positions=250, games=800):
-    run, seeds = Parallel(-1), range(FIRST_SEED, FIRST_SEED + positions)
+def doubtful(seed, sort, games):
+    return against_playouts(sort, seed, games, doubt=DOUBT)
+
+
+def errors(positions=150, games=500):
     played = []
     for sort in SORTS:
-        checks = run(delayed(against_playouts)(sort, seed, games, doubt=DOUBT) for seed in seeds)
+        checks = for_seeds(positions, doubtful, sort, games)
         report(sort, checks)
         played += checks
     report("all four", played)
-    hidden = (delayed(against_playouts)(FACE_DOWN, seed, games, doubt=DOUBT) for seed in seeds)
-    report(FACE_DOWN, run(hidden))
-    unselected = ((SORTS[seed % len(SORTS)], seed + positions) for seed in seeds)
-    report("any chance", run(delayed(against_playouts)(*each, games) for each in unselected))
-    exact = run(delayed(against_best_play)(FIRST_SEED + n) for n in range(positions))
+    report(FACE_DOWN, for_seeds(positions, doubtful, FACE_DOWN, games))
+    exact = for_seeds(positions, against_best_play)
     report("endgames", exact)
-    report("those that are estimated", [c for c in exact if c.estimate.basis == "estimated"])
 
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4), layout="constrained")
     reliability(left, f"Against {games} of the coach's games", played)
@@ -78,4 +133,5 @@ def main(positions=250, games=800):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    for part in sys.argv[1:] or ("bias", "errors", "luck"):
+        {"bias": bias, "errors": errors, "luck": luck}[part]()

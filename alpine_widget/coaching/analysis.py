@@ -16,7 +16,7 @@ from ..support.extras import require
 from ..support.progress import watched
 from ..support.wording import counted
 from .chance import Chance, HoldsChances
-from .coach import DEFAULT_EFFORT, Coach
+from .coach import Coach
 
 SIMULATED_ROWS = 5
 
@@ -41,10 +41,10 @@ class MoveChance(Suggestion, HoldsChances):
     cards_to_spare: float | None
 
 
-class Analysis(TabularRows[MoveChance]):
+class Analysis(TabularRows[MoveChance], HoldsChances):
     """What `game.analyse()` gives: a row for each move, best first.
 
-    effort, seed: these give the same answer again, with or without numba.
+    games, seed: these give the same answer again, with or without numba.
     untried: how many sensible moves were left out, in a hand too large to search whole.
 
     >>> from alpine_widget import Game, Rules
@@ -53,12 +53,14 @@ class Analysis(TabularRows[MoveChance]):
     (Route('3C 4D 5H'), 100% (exact), True)
     """
 
-    def __init__(self, rows: Iterable[MoveChance], effort: int, seed: int, untried: int) -> None:
+    def __init__(
+        self, rows: Iterable[MoveChance], games: int | None, seed: int, untried: int
+    ) -> None:
         self._rows = tuple(rows)
-        self.effort, self.seed, self.untried = effort, seed, untried
+        self.games, self.seed, self.untried = games, seed, untried
 
     def __eq__(self, other: object) -> bool:
-        facts = attrgetter("_rows", "effort", "seed", "untried")
+        facts = attrgetter("_rows", "games", "seed", "untried")
         return isinstance(other, Analysis) and facts(self) == facts(other)
 
     def to_frame(self) -> Any:
@@ -88,7 +90,7 @@ class Analysis(TabularRows[MoveChance]):
         if games := max((row.chance.trials or 0 for row in self), default=0):
             notes.append(
                 f"Simulated: after each move, strategies.coach plays on over the same {games:,}"
-                f" shuffles of the unseen cards (effort={self.effort}, seed={self.seed}). The"
+                f" shuffles of the unseen cards (seed={self.seed}). The"
                 " ranges are 95% intervals."
             )
         if self.untried:
@@ -107,7 +109,7 @@ def _source(chance: Chance) -> str:
 def analyse(position: Position, coach: Coach) -> Analysis:
     best, judge = coach.plan(position), coach.judge(position)
     state, first = position._state, best.line[0]
-    quick = coach._replace(effort=DEFAULT_EFFORT).judge(position)
+    quick = coach._replace(games=None).judge(position)
     moves, untried = quick.moves_to_compare(state)
     chances = {}
     for move in watched(moves, len(moves), "move"):
@@ -117,7 +119,7 @@ def analyse(position: Position, coach: Coach) -> Analysis:
         for move in _ranked(chances)[: SIMULATED_ROWS - 1]:
             chances[move] = coach.chance_after(position, move)
     rows = [_row(position, move, chances[move]) for move in _ranked(chances)]
-    return Analysis([_row(position, first, best.chance), *rows], coach.effort, coach.seed, untried)
+    return Analysis([_row(position, first, best.chance), *rows], coach.games, coach.seed, untried)
 
 
 def _ranked(chances: dict[int, Chance]) -> list[int]:

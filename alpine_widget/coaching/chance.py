@@ -44,7 +44,6 @@ class Chance(ValueWithInterval):
     level: float = 0.95
     successes: int | None = None
     trials: int | None = None
-    _error_factor: float = 1
 
     @classmethod
     def _simulated(cls, wins: Estimate, expected_spare: float = 0.0) -> Chance:
@@ -75,7 +74,7 @@ class Chance(ValueWithInterval):
         if self.basis == "exact":
             return 0.0
         quantile: float = _ERROR_SCALE * ((1 - self.level) ** (-1 / _ERROR_SHAPE) - 1)
-        return self._error_factor * quantile * sqrt(self.value * (1 - self.value))
+        return quantile * sqrt(self.value * (1 - self.value))
 
     @property
     def _is_sure_win(self) -> bool:
@@ -140,8 +139,16 @@ class Chance(ValueWithInterval):
 
 
 class HoldsChances:
-    """The oldest pickles of a hint or a row hold a plain `Estimate` for a simulated chance."""
+    """Opens the pickles of earlier releases.
+
+    The oldest hold a plain `Estimate` for a simulated chance, and none says how many `games` were
+    asked for.
+    """
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in state.items():
             vars(self)[name] = Chance._simulated(value) if isinstance(value, Estimate) else value
+        if "effort" in state and "games" not in state:
+            held = [each for row in state.get("_rows", [self]) for each in vars(row).values()]
+            games = [each.trials for each in held if isinstance(each, Chance) and each.trials]
+            vars(self)["games"] = max(games, default=None)

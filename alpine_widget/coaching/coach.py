@@ -6,37 +6,35 @@ move that draws nothing, the coach makes another, whose chance can be no higher.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple, SupportsIndex
 
-from ..engine import evaluation, glimpses, lines, network, playouts
+from ..engine import glimpses, lines, network, playouts
 from ..engine.cardsets import DECK_SIZE
+from ..engine.evaluation import worth
 from ..engine.turns import REST, Settings, State, cards_to_draw
 from ..model.position import Position
-from ..model.rules import settings_of
+from ..model.rules import round_name, settings_of
 from ..support.checks import MAX_SEED, whole_number
 from ..support.compiled_code import Compile, CompiledCode
 from ..support.extras import require
 from .chance import Chance
 from .exact.search import MAX_WORK
-from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, Kernels, PlayoutJudge
+from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, Kernels, PlayoutJudge, remembered
 
-DEFAULT_EFFORT, MAX_EFFORT = 1_000, 1_000_000
+MAX_GAMES = 1_000_000
 MAX_EXACT_CARDS, MAX_EXACT_UNSEEN = 14, 6  # In hand and unseen together, and unseen alone.
 MAX_EXACT_DRAWS = 2  # The cards to draw, however many more lie face down.
 _EXACT_WORK = 1_500_000  # About half a second.
-_USUAL_HAND = 10
-_FEWEST_GAMES, _EFFORT_PER_GAME = 250, 20  # Fewer games would be less accurate than the evaluator.
 
 # A game that is lost at once, for numba to see the types.
 EXAMPLE_STATE, EXAMPLE_SETTINGS = State(1, DECK_SIZE, 0, 0, 0, 0, 0), Settings(0, 0, 1, 1, 0, 0)
 
 
 class Coach(NamedTuple):
-    effort: int
+    games: int | None  # Behind each simulated figure, or None if the evaluator's figures stand.
     seed: int
     kernels: Kernels
     only_plays: bool = False
@@ -44,24 +42,17 @@ class Coach(NamedTuple):
     @classmethod
     def checked(
         cls,
-        effort: SupportsIndex | None = None,
+        games: SupportsIndex | None = None,
         seed: SupportsIndex = 0,
         compiled: bool | None = None,
         *,
         only_plays: bool = False,
     ) -> Coach:
         """A coach that `only_plays` is worth a compile, and its figures need no checking."""
-        asked = DEFAULT_EFFORT if effort is None else whole_number(effort, "effort", 1, MAX_EFFORT)
+        asked = None if games is None else whole_number(games, "games", 1, MAX_GAMES)
         seed = whole_number(seed, "A seed", 0, MAX_SEED)
-        kernels = kernels_for(compiled, is_long=only_plays or asked > DEFAULT_EFFORT)
+        kernels = kernels_for(compiled, is_long=only_plays or asked is not None)
         return cls(asked, seed, kernels, only_plays)
-
-    @property
-    def games(self) -> int:
-        """Behind each simulated figure, or 0 if the evaluator's figures stand."""
-        return (
-            _FEWEST_GAMES + self.effort // _EFFORT_PER_GAME if self.effort > DEFAULT_EFFORT else 0
-        )
 
     def chance(self, position: Position) -> Chance:
         if position.status == "playing":
@@ -72,14 +63,13 @@ class Coach(NamedTuple):
     def plan(self, position: Position) -> CoachPlan:
         position._require_playing()
         states, moves = _since_last_draw(position)
-        judge = self.judge(position)
-        plan = judge.plan(states[0])
+        plan = self._first_plan(position, states[0])
         for move, state in zip(moves, states[1:], strict=True):
             if move == plan.line[0]:
                 plan = plan._replace(line=plan.line[1:])
             else:
-                plan = _no_better(judge.instead_of(state, plan), plan.chance)
-        return _with_its_error(plan, position)
+                plan = _no_better(self.judge(position).instead_of(state, plan), plan.chance)
+        return plan
 
     def chance_after(self, position: Position, move: int, judge: Judge | None = None) -> Chance:
         """Once the move is chosen, and before its cards are seen."""
@@ -91,30 +81,35 @@ class Coach(NamedTuple):
         if move == best.line[0]:
             return best
         other = (judge or self.judge(position)).instead_of(position._state, best, move)
-        return _with_its_error(_no_better(other, best.chance), position)
+        return _no_better(other, best.chance)
 
     def judge(self, position: Position) -> Judge:
         """It is chosen at the last draw, so that a move that draws nothing cannot change it."""
         state, unseen = _since_last_draw(position)[0][0], position._unseen
         known = unseen, settings_of(position.rules), self.kernels
         most_unseen = min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - state.hand.bit_count())
-        has_few_draws = position._face_down and cards_to_draw(state) <= MAX_EXACT_DRAWS
-        is_small = has_few_draws or unseen.bit_count() <= most_unseen
-        # With few draws of many cards the evaluator is at its worst, so the search is worth a wait.
-        limit = MAX_WORK if has_few_draws and state.hand.bit_count() <= _USUAL_HAND else _EXACT_WORK
+        is_small = _has_few_draws(position) or unseen.bit_count() <= most_unseen
+        limit = MAX_WORK if round_name(position.rules) else _EXACT_WORK  # A round is always exact.
         if is_small and (exact := _exact_judge(*known, state, limit)):
             return exact
         if self.games:
-            return _remembered(PlayoutJudge, *known, self.games, self.seed)
-        return _remembered(Judge if self.only_plays else GlimpseJudge, *known)
+            return remembered(PlayoutJudge, *known, self.games, self.seed)
+        return remembered(Judge if self.only_plays else GlimpseJudge, *known)
+
+    def _first_plan(self, position: Position, state: State) -> CoachPlan:
+        """The engine settles most endgames sooner than an exact judge could fill its tables."""
+        known = position._unseen, settings_of(position.rules), self.kernels
+        if _has_few_draws(position):
+            return self.judge(position).plan(state, 0)
+        plan = remembered(Judge, *known).plan(state)
+        return plan if plan.chance.basis == "exact" else self.judge(position).plan(state)
 
 
 _exact_judge = lru_cache(maxsize=4)(ExactJudge.if_quick)
 
 
-@lru_cache(maxsize=8)
-def _remembered(kind: Callable[..., Judge], *arguments: object) -> Judge:
-    return kind(*arguments)
+def _has_few_draws(position: Position) -> bool:
+    return bool(position._face_down) and position.cards_to_draw <= MAX_EXACT_DRAWS
 
 
 def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
@@ -128,21 +123,17 @@ def _since_last_draw(position: Position) -> tuple[list[State], list[int]]:
     return states[::-1], moves[::-1]
 
 
-def _with_its_error(plan: CoachPlan, position: Position) -> CoachPlan:
-    """The evaluator is out by twice as much where cards lie face down."""
-    if not (position._face_down and plan.chance.basis == "estimated"):
-        return plan
-    return plan._replace(chance=replace(plan.chance, _error_factor=2))
-
-
 def _no_better(plan: CoachPlan, ceiling: Chance) -> CoachPlan:
     """The coach could have chosen this plan too, so its lead is an error. A proof is not."""
     chance = plan.chance
     if chance._is_sure_win and not ceiling._is_sure_win:
         return plan
     spare = min(chance.expected_spare, ceiling.expected_spare)
-    lower = ceiling if chance.value > ceiling.value else chance
-    return plan._replace(chance=replace(lower, expected_spare=spare))
+    if chance.value > ceiling.value:
+        # Nothing proves this plan as good as an exact one, unless that is a certain loss.
+        is_unproved = ceiling.basis == "exact" and ceiling.value > 0
+        chance = Chance(ceiling.value, spare, "estimated") if is_unproved else ceiling
+    return plan._replace(chance=replace(chance, expected_spare=spare))
 
 
 # The weights, and the engine's functions that use them, in plain Python or compiled
@@ -157,7 +148,7 @@ def plain_kernels() -> Kernels:
     return Kernels(
         network.packed(weights_file()),
         lines.best_line,
-        evaluation.worth_of_move,
+        lines.counted_worth,
         glimpses.checked_worth,
         playouts.play_out,
     )
@@ -168,9 +159,9 @@ def _prepare(compiled: Compile) -> Kernels:
     state, settings = EXAMPLE_STATE, EXAMPLE_SETTINGS
     return Kernels(
         array,
-        compiled(lines.best_line, (state, 0, settings, array, 1)),
-        compiled(evaluation.worth_of_move, (state, REST, 0, settings, array)),
-        compiled(glimpses.checked_worth, (state, REST, 0, settings, array, 1)),
+        compiled(lines.best_line, (state, 0, settings, array, 1, 0)),
+        compiled(lines.counted_worth, (state, REST, 0, settings, array, 0)),
+        compiled(glimpses.checked_worth, (state, REST, 0, settings, array, worth(1, 0), 0)),
         compiled(playouts.play_out, (state, REST, 0, settings, array, 0, 0, 0)),
     )
 

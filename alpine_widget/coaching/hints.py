@@ -24,7 +24,7 @@ class Hint(Suggestion, HoldsChances):
     reason: what the move does for you, in words.
     chance: the same as `game.chance()`.
     certain: the move wins whatever the unseen cards are.
-    effort, seed: these give the same hint again, with or without numba.
+    games, seed: these give the same hint again, with or without numba.
     plan: the moves that the coach would make next, until one draws a card or ends the game.
 
     >>> from alpine_widget import Game, Rules
@@ -37,7 +37,7 @@ class Hint(Suggestion, HoldsChances):
     reason: str
     chance: Chance
     certain: bool
-    effort: int
+    games: int | None
     seed: int
     plan: tuple[Move, ...] = ()
 
@@ -57,11 +57,11 @@ def hint(position: Position, coach: Coach) -> Hint:
     chance, previews = best.chance, [preview for _, preview in best.steps(position)]
     move, *plan = (preview.move for preview in previews)
     if chance._is_sure_loss:
-        return Hint(move, _WHATEVER, chance, False, coach.effort, coach.seed)
+        return Hint(move, _WHATEVER, chance, False, coach.games, coach.seed)
     reason = _reason(position, previews)
     if chance.basis == "exact" and not previews[-1].wins:
         reason += f" Best play {chance_text(chance._fraction(position), position)}."
-    return Hint(move, reason, chance, chance._is_sure_win, coach.effort, coach.seed, tuple(plan))
+    return Hint(move, reason, chance, chance._is_sure_win, coach.games, coach.seed, tuple(plan))
 
 
 def _reason(position: Position, previews: list[Preview]) -> str:

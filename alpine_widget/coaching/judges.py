@@ -7,14 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from math import factorial, sqrt
 from sys import maxsize
 from typing import Any, NamedTuple
 
-from ..engine.evaluation import CARD, CERTAIN, chance_in, spare_in, worth
+from ..engine.endgames import orders_of
+from ..engine.evaluation import CARD, CERTAIN, DOUBT, chance_in, spare_in, worth
 from ..engine.glimpses import is_clear
-from ..engine.lines import LARGE_HAND, endings_for
+from ..engine.lines import COUNTED, ESTIMATED, LARGE_HAND, MAX_STEPS, PROVED, endings_for
 from ..engine.playouts import LOSS
 from ..engine.turns import PLAYING, REST, Settings, State, before_draw, cards_owed, may_rest
 from ..model.legal_routes import LegalRoutes, candidate_codes
@@ -27,8 +28,11 @@ from .exact.chances import search_for
 from .exact.search import OutOfWorkError, Search
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
-_CHECKS = 7_500, 3_500  # The work of each check between two draws. More would make a hint slow.
+# More work than this would make a hint slow.
+_CHECKS = 12_000, 4_000  # The evaluations for each check between two draws.
+_LATER_STEPS = MAX_STEPS // 3  # Of counting, once the player has left an exact plan.
 _ALIKE = 0.05  # A plan that the evaluator puts so near to a checked one shares its correction.
+_LEAST = DOUBT / CERTAIN
 _RIVALS, _CLOSE = 3, 0.05  # Playouts check this many other plans, if they are so near the best.
 _SAFE = 0.99  # Above this, playouts cannot tell plans apart.
 _CHOOSING, _MEASURING = range(2)  # Unrelated series of shuffles.
@@ -40,8 +44,8 @@ class Kernels:
     """The engine's functions in which a judge spends its time, plain or compiled."""
 
     network: Any  # In the form that these functions take.
-    best_line: Callable[..., tuple[int, list[int], int]]
-    worth_of_move: Callable[..., int]
+    best_line: Callable[..., tuple[int, list[int], int, int]]
+    counted_worth: Callable[..., tuple[int, int, int]]
     checked_worth: Callable[..., int]
     play_out: Callable[..., list[int]]
 
@@ -53,10 +57,14 @@ class Check(NamedTuple):
     checked: Chance
 
     def applied_to(self, other: Chance) -> Chance:
-        # The evaluator overrates the lead of a plan that it chose itself, by about twofold.
-        value = self.checked.value * sqrt(min(other.value / self.rough.value, 1))
-        share = other.expected_spare / self.rough.expected_spare if self.rough.expected_spare else 1
-        return Chance(value, self.checked.expected_spare * share, "estimated")
+        """Its odds are multiplied as those of the plan were."""
+        rough, checked = self.rough.value, self.checked.value
+        wins, losses = (
+            other.value * checked / rough,
+            (1 - other.value) * (1 - checked) / (1 - rough),
+        )
+        value = min(max(wins / (wins + losses), _LEAST), 1 - _LEAST)
+        return Chance(value, other.expected_spare * value / other.value, "estimated")
 
 
 class CoachPlan(NamedTuple):
@@ -77,31 +85,32 @@ class CoachPlan(NamedTuple):
 
 @dataclass(eq=False)
 class Judge:
-    """By the evaluator alone."""
+    """By the evaluator, and by counting an endgame for so many `steps`."""
 
     _unseen: int
     _settings: Settings
     _kernels: Kernels
-    _plans: dict[State, CoachPlan] = field(default_factory=dict, init=False)
+    _plans: dict[tuple[State, int], CoachPlan] = field(default_factory=dict, init=False)
 
-    @cached_property
+    @property
     def _quick(self) -> Judge:
         """For a judge that improves on the evaluator's figures."""
-        return Judge(self._unseen, self._settings, self._kernels)
+        return remembered(Judge, self._unseen, self._settings, self._kernels)
 
-    def plan(self, state: State) -> CoachPlan:
-        if state not in self._plans:
-            self._plans[state] = self._new_plan(state)
-        return self._plans[state]
+    def plan(self, state: State, steps: int = MAX_STEPS) -> CoachPlan:
+        if (state, steps) not in self._plans:
+            self._plans[state, steps] = self._new_plan(state, steps)
+        return self._plans[state, steps]
 
     def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
         """For a player who has left the `best` plan, or who leaves it with this `move`."""
+        steps = _LATER_STEPS if best.chance.basis == "exact" else 0
         if move is None:
-            return self.plan(state)
+            return self.plan(state, steps)
         after = self.after_free(state, move)
         if after is None:
-            return CoachPlan((move,), self._chance_of_ending(state, move))
-        rest = self.plan(after)
+            return CoachPlan((move,), self._chance_of_ending(state, move, steps))
+        rest = self.plan(after, steps)
         return rest._replace(line=(move, *rest.line))
 
     def after_free(self, state: State, move: int) -> State | None:
@@ -116,14 +125,24 @@ class Judge:
         left_out = free[MAX_FREE_MOVES:] if state.hand.bit_count() >= LARGE_HAND else []
         return [move for move in moves if move not in left_out], len(left_out)
 
-    def _new_plan(self, state: State) -> CoachPlan:
+    def _new_plan(self, state: State, steps: int) -> CoachPlan:
         known = state, self._unseen, self._settings, self._kernels.network
-        found, line, _ = self._kernels.best_line(*known, endings_for(state.hand))
-        return CoachPlan(tuple(line), _chance_from(found))
+        found, line, basis, _ = self._kernels.best_line(*known, endings_for(state.hand), steps)
+        chance = self._chance_from(found, basis, state)
+        # A line that was counted needs no glimpses, though a better one may have been missed.
+        return CoachPlan(tuple(line), chance, (Check(chance, chance),) if basis == COUNTED else ())
 
-    def _chance_of_ending(self, state: State, move: int) -> Chance:
+    def _chance_of_ending(self, state: State, move: int, steps: int = 0) -> Chance:
         known = state, move, self._unseen, self._settings, self._kernels.network
-        return _chance_from(self._kernels.worth_of_move(*known))
+        found, basis, _ = self._kernels.counted_worth(*known, steps)
+        return self._chance_from(found, basis, state)
+
+    def _chance_from(self, packed: int, basis: int, state: State) -> Chance:
+        value = chance_in(packed) / CERTAIN
+        if basis == PROVED and (orders := orders_of(state, self._unseen)):
+            value = round(value * orders) / orders  # The engine rounds it to millionths.
+        spare = value * spare_in(packed) / CARD
+        return Chance(value, spare, "exact" if basis == PROVED else "estimated")
 
     def _last_state(self, state: State, line: tuple[int, ...]) -> State:
         for move in line[:-1]:
@@ -135,31 +154,39 @@ class Judge:
 class GlimpseJudge(Judge):
     """The evaluator chooses the plan, and glimpses then check its figure."""
 
-    _checked: dict[tuple[State, int, int], Chance] = field(default_factory=dict, init=False)
+    _checked: dict[tuple[State, int, int, int], Chance] = field(default_factory=dict, init=False)
 
     def instead_of(self, state: State, best: CoachPlan, move: int | None = None) -> CoachPlan:
         """New glimpses of a like plan would set it apart by their noise alone."""
         rough, checks = self._quick.instead_of(state, best, move), best.checks
-        if checks and rough.chance.basis != "exact":
+        if rough.checks or rough.chance.basis == "exact":
+            return rough
+        if checks:
             is_alike = rough.chance > checks[-1].rough.value - _ALIKE
             if is_alike or len(checks) == len(_CHECKS):
                 return CoachPlan(rough.line, checks[-1].applied_to(rough.chance), checks)
-        return self._with_check(state, rough._replace(checks=checks))
+        return self._with_check(state, rough._replace(checks=checks), len(checks))
 
-    def _new_plan(self, state: State) -> CoachPlan:
-        return self._with_check(state, self._quick.plan(state))
+    def _new_plan(self, state: State, steps: int) -> CoachPlan:
+        plan = self._quick.plan(state, steps)
+        return plan if plan.checks else self._with_check(state, plan, 0)
 
-    def _with_check(self, state: State, plan: CoachPlan) -> CoachPlan:
-        if is_clear(worth(round(plan.chance.value * CERTAIN), 0)):
+    def _with_check(self, state: State, plan: CoachPlan, number: int) -> CoachPlan:
+        rough = plan.chance
+        if rough.basis == "exact" or is_clear(round(rough.value * CERTAIN), state):
             return plan
+        own = worth(round(rough.value * CERTAIN), round(rough.expected_spare / rough.value * CARD))
         last, move = self._last_state(state, plan.line), plan.line[-1]
-        work = _CHECKS[len(plan.checks)]
-        result = *before_draw(last, move, self._settings), work  # Many lines lead to the same one.
+        work = _CHECKS[number]
+        if orders_of(state, self._unseen):
+            work //= 3  # The rest has gone on a count that could not be finished.
+        result = *before_draw(last, move, self._settings), own, work  # Many lines lead to the same.
         if result not in self._checked:
             known = last, move, self._unseen, self._settings, self._kernels.network
-            self._checked[result] = _chance_from(self._kernels.checked_worth(*known, work))
+            found = self._kernels.checked_worth(*known, own, work)
+            self._checked[result] = self._chance_from(found, ESTIMATED, state)
         checked = self._checked[result]
-        return CoachPlan(plan.line, checked, (*plan.checks, Check(plan.chance, checked)))
+        return CoachPlan(plan.line, checked, (*plan.checks, Check(rough, checked)))
 
 
 @dataclass(eq=False)
@@ -180,8 +207,8 @@ class ExactJudge(Judge):
         search.limit = maxsize  # Later questions mostly read the tables that are now filled.
         return cls(unseen, settings, kernels, search)
 
-    def _new_plan(self, state: State) -> CoachPlan:
-        quick = super()._new_plan(state)
+    def _new_plan(self, state: State, steps: int) -> CoachPlan:
+        quick = self._quick.plan(state, 0)
         if quick.chance.basis == "exact":
             return quick
         # The evaluator's line leaves more cards to spare than another that is as likely to win.
@@ -200,7 +227,7 @@ class ExactJudge(Judge):
         rest = [REST] if may_rest(state, self._settings) else []
         return max([*(route._code for route in LegalRoutes(state)), *rest], key=merit)
 
-    def _chance_of_ending(self, state: State, move: int) -> Chance:
+    def _chance_of_ending(self, state: State, move: int, steps: int = 0) -> Chance:
         quick = super()._chance_of_ending(state, move)
         if quick.basis == "exact":
             return quick
@@ -218,8 +245,8 @@ class PlayoutJudge(Judge):
     _games: int
     _seed: int
 
-    def _new_plan(self, state: State) -> CoachPlan:
-        plan = self._quick.plan(state)
+    def _new_plan(self, state: State, steps: int) -> CoachPlan:
+        plan = self._quick.plan(state, steps)
         if plan.chance.basis == "exact":
             return plan
         line = self._choice(state, plan).line if plan.chance < _SAFE else plan.line
@@ -248,8 +275,8 @@ class PlayoutJudge(Judge):
         last = self._last_state(state, plan.line)
         return [spare != LOSS for spare in self._outcomes(last, plan.line[-1], _CHOOSING)]
 
-    def _chance_of_ending(self, state: State, move: int) -> Chance:
-        quick = super()._chance_of_ending(state, move)
+    def _chance_of_ending(self, state: State, move: int, steps: int = 0) -> Chance:
+        quick = super()._chance_of_ending(state, move, steps)
         if quick.basis == "exact":
             return quick
         spare = [cards for cards in self._outcomes(state, move, _MEASURING) if cards != LOSS]
@@ -266,7 +293,6 @@ class PlayoutJudge(Judge):
         return outcomes
 
 
-def _chance_from(packed: int) -> Chance:
-    """An estimate keeps away from 0 and 1, so the engine has proved those."""
-    value, spare = chance_in(packed) / CERTAIN, spare_in(packed) / CARD
-    return Chance(value, spare, "exact" if value in (0, 1) else "estimated")
+@lru_cache(maxsize=16)
+def remembered(kind: Callable[..., Judge], *arguments: object) -> Judge:
+    return kind(*arguments)

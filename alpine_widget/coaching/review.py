@@ -100,10 +100,10 @@ class ReviewedMove(HoldsChances):
         return f"Luck {_effects(self.draw, self.draw_in_cards, _LUCK_VERBS) or 'played no part'}."
 
 
-class Review(Tabular, Sequence[ReviewedMove]):
+class Review(Tabular, Sequence[ReviewedMove], HoldsChances):
     """What `game.review()` gives: a row for each move. In a notebook it shows its plot too.
 
-    effort, seed: these give the same review again, with or without numba.
+    games, seed: these give the same review again, with or without numba.
 
     >>> from alpine_widget import Game, Rules
     >>> game = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1))
@@ -113,9 +113,9 @@ class Review(Tabular, Sequence[ReviewedMove]):
     (100% (exact), 0.0, 0.0, ())
     """
 
-    def __init__(self, rows: Iterable[ReviewedMove], effort: int, seed: int) -> None:
+    def __init__(self, rows: Iterable[ReviewedMove], games: int | None, seed: int) -> None:
         self._rows = tuple(rows)
-        self.effort, self.seed = effort, seed
+        self.games, self.seed = games, seed
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -128,7 +128,7 @@ class Review(Tabular, Sequence[ReviewedMove]):
         return self._rows[index]
 
     def __eq__(self, other: object) -> bool:
-        facts = attrgetter("_rows", "effort", "seed")
+        facts = attrgetter("_rows", "games", "seed")
         return isinstance(other, Review) and facts(self) == facts(other)
 
     @property
@@ -270,7 +270,7 @@ class Review(Tabular, Sequence[ReviewedMove]):
 
 def review(timeline: Timeline, coach: Coach) -> Review:
     rows = watched(reviewed_moves(timeline, coach), timeline.turn, "move")
-    return Review(rows, coach.effort, coach.seed)
+    return Review(rows, coach.games, coach.seed)
 
 
 def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:

@@ -20,7 +20,7 @@ from ..stats.numbers import percent
 from ..support.wording import abridged, counted, numbered
 from .analysis import analyse
 from .chance import Chance
-from .coach import DEFAULT_EFFORT, Coach
+from .coach import Coach
 from .exact.chances import ExactChances
 from .exact.explanation import about_draw, chance_text, line_text
 from .judges import ExactJudge
@@ -113,7 +113,7 @@ def _two_moves(position: Position, given: list[MoveLike], coach: Coach) -> list[
 def _best_first(position: Position, coach: Coach) -> Iterator[Move]:
     yield position._move(coach.plan(position).line[0])
     # To check the figure of every other move would take seconds.
-    unchecked = coach._replace(effort=DEFAULT_EFFORT, only_plays=True)
+    unchecked = coach._replace(games=None, only_plays=True)
     yield from (row.move for row in analyse(position, unchecked))
 
 

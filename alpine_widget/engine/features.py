@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from .cardsets import ALL_CLUBS, ALL_SUITS, DECK_SIZE, highest, lowest, value_of, values_held
 from .routes import ASCEND, DESCEND, NO_ROUTE, TRAVERSE, height, height_of
-from .turns import ANY, Settings, State, milestone_bar, spare_cards
+from .turns import ANY, LONGER, Settings, State, cards_to_draw, milestone_bar, spare_cards
 
-SETS, READINGS, PHASES = 6, 46, 4
+SETS, READINGS, PHASES = 6, 64, 12
 SLOTS = 24  # A reading counts as the nearest of 0 to 23. Two small numbers may share one.
 FEW_UNSEEN = 30  # With more than these, it hardly matters which they are.
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = (ALL_CLUBS << suit for suit in range(4))
@@ -39,6 +39,9 @@ def features_of(state: State, owed: int, unseen: int, settings: Settings) -> Fea
     needed = settings.goal - state.milestones
     must_rise = settings.milestones != ANY and (needed > 1 or bar > 0)
     telling = unseen if unseen.bit_count() <= FEW_UNSEEN else 0
+    next_size = max(bar >> 6, 2)
+    last_size = (bar >> 6 or 1) + needed - 1 if settings.milestones == LONGER else next_size
+    to_draw = cards_to_draw(state) + owed
     sets = (
         hand,
         shape.links,
@@ -52,8 +55,11 @@ def features_of(state: State, owed: int, unseen: int, settings: Settings) -> Fea
         + _about_heights(hand, shape, owed, previous, bar)
         + _about_unseen(unseen, shape, previous)
         + _about_piles(state, shape.size + owed, settings, must_rise)
+        + _about_last_cards(state, unseen, shape, to_draw)
+        + _about_milestones(hand, telling, next_size, last_size)
     )
-    return (2 if must_rise else 0) + (1 if needed == 1 else 0), sets, readings
+    stage = 0 if to_draw > 18 else 1 if to_draw > 8 else 2
+    return 4 * stage + (2 if must_rise else 0) + (1 if needed == 1 else 0), sets, readings
 
 
 def _links(cards: int) -> int:
@@ -170,3 +176,75 @@ def _about_piles(state: State, held: int, settings: Settings, must_rise: bool) -
         1 + min(deck, 10) + 11 * min(fatigue, 1) if settings.free_rest else 0,
         (needed - 1) * settings.hand_size // 2,
     )
+
+
+def _about_last_cards(state: State, unseen: int, shape: _Shape, to_draw: int) -> tuple[int, ...]:
+    """The cards that lie face down, the piles, and the cards that make the hand one route."""
+    pool, size = unseen.bit_count(), shape.size
+    outs = shape.joining * ALL_SUITS if shape.run == size else 0
+    if size and shape.suited == state.hand:
+        outs |= ALL_CLUBS << (lowest(shape.suited) & 3)
+    if shape.values.bit_count() == 1:
+        outs |= shape.values * ALL_SUITS
+    return (
+        (pool - to_draw + 1) // 2,
+        (SLOTS * (pool - to_draw) + pool - 1) // pool,
+        pool if pool < 16 else 8 + pool // 2,
+        4 * min(state.fatigue.bit_count(), 5) + min(DECK_SIZE - state.dealt, 3),
+        SLOTS * (unseen & outs).bit_count() // pool,
+    )
+
+
+def _about_milestones(hand: int, unseen: int, next_size: int, last_size: int) -> tuple[int, ...]:
+    """Whether the cards that are left hold routes of the sizes that the milestones need."""
+    if not unseen:
+        return 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
+    cards, size, values = hand | unseen, hand.bit_count(), values_held(hand)
+    suited = longest = ways = 0
+    for suit in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
+        held, to_come = (hand & suit).bit_count(), (unseen & suit).bit_count()
+        if held + to_come >= next_size:
+            suited = max(suited, held + 1)
+        longest, ways = max(longest, to_come), ways + (to_come >= last_size)
+    # Of the runs that can still be made, the one of which most is held. Both counts are one over.
+    run, lacking, tops = 0, 0, _run_tops(values_held(cards), next_size)
+    while tops:
+        top = tops & -tops
+        span = ((top << 4) - (top >> (4 * next_size - 4))) & ALL_CLUBS
+        if (values & span).bit_count() >= run:
+            run, lacking = (values & span).bit_count() + 1, span & ~values
+        tops ^= top
+    unseen_values = values_held(unseen)
+    return (
+        (cards & _CLUBS).bit_count() - next_size + 10,
+        (cards & _DIAMONDS).bit_count() - next_size + 10,
+        (cards & _HEARTS).bit_count() - next_size + 10,
+        (cards & _SPADES).bit_count() - next_size + 10,
+        _longest_run(values_held(cards)) - next_size + 10,
+        _longest_run(unseen_values) - last_size + 10,
+        longest - last_size + 10,
+        1 + 4 * ways + min(_run_tops(unseen_values, last_size).bit_count(), 3),
+        _distance(suited - 1, next_size, size),
+        _distance(run - 1, next_size, size),
+        1 + 20 * (unseen & (lacking * ALL_SUITS)).bit_count() // unseen.bit_count(),
+        values_held(cards).bit_count(),
+        (cards & ~_SPADES).bit_count(),
+    )
+
+
+def _distance(held: int, wanted: int, size: int) -> int:
+    """From a hand of this size to a route: the cards that it lacks, and those that are over."""
+    return 1 if held < 0 else 2 + 5 * min(max(wanted - held, 0), 3) + min(size - held, 4)
+
+
+def _run_tops(values: int, size: int) -> int:
+    for _ in range(size - 1):
+        values &= values << 4
+    return values
+
+
+def _longest_run(values: int) -> int:
+    size = 0
+    while values:
+        size, values = size + 1, values & (values << 4)
+    return size

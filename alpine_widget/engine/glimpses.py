@@ -8,36 +8,36 @@ from collections.abc import Sequence
 from typing import Any
 
 from .cardsets import DECK_SIZE, members
-from .evaluation import CERTAIN, DOUBT, chance_in, is_hopeless, spare_in, worth, worth_of_move
+from .endgames import orders_of
+from .evaluation import CERTAIN, chance_in, estimated, is_doomed, spare_in
 from .lines import best_line
 from .shuffle import shuffle_front, stream
 from .turns import Settings, State, advance, before_draw, cards_to_draw, with_piles
 
 ENDINGS = 800  # That are evaluated after each draw. Far fewer would make the coach look worse.
-CLEAR = CERTAIN // 50  # An estimate so near to a certainty is left as it is.
+SMALL, STEPS = 11, 900  # An endgame of so few cards is counted, if so many steps will do.
+# An estimate so near to a certainty is left as it is. With few cards to draw, it must be nearer.
+CLEAR, CLEAR_WHEN_LATE, LATE = CERTAIN // 50, CERTAIN // 500, 12
 FEWEST, MOST = 8, 150  # Glimpses, at a chance near certainty and at an even chance.
+SHARE = 40  # A glimpse goes on to another draw until it has had one such part of all the work.
 
 
 def checked_worth(
-    state: State, move: int, unseen: int, settings: Settings, network: Any, most: int
+    state: State, move: int, unseen: int, settings: Settings, network: Any, own: int, most: int
 ) -> int:
-    """As `worth_of_move`, but nearer the truth where that is in doubt.
+    """The worth of a move that draws, nearer the truth than the network's `own`.
 
     The glimpse that passes `most` evaluations is the last.
     """
-    own = worth_of_move(state, move, unseen, settings, network)
-    if is_clear(own):
-        return own
     (kept, owed), cards = before_draw(state, move, settings), members(unseen)
     generator, pool = stream(unseen | kept.hand, 0), len(cards)
     start = with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
     deck = [0] * DECK_SIZE
 
     # The fewer the cards to draw, the more each matters, and the less the network is to be trusted.
-    left = cards_to_draw(state)
-    own_weight = max(left // 3, 1)  # In glimpses.
-    draws = 4 if left <= 10 else 3 if left <= 15 else 2
-    chances, spares = own_weight * chance_in(own), own_weight * spare_in(own)
+    own_weight = max(cards_to_draw(state) // 3, 1)  # In glimpses.
+    chances = own_weight * chance_in(own)
+    spares = chances * spare_in(own)
     count = work = 0
     while work < most and count < _enough(chances // (count + own_weight)):
         # One shuffle is cut at each place in turn, so that every card comes first equally often.
@@ -47,33 +47,34 @@ def checked_worth(
         for place in range(pool):
             deck[DECK_SIZE - pool + place] = cards[(place + cut) % pool]
         after = advance(start, move, deck, settings)
-        seen, cost = _glimpse(after, unseen, deck, settings, network, draws)
-        chances, spares = chances + chance_in(seen), spares + spare_in(seen)
+        seen, cost = _glimpse(after, unseen, deck, settings, network, most // SHARE)
+        chances, spares = chances + chance_in(seen), spares + chance_in(seen) * spare_in(seen)
         count, work = count + 1, work + cost
-    count += own_weight
-    return worth(min(max(chances // count, DOUBT), CERTAIN - DOUBT), spares // count)
+    return estimated(chances // (count + own_weight), spares // chances)
 
 
 def _glimpse(
-    state: State, unseen: int, deck: Sequence[int], settings: Settings, network: Any, draws: int
+    state: State, unseen: int, deck: Sequence[int], settings: Settings, network: Any, most: int
 ) -> tuple[int, int]:
     """The worth at its end, and the work that it took."""
-    seen = work = 0
-    for _ in range(draws):
-        if is_hopeless(state, settings):
-            return 0, work
+    work = 0
+    while True:
         unseen &= ~state.hand
-        seen, line, cost = best_line(state, unseen, settings, network, ENDINGS)
-        work += cost
-        if is_clear(seen):
-            break
+        if is_doomed(state, unseen, settings):
+            return 0, work
+        steps = STEPS if state.hand.bit_count() + cards_to_draw(state) <= SMALL else 0
+        seen, line, _, cost = best_line(state, unseen, settings, network, ENDINGS, steps)
+        work += cost + 1
+        # In an endgame the coach would count, and so play better than this line.
+        if work > most or is_clear(chance_in(seen), state) or orders_of(state, unseen):
+            return seen, work
         for move in line:
             state = advance(state, move, deck, settings)
-    return seen, work
 
 
-def is_clear(packed: int) -> bool:
-    return not CLEAR < chance_in(packed) < CERTAIN - CLEAR
+def is_clear(chance: int, state: State) -> bool:
+    margin = CLEAR if cards_to_draw(state) > LATE else CLEAR_WHEN_LATE
+    return not margin < chance < CERTAIN - margin
 
 
 def _enough(chance: int) -> int:

@@ -9,14 +9,28 @@ a clock would not give the same answer twice.
 
 from typing import Any
 
-from .evaluation import DOUBT, is_hopeless, worth, worth_of_move
+from .cardsets import DECK_SIZE
+from .endgames import UNKNOWN, nothing_known, orders_of, wins_after
+from .evaluation import (
+    CERTAIN,
+    chance_in,
+    estimate,
+    estimated,
+    is_doomed,
+    spare_in,
+    worth,
+    worth_of_move,
+)
 from .finding import first_route, legal_groups, lightest_route, next_route
 from .routes import NO_ROUTE, beats, cards_of, draw_count, height_of
-from .turns import REST, Settings, State, milestone_bar
+from .turns import REST, Settings, State, before_draw, milestone_bar, spare_cards
 
 ROUTES_PER_ENDING = 10  # So many more routes may be looked at.
 MAX_MEMBERS = 256  # Of one group.
 LARGE_HAND = 14  # From this size on, the route that draws fewest stands for a group that must draw.
+MAX_STEPS, STEPS_PER_EVALUATION = 18_000, 3  # Of counting an endgame.
+# How a worth was found. One that is COUNTED is right for its line, but another line may be better.
+ESTIMATED, COUNTED, PROVED = range(3)
 _PRICES = 128  # No ending has a higher price.
 
 Ending = tuple[int, int, int]  # A rough price by which to choose among too many, a hand and a move.
@@ -28,25 +42,72 @@ def endings_for(hand: int) -> int:
 
 
 def best_line(
-    state: State, unseen: int, settings: Settings, network: Any, most: int
-) -> tuple[int, list[int], int]:
-    """The worth of a game in play, its best line, and the work of finding it.
+    state: State, unseen: int, settings: Settings, network: Any, most: int, steps: int
+) -> tuple[int, list[int], int, int]:
+    """The worth of a game in play, its best line, how that worth was found, and the work.
 
-    At `most` so many endings are evaluated. Work is counted in evaluations.
+    At `most` so many endings are evaluated. In an endgame they are then counted, for up to so many
+    `steps`. Work is measured in evaluations.
     """
     arrivals, endings, whole, routes = _explore(state, settings, most)
     if len(endings) > most:
         endings, whole = _cheapest(endings, most), False
-    best = -1, 0, REST
-    for _, hand, move in endings:
-        here = _holding(state, hand, arrivals[hand])
-        found = worth_of_move(here, move, unseen, settings, network), hand, move
-        if found > best:
-            best = found
-    value, hand, move = best
-    if value == 0 and not whole and not is_hopeless(state, settings):
-        value = worth(DOUBT, 0)  # Only a whole search proves a loss.
-    return value, _line_to(state, arrivals, hand, move), len(endings) + routes // ROUTES_PER_ENDING
+    moves = [(_holding(state, hand, arrivals[hand]), move) for _, hand, move in endings]
+    worths = [worth_of_move(here, move, unseen, settings, network) for here, move in moves]
+    value, work = max(worths), len(endings) + routes // ROUTES_PER_ENDING
+    best, basis = worths.index(value), PROVED if chance_in(value) in (0, CERTAIN) else ESTIMATED
+    if basis == ESTIMATED:
+        after, owed = before_draw(moves[best][0], moves[best][1], settings)
+        value = worth(estimate(after, owed, unseen, settings, network)[2], spare_in(value))
+        if steps and orders_of(state, unseen):
+            place, counted, basis, taken = _by_counting(moves, worths, unseen, settings, steps)
+            work += taken // STEPS_PER_EVALUATION
+            if basis != ESTIMATED or place != best:
+                best, value = place, counted
+    if not whole and chance_in(value) < CERTAIN and not is_doomed(state, unseen, settings):
+        basis = min(basis, COUNTED)  # Only a whole search proves that no line is better.
+    if basis != PROVED:
+        value = estimated(chance_in(value), spare_in(value))
+    return value, _line_to(state, arrivals, moves[best][0].hand, moves[best][1]), basis, work
+
+
+def counted_worth(
+    state: State, move: int, unseen: int, settings: Settings, network: Any, steps: int
+) -> tuple[int, int, int]:
+    """As `worth_of_move`, but counted if so many steps will do, with its basis and the work."""
+    value = worth_of_move(state, move, unseen, settings, network)
+    if chance_in(value) in (0, CERTAIN):
+        return value, PROVED, 1
+    if not (steps and orders_of(state, unseen)):
+        return value, ESTIMATED, 1
+    _, value, basis, taken = _by_counting([(state, move)], [value], unseen, settings, steps)
+    return value, basis, taken // STEPS_PER_EVALUATION
+
+
+def _by_counting(
+    moves: list[tuple[State, int]], worths: list[int], unseen: int, settings: Settings, limit: int
+) -> tuple[int, int, int, int]:
+    """The place of the best move, its worth, how that was found, and the steps taken.
+
+    The moves are counted in the order of their `worths`, so of those that win equally often, this
+    finds the one that the evaluator prefers.
+    """
+    orders, known, untried = orders_of(moves[0][0], unseen), nothing_known(), worths.copy()
+    best, most, steps, basis = worths.index(max(worths)), 0, 0, PROVED
+    while most < orders and max(untried):
+        place = untried.index(max(untried))
+        state, move = moves[place]
+        wins, more = wins_after(state, move, unseen, settings, known, most, limit - steps)
+        steps, untried[place] = steps + more, 0
+        if wins == UNKNOWN:
+            # The evaluator's figure stands, if it is for a move that might be the best.
+            if most == 0:
+                return place, worths[place], ESTIMATED, steps
+            basis = COUNTED
+            break
+        if wins > most:
+            best, most = place, wins
+    return best, worth(most * CERTAIN // orders, spare_in(worths[best])), basis, steps
 
 
 def _explore(
@@ -62,6 +123,7 @@ def _explore(
     arrivals, hands = {state.hand: state.previous}, [state.hand]
     endings = [(0, 0, 0)][:0]  # Empty, and of a type that numba can tell.
     wins, whole, work = endings[:], True, 0
+    places = {0: 0}  # In `endings`, by the cards that are kept and the number that are drawn.
     for size in range(state.hand.bit_count(), 0, -1):
         # One hand of each size is always looked at, and smaller hands have work left to them.
         allowed = work + max(ROUTES_PER_ENDING * most - work, 0) // 3
@@ -72,16 +134,23 @@ def _explore(
             if work > allowed:
                 whole = False
                 break
-            routes, looked_at, all_free = _routes(
-                hand, NO_ROUTE if rests_freely else arrivals[hand]
-            )
-            whole, work = whole and all_free, work + looked_at
+            previous = NO_ROUTE if rests_freely else arrivals[hand]
+            routes, looked_at, are_all = _routes(hand, previous, spare_cards(state, settings))
+            whole, work = whole and are_all, work + looked_at
             for route in routes:
                 left, draws = hand & ~route, draw_count(hand, route)
                 if left == 0 and can_win and height_of(route) > bar:
                     wins.append((0, hand, route))
-                elif draws or left == 0:
-                    endings.append((left.bit_count() + 2 * draws, hand, route))
+                elif left == 0:
+                    endings.append((0, hand, route))
+                elif draws:
+                    # Of the routes that keep the same cards and draw as many, the lowest is best.
+                    ending = left.bit_count() + 2 * draws, hand, route
+                    at = places.setdefault(left | (draws << DECK_SIZE), len(endings))
+                    if at == len(endings):
+                        endings.append(ending)
+                    elif beats(endings[at][2], route):
+                        endings[at] = ending
                 elif left not in arrivals:
                     arrivals[left] = route
                     hands.append(left)
@@ -94,15 +163,16 @@ def _explore(
     return arrivals, endings, whole, work
 
 
-def _routes(hand: int, previous: int) -> tuple[list[int], int, bool]:
-    """The routes to look at, the work of finding them, and whether all free ones are among them."""
-    routes, work, all_free = [], 8, True
+def _routes(hand: int, previous: int, spare: int) -> tuple[list[int], int, bool]:
+    """The routes to look at, the work of finding them, and whether no other could win."""
+    routes, work, are_all = [], 8, True
     is_large = hand.bit_count() >= LARGE_HAND
     for size, kind, anchor in legal_groups(hand, previous):
         if is_large:
             lightest = lightest_route(hand, size, kind, anchor)
             routes.append(lightest)
             work += 3
+            are_all = are_all and spare < max(draw_count(hand, lightest), 1)
             if draw_count(hand, lightest):
                 continue
         route, members = first_route(hand, size, kind, anchor), 0
@@ -110,8 +180,8 @@ def _routes(hand: int, previous: int) -> tuple[list[int], int, bool]:
             if not is_large or draw_count(hand, route) == 0:
                 routes.append(route)
             route, members = next_route(hand, route), members + 1
-        work, all_free = work + members, all_free and route == NO_ROUTE
-    return routes, work, all_free
+        work, are_all = work + members, are_all and route == NO_ROUTE
+    return routes, work, are_all
 
 
 def _cheapest(endings: list[Ending], most: int) -> list[Ending]:

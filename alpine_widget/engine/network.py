@@ -1,11 +1,11 @@
 """The evaluator's network: its weights, and its sums in plain Python.
 
-There are two hidden layers of rectified units, and two outputs. Each phase of the game has a second
-layer and outputs of its own. All arithmetic is on integers, so every platform agrees.
+There are two hidden layers of rectified units, and three outputs. Each phase of the game has a
+second layer and outputs of its own. All arithmetic is on integers, so every platform agrees.
 
 The file of weights is little-endian 16-bit integers. First comes a row of `WIDE` for each card of
 each set and for each slot of each reading. Then, for each phase, come `WIDE + 1` rows of `NARROW`,
-and two rows of `NARROW + 1`. The extra row or entry is the bias.
+and three rows of `NARROW + 1`. The extra row or entry is the bias.
 
 Here a whole row is held in one long integer, so that one addition adds them all.
 `network_compiled` does the same sums for numba.
@@ -21,12 +21,12 @@ from typing import Any, NamedTuple
 from .cardsets import DECK_SIZE, members
 from .features import PHASES, READINGS, SETS, SLOTS, Features
 
-WIDE, NARROW = 128, 32
+WIDE, NARROW, OUTPUTS = 128, 32, 3
 FIRST_READING = SETS * DECK_SIZE
 ROWS = FIRST_READING + READINGS * SLOTS
 FIRST_SCALE, SECOND_SCALE, OUTPUT_SCALE = 256, 1024, 1024  # What stands for 1 in each layer.
 OUTPUTS_AT = (WIDE + 1) * NARROW  # Within a phase.
-PHASE_SIZE = OUTPUTS_AT + 2 * (NARROW + 1)
+PHASE_SIZE = OUTPUTS_AT + OUTPUTS * (NARROW + 1)
 
 _ROW, _SECOND_ROW, _OUTPUT_ROW = (Struct(f"<{size}h") for size in (WIDE, NARROW, NARROW + 1))
 _SUMS = Struct(f"<{NARROW}i")
@@ -47,7 +47,7 @@ class _Layers(NamedTuple):
     phases: list[_Phase]
 
 
-def packed(weights: bytes) -> Callable[[Features], tuple[int, int]]:
+def packed(weights: bytes) -> Callable[[Features], tuple[int, int, int]]:
     """The network that `outputs` takes."""
     end = ROWS * _ROW.size
     rows = [_lanes(weights[at : at + _ROW.size], _WIDE_SIGNS) for at in range(0, end, _ROW.size)]
@@ -64,15 +64,15 @@ def packed(weights: bytes) -> Callable[[Features], tuple[int, int]]:
     return lru_cache(maxsize=4_096)(partial(_outputs, layers))
 
 
-def outputs(network: Any, features: Features) -> tuple[int, int]:
-    """The two outputs, in units of 1 / `FIRST_SCALE`."""
-    both: tuple[int, int] = network(features)
-    return both
+def outputs(network: Any, features: Features) -> tuple[int, int, int]:
+    """In units of 1 / `FIRST_SCALE`. `evaluation.estimate` says what they mean."""
+    found: tuple[int, int, int] = network(features)
+    return found
 
 
-def _outputs(network: _Layers, features: Features) -> tuple[int, int]:
+def _outputs(network: _Layers, features: Features) -> tuple[int, int, int]:
     phase, sets, readings = features
-    rows, bias, (first, second) = network.phases[phase]
+    rows, bias, (first, second, third) = network.phases[phase]
     total = sum(map(getitem, network.readings, readings))
     for sum_of_rows, cards in zip(network.sets, sets, strict=True):
         total += sum_of_rows(cards)
@@ -81,7 +81,11 @@ def _outputs(network: _Layers, features: Features) -> tuple[int, int]:
     sums = _SUMS.unpack(_rectified(total, _NARROW_SIGNS, 31).to_bytes(_SUMS.size, "little"))
     narrow = (*sums, FIRST_SCALE * SECOND_SCALE)
     scale = SECOND_SCALE * OUTPUT_SCALE
-    return sum(map(mul, narrow, first)) // scale, sum(map(mul, narrow, second)) // scale
+    return (
+        sum(map(mul, narrow, first)) // scale,
+        sum(map(mul, narrow, second)) // scale,
+        sum(map(mul, narrow, third)) // scale,
+    )
 
 
 def _rectified(lanes: int, signs: int, bits: int) -> int:

@@ -22,9 +22,10 @@ from .network import (
 )
 
 _UNITS = {types.int16: WIDE, types.int32: NARROW}  # Of the layer whose sums have each type.
+_LANES = 32  # Of a vector.
 
 
-def outputs(network: Any, features: Features) -> tuple[int, int]:
+def outputs(network: Any, features: Features) -> tuple[int, int, int]:
     phase, sets, readings = features
     wide = _zeros(types.int16)
     for number in range(SETS):
@@ -42,25 +43,29 @@ def outputs(network: Any, features: Features) -> tuple[int, int]:
         _add_row(narrow, network, start + unit * NARROW, max(wide[unit], 0))
 
     start += OUTPUTS_AT
-    first = FIRST_SCALE * SECOND_SCALE * network[start + NARROW]
-    second = FIRST_SCALE * SECOND_SCALE * network[start + 2 * NARROW + 1]
+    one, scale = FIRST_SCALE * SECOND_SCALE, SECOND_SCALE * OUTPUT_SCALE
+    first = one * network[start + NARROW]
+    second = one * network[start + 2 * NARROW + 1]
+    third = one * network[start + 3 * NARROW + 2]
     for unit in range(NARROW):
         first += max(narrow[unit], 0) * network[start + unit]
         second += max(narrow[unit], 0) * network[start + NARROW + 1 + unit]
-    return first // (SECOND_SCALE * OUTPUT_SCALE), second // (SECOND_SCALE * OUTPUT_SCALE)
+        third += max(narrow[unit], 0) * network[start + 2 * NARROW + 2 + unit]
+    return first // scale, second // scale, third // scale
 
 
-# A layer's sums are one LLVM vector on the stack. As loops over arrays, they take twice as long.
+# A layer's sums are LLVM vectors on the stack. As loops over arrays, they take twice as long.
 
 
-def _layer(number: Any) -> Any:
-    return ir.VectorType(ir.IntType(number.bitwidth), _UNITS[number])
+def _vector(bits: int) -> Any:
+    return ir.VectorType(ir.IntType(bits), _LANES)
 
 
 def _make_zeros(_context: Any, kind: Any) -> Any:
     def build(_: Any, builder: Any, __: Any, ___: Any) -> Any:
-        layer = _layer(kind.dtype)
-        return builder.bitcast(alloca_once_value(builder, layer(None)), layer.element.as_pointer())
+        vector = _vector(kind.dtype.bitwidth)
+        layer = ir.ArrayType(vector, _UNITS[kind.dtype] // _LANES)
+        return builder.bitcast(alloca_once_value(builder, layer(None)), vector.element.as_pointer())
 
     return types.CPointer(kind.dtype)(kind), build
 
@@ -69,20 +74,17 @@ def _make_add_row(_context: Any, sums: Any, network: Any, _start: Any, _times: A
     """Adds to the sums a multiple of the row of weights that begins at an index."""
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> None:
-        layer, lane = _layer(sums.dtype), ir.IntType(32)
-        first = builder.gep(
-            context.make_array(network)(context, builder, values[1]).data, [values[2]]
-        )
-        stored = ir.VectorType(ir.IntType(16), layer.count)
-        row = builder.sext(
-            builder.load(builder.bitcast(first, stored.as_pointer()), align=2), layer
-        )
-        times = builder.insert_element(
-            layer(None), builder.trunc(values[3], layer.element), lane(0)
-        )
-        times = builder.shuffle_vector(times, times, ir.VectorType(lane, layer.count)(None))
-        place = builder.bitcast(values[0], layer.as_pointer())
-        builder.store(builder.add(builder.load(place), builder.mul(row, times)), place)
+        vector, lane = _vector(sums.dtype.bitwidth), ir.IntType(32)
+        weights = context.make_array(network)(context, builder, values[1]).data
+        stored = builder.bitcast(builder.gep(weights, [values[2]]), _vector(16).as_pointer())
+        layer = builder.bitcast(values[0], vector.as_pointer())
+        times = builder.trunc(values[3], vector.element)
+        times = builder.insert_element(vector(None), times, lane(0))
+        times = builder.shuffle_vector(times, times, _vector(32)(None))
+        for part in map(lane, range(_UNITS[sums.dtype] // _LANES)):
+            row = builder.sext(builder.load(builder.gep(stored, [part]), align=2), vector)
+            place = builder.gep(layer, [part])
+            builder.store(builder.add(builder.load(place), builder.mul(row, times)), place)
 
     return types.void(sums, network, types.int64, types.int64), build
 

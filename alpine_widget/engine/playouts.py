@@ -3,8 +3,8 @@
 from typing import Any
 
 from .cardsets import DECK_SIZE, members
-from .evaluation import is_hopeless
-from .lines import best_line, endings_for
+from .evaluation import is_doomed
+from .lines import MAX_STEPS, best_line, endings_for
 from .shuffle import shuffle_front, stream
 from .turns import (
     PLAYING,
@@ -45,9 +45,9 @@ def play_out(
         for place, card in enumerate(cards):
             deck[first + place] = card
         state, left = advance(start, move, deck, settings), unseen
-        while state.status == PLAYING and not is_hopeless(state, settings):
-            left &= ~state.hand
-            for step in best_line(state, left, settings, network, endings_for(state.hand))[1]:
+        while state.status == PLAYING and not is_doomed(state, left, settings):
+            left, most = left & ~state.hand, endings_for(state.hand)
+            for step in best_line(state, left, settings, network, most, MAX_STEPS)[1]:
                 state = advance_checked(state, step, deck, settings)
         outcomes.append(cards_to_draw(state) if state.status == WON else LOSS)
     return outcomes

@@ -226,21 +226,21 @@ class Game:
     # The coach and the solver
 
     def chance(
-        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+        self, *, games: int | None = None, seed: int = 0, compiled: bool | None = None
     ) -> Chance:
         """The chance of winning if the coach plays on from here. The arguments are `hint`'s."""
         from ..coaching.coach import Coach
 
-        chance = Coach.checked(effort, seed, compiled).chance(self.position)
+        chance = Coach.checked(games, seed, compiled).chance(self.position)
         return self._helped_by("hints", chance) if self.status == "playing" else chance
 
     def hint(
-        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+        self, *, games: int | None = None, seed: int = 0, compiled: bool | None = None
     ) -> Hint:
         """The coach's move and its reason, from the position alone. `play` takes it as it is.
 
-        effort: above the default of 1,000, the coach checks its figures by playing games. That
-            is more accurate, and much slower.
+        games: how many games the coach simulates for each figure that it cannot count. Without
+            them it estimates, which is much quicker. From about 300, they are more accurate.
         seed: of the shuffles for those games. It has nothing to do with the deal.
         compiled: whether to use numba. By default, only where that saves time.
         """
@@ -248,10 +248,10 @@ class Game:
         from ..coaching.hints import hint
 
         self.position._require_playing()
-        return self._helped_by("hints", hint(self.position, Coach.checked(effort, seed, compiled)))
+        return self._helped_by("hints", hint(self.position, Coach.checked(games, seed, compiled)))
 
     def analyse(
-        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+        self, *, games: int | None = None, seed: int = 0, compiled: bool | None = None
     ) -> Analysis:
         """The sensible moves, ranked by their chances of winning. The arguments are `hint`'s."""
         from ..coaching.analysis import analyse
@@ -259,7 +259,7 @@ class Game:
 
         self.position._require_playing()
         return self._helped_by(
-            "hints", analyse(self.position, Coach.checked(effort, seed, compiled))
+            "hints", analyse(self.position, Coach.checked(games, seed, compiled))
         )
 
     def why(
@@ -267,7 +267,7 @@ class Game:
         first: MoveLike | None = None,
         second: MoveLike | None = None,
         *,
-        effort: int | None = None,
+        games: int | None = None,
         seed: int = 0,
         compiled: bool | None = None,
     ) -> Why:
@@ -279,7 +279,7 @@ class Game:
         from ..coaching.why import why
 
         self.position._require_playing()
-        coach = Coach.checked(effort, seed, compiled)
+        coach = Coach.checked(games, seed, compiled)
         answer = self._helped_by("odds", why(self.position, first, second, coach))
         return self._helped_by("hints", answer)
 
@@ -289,7 +289,7 @@ class Game:
         return self._helped_by("hints", best) if self.status == "playing" else best
 
     def review(
-        self, *, effort: int | None = None, seed: int = 0, compiled: bool | None = None
+        self, *, games: int | None = None, seed: int = 0, compiled: bool | None = None
     ) -> Review:
         """The moves that led here, split into decisions and draws. The arguments are `hint`'s."""
         from ..coaching.coach import Coach
@@ -298,7 +298,7 @@ class Game:
         timeline = self._timeline
         if not timeline.turn:
             raise AlpineError("There is nothing to review yet: it covers the moves that led here.")
-        return self._helped_by("review", review(timeline, Coach.checked(effort, seed, compiled)))
+        return self._helped_by("review", review(timeline, Coach.checked(games, seed, compiled)))
 
     def solve(self, *, limit: int | None = None, compiled: bool | None = None) -> Solution:
         """Look at the deck, and search for a winning line from here, for at most `limit` steps."""

@@ -74,11 +74,11 @@ def test_the_answer_is_the_same_without_numba():
 
 
 @pytest.mark.slow
-def test_the_same_effort_and_seed_give_the_same_games_without_numba():
+def test_the_same_games_and_seed_give_the_same_hint_without_numba():
     game = Game(start=Position.set_up(**TOO_LARGE_TO_COUNT))
-    asked = {"effort": 1_001, "seed": 2**63 - 1}
+    asked = {"games": 300, "seed": 2**63 - 1}
     assert game.hint(**asked, compiled=False) == game.hint(**asked, compiled=True)
-    assert len({game.chance(effort=1_001, seed=seed) for seed in range(4)}) > 1
+    assert len({game.chance(games=300, seed=seed) for seed in range(4)}) > 1
 
 
 @pytest.mark.slow
@@ -95,7 +95,7 @@ def test_the_base_install_gives_the_same_hint():
 
 
 @pytest.mark.slow
-def test_no_question_at_the_default_effort_loads_numba():
+def test_no_question_without_games_loads_numba():
     done = python(
         "from alpine_widget import AlpineGame\n"
         "game = AlpineGame(7, show_chance=True)\n"
@@ -146,7 +146,7 @@ def test_every_figure_says_how_it_was_found():
     figures = {
         "exact": Game(start=example()).chance(),
         "estimated": late.chance(),
-        "simulated": late.chance(effort=2_000),
+        "simulated": late.chance(games=350),
     }
     for basis, chance in figures.items():
         assert chance.basis == basis
@@ -158,7 +158,7 @@ def test_every_figure_says_how_it_was_found():
 @pytest.mark.slow
 def test_a_simulated_chance_is_the_coachs_win_rate_after_the_move():
     game = Game(173, rules=Rules("longer", set_aside=16))
-    hint = game.hint(effort=8_000)
+    hint = game.hint(games=650)
 
     def then_the_coach(position):
         return hint.move if position == game.position else strategies.coach(position)
@@ -169,12 +169,12 @@ def test_a_simulated_chance_is_the_coachs_win_rate_after_the_move():
 
 
 @pytest.mark.slow
-def test_simulated_intervals_cover_the_true_chance_and_narrow_with_effort():
+def test_simulated_intervals_cover_the_true_chance_and_narrow_with_more_games():
     game = Game(start=Position.set_up(**TOO_LARGE_TO_COUNT))
-    truth = {row.move: row.chance for row in game.analyse(effort=400_000, seed=1_000)}
-    hints = [game.hint(effort=1_001, seed=seed) for seed in range(200)]
+    truth = {row.move: row.chance for row in game.analyse(games=20_000, seed=1_000)}
+    hints = [game.hint(games=300, seed=seed) for seed in range(200)]
     assert 182 <= sum(truth[hint.move].value in hint.chance for hint in hints) < 200
-    top = game.analyse(effort=1_001)[0]
+    top = game.analyse(games=300)[0]
     assert (top.move, top.chance) == (hints[0].move, hints[0].chance)
     rough, fine = hints[0].chance, truth[hints[0].move]
     assert fine.high - fine.low < (rough.high - rough.low) / 5
@@ -239,7 +239,7 @@ def test_a_hints_plan_is_what_the_coach_goes_on_to_play():
     plans = 0
     for game in positions(150, seed=4):
         hint = game.hint()
-        assert not any(word in repr(hint) for word in ("scout", "effort", "interval", "% to "))
+        assert not any(word in repr(hint) for word in ("scout", "games=", "interval", "% to "))
         plans += bool(hint.plan)
         result = game.play(hint)
         for move in hint.plan:
@@ -294,9 +294,9 @@ def test_the_scout_plays_legal_moves_and_the_same_ones_compiled(rules):
 @pytest.mark.parametrize(
     ("asked", "reason"),
     [
-        ({"effort": 0}, "effort must be a whole number from 1 to 1000000"),
-        ({"effort": 10**7}, "effort must be"),
-        ({"effort": "high"}, "effort must be"),
+        ({"games": 0}, "games must be a whole number from 1 to 1000000"),
+        ({"games": 10**7}, "games must be"),
+        ({"games": "high"}, "games must be"),
         ({"seed": -1}, "A seed must be"),
         ({"compiled": "yes"}, "compiled must be"),
     ],
@@ -326,7 +326,7 @@ WITH_FORECAST = (
 def test_the_record_notes_hints_and_the_solver():
     game = played(["5C AC"])
     assert game.record().startswith("alpine v1")
-    game.solve(compiled=False), game.hint(effort=1)
+    game.solve(compiled=False), game.hint()
     assert game.record() == ASSISTED
     game.predict(0.5, "8H 9S")
     assert game.record() == WITH_FORECAST
@@ -343,7 +343,7 @@ def test_the_record_notes_hints_and_the_solver():
 @pytest.mark.parametrize("deck", ["", "AS 2D"])
 def test_assistance_is_recorded_before_the_first_move(deck):
     game = Game(SEED, rules=Rules(goal=2), deck=deck)
-    game.analyse(effort=1)
+    game.analyse()
     again = Game.from_record(game.record())
     assert (again.assistance, again.position) == (("hints",), game.position)
 
@@ -361,7 +361,7 @@ def test_the_mark_stays_with_the_deal():
 def test_a_review_is_help_only_to_one_who_plays_on():
     game = played(WINNING_MOVES)
     record = game.record()
-    game.review(effort=4)
+    game.review()
     game.undo(), game.redo()
     assert game.record() == record
     game.play(game.undo())

@@ -37,12 +37,12 @@ def by_matrices(features):
     second, last = numpy.split(phases[phase], [(WIDE + 1) * NARROW])
     wide = numpy.append(first[rows].sum(0).clip(0), 256)
     narrow = numpy.append((wide @ second.reshape(-1, NARROW)).clip(0), 256 * 1024)
-    return tuple(last.reshape(2, -1) @ narrow // 1024**2)
+    return tuple(last.reshape(3, -1) @ narrow // 1024**2)
 
 
-def test_the_weights_fill_the_layers_and_are_under_400_kb():
-    for_each_phase = (128 + 1) * 32 + (32 + 1) * 2  # The manual's layers, each with its bias.
-    assert len(weights_file()) == 2 * (ROWS * 128 + PHASES * for_each_phase) < 400_000
+def test_the_weights_fill_the_layers_and_are_under_800_kb():
+    for_each_phase = (128 + 1) * 32 + (32 + 1) * 3  # The manual's layers, each with its bias.
+    assert len(weights_file()) == 2 * (ROWS * 128 + PHASES * for_each_phase) < 800_000
 
 
 def test_no_sum_can_overflow_whatever_the_position():
@@ -73,7 +73,7 @@ def test_plain_python_numba_and_matrices_agree(sort):
                 features = features_of(after, owed, unseen, settings)
                 assert network.outputs(plain.network, features) == by_matrices(features)
                 worths = {
-                    each.worth_of_move(state, move, unseen, settings, each.network)
+                    each.counted_worth(state, move, unseen, settings, each.network, 500)
                     for each in (plain, compiled)
                 }
                 assert len(worths) == 1
@@ -84,11 +84,15 @@ def test_plain_python_numba_and_matrices_agree(sort):
 @pytest.mark.slow
 def test_training_learns_and_its_seed_gives_the_same_weights_again(monkeypatch):
     from tools.training import __main__ as training
+    from tools.training.learning import SIZE, rounded
 
-    # A quarter of a real round's games, which makes it no easier to learn.
-    monkeypatch.setattr(training, "SHARES", training.SHARES // 4)
-    weights = training.train(6)
-    assert weights.tobytes() == training.train(6).tobytes()
+    # With no opinion yet, the coach draws as few cards as it can.
+    blank = 0.03 * numpy.random.default_rng(1).standard_normal(SIZE)
+    blank[ROWS * WIDE :].reshape(PHASES, -1)[:, network.OUTPUTS_AT :] = 0
+    monkeypatch.setattr(training, "SHARES", 1)
+    monkeypatch.setattr(training, "RATE", 0.002)
+    weights = training.train(rounded(blank).tobytes(), 16)
+    assert weights.tobytes() == training.train(rounded(blank).tobytes(), 16).tobytes()
     assert weights.nbytes == len(weights_file())
     compiled, start = compiled_kernels(), Game(0).position
     state, settings = start._state, settings_of(start.rules)
@@ -99,3 +103,21 @@ def test_training_learns_and_its_seed_gives_the_same_weights_again(monkeypatch):
         return sum(spare >= 0 for spare in compiled.play_out(*known, fixed, 0, 0, 200))
 
     assert wins(weights) > wins(0 * weights) + 50
+
+
+@pytest.mark.slow
+def test_training_starts_from_the_very_weights_that_it_is_given():
+    from tools.training.learning import rounded, weights_from
+
+    assert rounded(weights_from(weights_file())).tobytes() == weights_file()
+
+    first, phases = layers()
+    smaller = first[: FIRST_READING + 46 * SLOTS], phases[:4, : -(NARROW + 1)]
+    saved = numpy.append(*smaller).astype("<i2")
+    grown = rounded(weights_from(saved.tobytes()))
+    assert numpy.array_equal(
+        grown[: ROWS * WIDE], numpy.pad(smaller[0].ravel(), (0, 18 * SLOTS * WIDE))
+    )
+    for number, phase in enumerate(grown[ROWS * WIDE :].reshape(PHASES, -1)):
+        own = smaller[1][number % 4]
+        assert list(phase) == [*own, *own[network.OUTPUTS_AT :][: NARROW + 1]]

@@ -113,10 +113,10 @@ def test_the_coachs_own_game_is_all_luck():
 
 
 @pytest.mark.slow
-def test_with_more_effort_a_decision_is_the_coachs_win_rate_after_it():
+def test_with_games_a_decision_is_the_coachs_win_rate_after_it():
     game = Game(7, rules=Rules("longer", goal=2, set_aside=24))
     game.autoplay(strategies.cautious)
-    review = game.review(effort=1_001)
+    review = game.review(games=300)
     assert review[0].before.basis == "simulated"
     assert max(row.decision for row in review) <= 0
     unlike = Counter()

@@ -40,7 +40,7 @@ def test_whole_games_are_legal_under_all_house_rules(strategy):
 @pytest.mark.slow
 def test_every_strategy_has_a_legal_move_after_careless_play():
     def coach(position):
-        return strategies.coach(position, effort=2)
+        return strategies.coach(position)
 
     for seed, rules in enumerate(EVERY_SORT_OF_RULES):
         game = Game(seed, rules=rules)
@@ -70,7 +70,7 @@ def test_no_loop_goes_on_after_an_illegal_move(monkeypatch, move):
     game = Game(0, rules=Rules(free_rest=True, goal=1))
     for ask in (
         lambda: simulate(strategies.scout, 1, 1, game.rules, compiled=False),
-        lambda: game.chance(effort=2_000, compiled=False),
+        lambda: game.chance(games=350, compiled=False),
         lambda: game.solve(compiled=False),
     ):
         with pytest.raises(turns.PolicyError):

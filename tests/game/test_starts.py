@@ -190,11 +190,11 @@ def test_the_solver_and_the_coach_agree_with_the_truth():
     for seed, position in enumerate(random_set_ups(30, [2, 4], [0, 2, 4], seed=8)):
         game = Game(seed, start=position)
         assert game.solve(compiled=False).winnable == can_win(game)
-        hint = game.hint(effort=5, compiled=False)
+        hint = game.hint(compiled=False)
         assert not hint.certain or position.best_play().moves[hint.move] == 1
         assert len(game.odds_table()) == len(position.candidate_moves)
         game.autoplay(strategies.scout)
-        assert len(game.review(effort=5, compiled=False)) == game.turn
+        assert len(game.review(compiled=False)) == game.turn
 
 
 STARTS = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from alpine_widget import Chance, Game, Position, Rules, TooManyHandsError, strategies
 from alpine_widget.coaching import coach
-from alpine_widget.coaching.judges import Judge
+from alpine_widget.coaching.judges import Judge, remembered
 from alpine_widget.engine.playouts import LOSS
 from alpine_widget.model.rules import CLIMBS, settings_of
 
@@ -29,7 +29,7 @@ class Check(NamedTuple):
 
 
 def forget_plans():
-    coach._remembered.cache_clear()
+    remembered.cache_clear()
     coach._exact_judge.cache_clear()
     coach.plain_kernels().network.cache_clear()
 
@@ -42,15 +42,26 @@ def odd_rules(rng):
     return Rules(milestones, rng.random() < 0.3, hand_size, goal, aside)
 
 
+def rules_of(group, rng):
+    """Of a level, of odd house rules, or with cards face down."""
+    if group in CLIMBS:
+        return CLIMBS[group]
+    if group != FACE_DOWN:
+        return odd_rules(rng)
+    level = replace(rng.choice(list(CLIMBS.values())), set_aside=rng.randint(8, 20))
+    return replace(rng.choice([level, odd_rules(rng)]), face_down=True)
+
+
 def positions_of_a_game(sort, rng):
     if sort == "set-up positions":
         return [random_set_up(rng, rng.randint(2, 12), rng.randint(3, 12))]
-    rules = odd_rules(rng) if sort == "odd house rules" else rng.choice(list(CLIMBS.values()))
-    if sort == FACE_DOWN:
-        rules = rng.choice([replace(rules, set_aside=rng.randint(8, 20)), odd_rules(rng)])
-        rules = replace(rules, face_down=True)
+    rules = rules_of(rng.choice(list(CLIMBS)) if sort in SORTS[:2] else sort, rng)
+    return positions_under(rules, sort == "the coach", rng)
+
+
+def positions_under(rules, is_coached, rng):
     game, positions = Game(rng.randrange(10**9), rules=rules), []
-    player = strategies.coach if sort == "the coach" else rng.choice(WEAK)
+    player = strategies.coach if is_coached else rng.choice(WEAK)
     while game.status == "playing":
         positions.append(game.position)
         if player in WEAK and rng.random() < 0.05:
@@ -66,7 +77,7 @@ def compiled_kernels():
 
 def network_alone(position):
     judge = Judge(position._unseen, settings_of(position.rules), compiled_kernels())
-    return judge.plan(position._state).chance.value
+    return judge.plan(position._state, 0).chance.value
 
 
 def coached_after(position, move, games):
@@ -85,9 +96,16 @@ def against_playouts(sort, seed, games, *, doubt=0.0):
     rng = random.Random(f"{sort} {seed}")
     while True:
         position = rng.choice(positions_of_a_game(sort, rng))
-        line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
+        if not doubt / 2 < network_alone(position) < 1 - doubt / 2:
+            continue
+        chance = coach.Coach.checked(compiled=True).chance(position)
         if chance.basis == "estimated" and doubt < chance.value < 1 - doubt:
-            break
+            return played_out(position, seed, games)
+
+
+def played_out(position, seed, games):
+    """`game.chance()`, and what becomes of so many games in which the coach plays on."""
+    line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
     last = position
     for move in line[:-1]:
         last = last.after(last._move(move))

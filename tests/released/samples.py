@@ -51,7 +51,7 @@ def games_of_format_2():
 def games_of_format_3():
     hinted, solved, both = aw.Game(3), aw.Game(4, rules=aw.Rules(**ODD_RULES)), with_forecasts()
     for game in hinted, both:
-        game.play(game.hint(effort=5, compiled=False))
+        game.play(game.hint(compiled=False))
     for game in solved, both:
         game.solve(limit=100, compiled=False)
     return {"hints": hinted, "solver": played(solved), "everything": both}
@@ -141,7 +141,7 @@ def simulation_values():
 
 
 def coach_values():
-    quick = {"effort": 20, "compiled": False}
+    quick = {"compiled": False}
     ending = aw.Game(deck="AC 5D 6S", seed=1, rules=aw.Rules(hand_size=3, goal=1))
     analysis, certain = aw.Game(SEED).analyse(**quick), ending.hint(**quick)
     while ending.status == "playing":
@@ -223,8 +223,8 @@ def endgame_values():
         "best play that was shown": shown,
         "exact chance": aw.Game(1, start=start).chance(),
         "estimated chance": storm.chance(),
-        "simulated chance": storm.chance(effort=1_020),
-        "simulated hint": storm.hint(effort=1_020),
+        "simulated chance": storm.chance(games=300),
+        "simulated hint": storm.hint(games=300),
         "leaderboard": board,
         "standing": board[0],
     }

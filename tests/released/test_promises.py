@@ -21,6 +21,7 @@ from .freeze import DATA
 # CHANGELOG.md gives the upgrade step for each of these.
 NOW_A_CHANCE = {"Certainty", "EstimatedChance", "SimulatedChance"}
 REMOVED = {"Analysis.assumes", "Review.assumes"}
+RENAMED = {"effort": "games"}  # Parameters.
 UNDOCUMENTED = {"SampleSpace.()"}  # No released manual shows it.
 POSITIONAL = "POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"
 
@@ -94,6 +95,12 @@ def test_what_was_pickled_can_still_be_used(commit):
     assert aw.Game(samples.SEED).play(released("hint")).move == released("hint").move
     for name in "distribution", "joint distribution", "comparison", "review", "forecasts":
         assert len(released(name).to_frame()) > 1
+
+
+def test_a_pickle_with_an_effort_says_how_many_games_give_it_again():
+    released = functools.partial(pickled, "a8362e6")
+    assert released("simulated hint").games == released("simulated hint").chance.trials == 301
+    assert [released(name).games for name in ("hint", "analysis", "review")] == [None] * 3
 
 
 def test_what_only_the_first_release_pickled_can_still_be_used():
@@ -207,13 +214,17 @@ def test_the_comparison_of_signatures(function, accepted):
     assert accepts_every_call(old, describing.parameters(function)) is accepted
 
 
+def renamed(parameters):
+    return parameters and [[RENAMED.get(name, name), *rest] for name, *rest in parameters]
+
+
 @pytest.mark.parametrize(("name", "members"), fixtures("names"))
 def test_a_public_name_keeps_its_members_and_signatures(name, members):
     if name in NOW_A_CHANCE:
         assert not hasattr(aw, name)
         return
     gone = REMOVED | UNDOCUMENTED
-    members = {key: old for key, old in members.items() if f"{name}.{key}" not in gone}
+    members = {key: renamed(old) for key, old in members.items() if f"{name}.{key}" not in gone}
     present = describing.interface(name)
     if inspect.isclass(kind := getattr(aw, name, None)):
         present["()"] = describing.constructor(kind)

@@ -69,7 +69,7 @@ def test_a_teacher_can_set_predict_mode_with_no_way_to_the_odds():
 
 def test_code_is_not_limited():
     game = played(["rest"], AlpineGame(SEED, aids=()))
-    game.undo(), game.odds("rest"), game.hint(effort=1, compiled=False)
+    game.undo(), game.odds("rest"), game.hint(compiled=False)
     assert (game.turn, game.assistance, game.aids, AlpineGame().aids) == (0, ("hints",), (), ALL)
 
 

@@ -184,7 +184,7 @@ def test_the_coach_agrees_with_every_puzzles_answer():
         for move in hint.move, list(best.moves)[-1]:
             game.restart()
             game.play(move)
-            row = game.review(effort=5, compiled=False)[0]
+            row = game.review(compiled=False)[0]
             assert row.better == (None if move == best.move else best.move)
             assert row.decision == pytest.approx(float(best.moves[move] - best.chance))
 

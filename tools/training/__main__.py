@@ -1,9 +1,12 @@
-"""Trains the evaluator from nothing, and writes its weights: python -m tools.training
+"""Trains the evaluator further, and writes its weights: python -m tools.training [weights]
 
-In each round the coach plays new games with the weights so far, while they learn from recent ones.
+It starts from that file of weights, or else from the package's own. In each round the coach plays
+new games with the weights so far, while they learn from recent ones.
 """
 
+import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -12,30 +15,36 @@ import numpy
 
 from alpine_widget.engine.compiling import register_engine
 
-from .learning import BATCH, SIZE, first_weights, learn, rounded
-from .self_play import FIELDS, fill_with_examples
+from .learning import BATCH, SIZE, learn, rounded, weights_from
+from .self_play import FIELDS, TARGETS, fill_with_examples
 
 FILE = Path(__file__).parents[2] / "alpine_widget/static/evaluator.bin"
 SEED = 1
 ROUNDS = 800
 SHARES, SHARE = 16, 1_024  # A round's new examples come in shares, so that two cores stay busy.
-STEPS = 64  # Of learning, in each round.
-RATE = 0.002
+STEPS = 80  # Of learning, in each round.
+RATE, SETTLING = 0.001, 0.5  # The rate of learning, and the last share of rounds, as it falls.
 
 
-def train(rounds: int) -> Any:
+def rates(rounds: int) -> Iterator[float]:
+    for number in range(rounds):
+        yield RATE * min(0.01 + (1 - number / rounds) / SETTLING, 1)
+
+
+def train(start: bytes, rounds: int) -> Any:
     register_engine()
     rng, started = numpy.random.default_rng(SEED), time.perf_counter()
-    weights, moments = first_weights(rng), numpy.zeros((2, SIZE), numpy.float32)
+    weights, moments = weights_from(start), numpy.zeros((2, SIZE), numpy.float32)
     moments[1] = 1
     examples = numpy.empty((rounds * SHARES, SHARE, FIELDS), numpy.int64)
-    targets = numpy.empty((rounds * SHARES, SHARE, 2), numpy.float32)
-    flat = examples.reshape(-1, FIELDS), targets.reshape(-1, 2)
+    targets = numpy.empty((rounds * SHARES, SHARE, TARGETS), numpy.float32)
+    flat = examples.reshape(-1, FIELDS), targets.reshape(-1, TARGETS)
+
     with ThreadPoolExecutor(2) as cores:
-        for number in range(rounds):
+        for number, rate in enumerate(rates(rounds)):
             network, done = rounded(weights), number * SHARES * SHARE
-            picks = rng.integers(2 * done // 3, done or 1, (STEPS if number else 0, BATCH))
-            rate = RATE * (0.01 + 0.99 * (1 - number / rounds))
+            # While the examples are few, more steps would only learn them by heart.
+            picks = rng.integers(done // 3, done or 1, (min(2 * number, STEPS), BATCH))
             learning = cores.submit(learn, weights, moments, *flat, picks, rate)
             playing = [
                 cores.submit(
@@ -60,4 +69,4 @@ def train(rounds: int) -> Any:
 
 
 if __name__ == "__main__":
-    FILE.write_bytes(train(ROUNDS).tobytes())
+    FILE.write_bytes(train(Path(*sys.argv[1:] or [FILE]).read_bytes(), ROUNDS).tobytes())

@@ -11,32 +11,52 @@ from alpine_widget.engine import network as shape
 from alpine_widget.engine.cardsets import DECK_SIZE, lowest
 from alpine_widget.engine.evaluation import CARDS_PER_OUTPUT
 from alpine_widget.engine.features import PHASES, READINGS, SETS, SLOTS, features_of
-from alpine_widget.engine.network import FIRST_READING, NARROW, OUTPUTS_AT, PHASE_SIZE, ROWS, WIDE
+from alpine_widget.engine.network import (
+    FIRST_READING,
+    NARROW,
+    OUTPUTS,
+    OUTPUTS_AT,
+    PHASE_SIZE,
+    ROWS,
+    WIDE,
+)
 from alpine_widget.engine.turns import Settings, State, spare_cards
 
 BATCH = 2_048
 DECAY = 0.08  # Of the weights, for each unit of the learning rate.
+CARDS_WEIGHT = 0.7  # Of their error, which would otherwise outweigh that of the chance.
 _SECOND = ROWS * WIDE
 SIZE = _SECOND + PHASES * PHASE_SIZE
+# By the length of a file: its readings, phases and outputs.
+_SHAPES = {198_024: (46, 4, 2), SIZE: (READINGS, PHASES, OUTPUTS)}
 _LARGEST = 1.0  # Of a weight in the first layer, so that no sum leaves 16 bits.
 
 _compiled: Any = numba.njit(nogil=True, fastmath=True)
 _inlined: Any = numba.njit(fastmath=True, forceinline=True)
 
 
-def first_weights(rng: numpy.random.Generator) -> Any:
-    spreads = numpy.full(SIZE, 0.1)
-    spreads[:_SECOND] = 0.03
-    # With no opinion yet, the coach draws as few cards as it can. At random it would hoard them.
-    spreads[_SECOND:].reshape(PHASES, PHASE_SIZE)[:, OUTPUTS_AT:] = 0
-    return (spreads * rng.standard_normal(SIZE)).astype(float32)
+def weights_from(saved: bytes) -> Any:
+    """From a file of weights. That of a smaller network is grown, and gives the same answers."""
+    numbers = numpy.frombuffer(saved, "<i2")
+    readings, phases, outputs = _SHAPES[len(numbers)]
+    end = (FIRST_READING + readings * SLOTS) * WIDE
+    later = numbers[end:].reshape(phases, -1)[numpy.arange(PHASES) % phases]
+    last = later[:, OUTPUTS_AT:].reshape(PHASES, outputs, -1)
+    last = last[:, numpy.arange(OUTPUTS) % outputs]  # A verdict begins as the chance.
+    later = numpy.hstack([later[:, :OUTPUTS_AT], last.reshape(PHASES, -1)])
+    grown = numpy.concatenate([numbers[:end], numpy.zeros(_SECOND - end), later.ravel()])
+    return (grown / _scales()).astype(float32)
 
 
 def rounded(weights: Any) -> Any:
+    return numpy.rint(weights * _scales()).astype("<i2")
+
+
+def _scales() -> Any:
     scales = numpy.full(SIZE, shape.FIRST_SCALE)
     phases = scales[_SECOND:].reshape(PHASES, PHASE_SIZE)
     phases[:, :OUTPUTS_AT], phases[:, OUTPUTS_AT:] = shape.SECOND_SCALE, shape.OUTPUT_SCALE
-    return numpy.rint(weights * scales).astype("<i2")
+    return scales
 
 
 def _add(to: Any, at: int, source: Any, start: int, count: int, times: Any) -> None:
@@ -84,7 +104,7 @@ def _gradient(weights: Any, gradient: Any, examples: Any, targets: Any) -> tuple
     for index in range(len(examples)):
         count, phase, spare = _rows(examples[index], rows)
         second = _SECOND + phase * PHASE_SIZE
-        first_output, second_output = second + OUTPUTS_AT, second + OUTPUTS_AT + NARROW + 1
+        at = second + OUTPUTS_AT, second + OUTPUTS_AT + NARROW + 1, second + PHASE_SIZE - NARROW - 1
 
         wide[:], narrow[:], wide_error[:], narrow_error[:] = 0, 0, 0, 0
         for row in range(count):
@@ -98,20 +118,23 @@ def _gradient(weights: Any, gradient: Any, examples: Any, targets: Any) -> tuple
             _add(narrow, 0, weights, second + active[place] * NARROW, NARROW, wide[active[place]])
         for unit in range(NARROW):
             narrow[unit] = max(narrow[unit], float32(0))
-        doublings = _dot(narrow, weights, first_output, NARROW) + weights[first_output + NARROW]
-        used = _dot(narrow, weights, second_output, NARROW) + weights[second_output + NARROW]
+        doublings = _dot(narrow, weights, at[0], NARROW) + weights[at[0] + NARROW]
+        used = _dot(narrow, weights, at[1], NARROW) + weights[at[1] + NARROW]
+        judged = _dot(narrow, weights, at[2], NARROW) + weights[at[2] + NARROW]
 
-        chance, cards = targets[index, 0], targets[index, 1]
+        chance, cards, verdict = targets[index, 0], targets[index, 1], targets[index, 2]
         chance_error = _chance(doublings) - chance
         # The cards that are used count only in the games that are won.
         cards_error = chance * used - (chance * spare - cards) / CARDS_PER_OUTPUT
+        verdict_error = _chance(judged) - verdict if verdict >= 0 else 0.0
         missed_chance += chance_error**2
         missed_cards += (CARDS_PER_OUTPUT * cards_error) ** 2
-
-        for output, error in (first_output, chance_error), (second_output, cards_error):
-            _add(gradient, output, narrow, 0, NARROW, float32(error))
+        errors = chance_error, CARDS_WEIGHT * cards_error, verdict_error
+        for number in range(OUTPUTS):
+            output, error = at[number], float32(errors[number])
+            _add(gradient, output, narrow, 0, NARROW, error)
             gradient[output + NARROW] += error
-            _add(narrow_error, 0, weights, output, NARROW, float32(error))
+            _add(narrow_error, 0, weights, output, NARROW, error)
         for unit in range(NARROW):
             narrow_error[unit] *= float32(narrow[unit] > 0)
         _add(gradient, second + WIDE * NARROW, narrow_error, 0, NARROW, one)

@@ -1,108 +1,138 @@
-"""The coach plays itself, and each draw becomes an example with a target by TD(λ)."""
+"""The coach plays itself, and each draw becomes an example with a target by TD(λ).
 
-from typing import Any
+A target is what the coach makes of the position after the draw, with its full search and its
+endgames counted. The targets of a weaker, quicker player would make every figure too low.
+"""
+
+from typing import Any, NamedTuple
 
 import numba
 import numpy
 from numpy.random import randint, random
 
 from alpine_widget.engine.cardsets import DECK_SIZE
-from alpine_widget.engine.evaluation import CARD, CERTAIN, estimate, is_hopeless
-from alpine_widget.engine.finding import legal_groups, lightest_route
-from alpine_widget.engine.lines import best_line
-from alpine_widget.engine.turns import (
-    PLAYING,
-    REST,
-    WON,
-    Settings,
-    State,
-    advance,
-    before_draw,
-    cards_to_draw,
-    may_rest,
-)
+from alpine_widget.engine.endgames import orders_of
+from alpine_widget.engine.evaluation import CARD, CERTAIN, chance_in, estimate, is_doomed, spare_in
+from alpine_widget.engine.lines import ESTIMATED, MAX_STEPS, best_line, counted_worth, endings_for
+from alpine_widget.engine.turns import PLAYING, Settings, State, advance, before_draw
 
-from .starts import compilable, reshuffled, start, unseen_cards
+from .starts import Situation, compilable, reshuffled, start, weak_move, weak_policy
 
 FIELDS = len(State._fields) + len(Settings._fields) + 2  # With the cards owed, and the unseen.
+TARGETS = 3  # The chance after the move, the expected cards to spare, and the verdict.
+NO_VERDICT = -1.0  # For a move that the network did not choose.
 LAMBDA = 0.5
-EXPLORING = 0.06  # The share of lines that end in some other move than the coach's.
-ENDINGS = 500  # Fewer than the coach looks at, since huge hands would take most of the time.
+EXPLORING = 0.12  # The share of lines that a weak player makes in the coach's place.
+SAFE, SAFE_ENDINGS = 0.998, 400  # Where the game is so safe, a shorter search saves much time.
 REPLAYING = 0.7  # After a game in doubt, the share of games that go back to that doubt.
+_AS_THE_MOVE = -2.0  # A verdict that is to be the chance after the move, once that is known.
 _LONGEST = 64  # No game has more draws.
 
 
-def _any_move(state: State, settings: Settings) -> int:
-    groups = legal_groups(state.hand, state.previous)
-    if len(groups) == 0 or (may_rest(state, settings) and random() < 0.2):
-        return REST
-    size, kind, anchor = groups[randint(len(groups))]
-    return lightest_route(state.hand, size, kind, anchor)
+class _Choice(NamedTuple):
+    """The end of the line that the network likes best."""
+
+    state: State
+    move: int
+    wins: float  # The chance after that move if it was counted, or else less than 0.
+    chance: float  # The coach's, who may count a better line.
+    spare: float  # In a game that is won.
+
+
+def _choice(situation: Situation, network: Any, most: int) -> _Choice:
+    state, unseen, settings = situation
+    value, line, basis, _ = best_line(state, unseen, settings, network, most, 0)
+    last, move, chance = state, line[-1], chance_in(value)
+    for free in line[:-1]:
+        last = before_draw(last, free, settings)[0]
+    own, basis, _ = counted_worth(last, move, unseen, settings, network, MAX_STEPS)
+    if basis == ESTIMATED:
+        after, owed = before_draw(last, move, settings)
+        chance = estimate(after, owed, unseen, settings, network)[2]  # However near to certainty.
+        return _Choice(last, move, -1.0, chance / CERTAIN, spare_in(value) / CARD)
+    chance = chance_in(own)
+    if chance < CERTAIN and chance_in(value) and orders_of(state, unseen):
+        chance = chance_in(best_line(state, unseen, settings, network, most, MAX_STEPS)[0])
+    return _Choice(last, move, chance_in(own) / CERTAIN, chance / CERTAIN, spare_in(value) / CARD)
+
+
+def _weak_ending(state: State, settings: Settings) -> tuple[State, int]:
+    policy = weak_policy()
+    while True:
+        move = weak_move(policy, state, settings)
+        after, owed = before_draw(state, move, settings)
+        if owed or after.status != PLAYING:
+            return state, move
+        state = after
 
 
 def _play(
-    network: Any, state: State, settings: Settings, deck: Any, examples: Any, targets: Any
-) -> tuple[int, list[State]]:
+    network: Any, situation: Situation, deck: Any, examples: Any, targets: Any
+) -> tuple[int, list[Situation]]:
     """Writes a game's examples from the first row on. Gives their number, and its doubts."""
-    doubts = [state][:0]
-    # For each example, what the coach made of the position that followed, and whether it played on.
-    followed = numpy.zeros((_LONGEST, 3))
-    count, is_new = 0, False
-    while state.status == PLAYING and not is_hopeless(state, settings):
-        unseen = unseen_cards(state, deck)
-        line = best_line(state, unseen, settings, network, ENDINGS)[1]
-        before = state
-        for move in line[:-1]:
-            before = advance(before, move, deck, settings)
-        move = line[-1]
-        after, owed = before_draw(before, move, settings)
-        if after.status == WON or is_hopeless(after, settings):
-            if is_new and after.status == WON:
-                followed[count - 1] = 1.0, float(cards_to_draw(after)), 0.0
+    doubts, (state, unseen, settings) = [situation][:0], situation
+    # The share of each example's target that comes from the next one's, in place of its own.
+    carried = numpy.zeros(_LONGEST)
+    count, chance = 0, 0.0
+    while not is_doomed(state, unseen, settings):
+        situation = Situation(state, unseen, settings)
+        most = SAFE_ENDINGS if chance > SAFE else endings_for(state.hand)
+        last, move, wins, chance, spare = _choice(situation, network, most)
+        if 0.05 < chance < 0.95:
+            doubts.append(situation)
+        is_counted, explores = wins >= 0, random() < EXPLORING
+        if explores:
+            last, move = _weak_ending(state, settings)
+        after, owed = before_draw(last, move, settings)
+        is_over = after.status != PLAYING or is_doomed(after, unseen, settings)
+        is_over |= count > 0 and random() < _dullness(chance, is_counted)
+        if count:
+            if targets[count - 1, 0] < 0:
+                targets[count - 1, 0] = chance
+                carried[count - 1] = 0.0 if is_counted or explores or is_over else LAMBDA
+            targets[count - 1, 1] = chance * spare
+        if is_over:
             break
-        chance, spare = estimate(after, owed, unseen, settings, network)
-        if is_new:
-            followed[count - 1] = chance / CERTAIN, spare / CARD, 0.0
-        if owed and CERTAIN // 20 < chance < CERTAIN - CERTAIN // 20:
-            doubts.append(state)
-        if count and chance < CERTAIN // 200 and random() < 0.7:  # Little is left to learn.
-            break
-        if random() < EXPLORING:
-            before, move = state, _any_move(state, settings)
-            after, owed = before_draw(before, move, settings)
-            if after.status == WON or is_hopeless(after, settings):
-                break
-        elif is_new:
-            followed[count - 1, 2] = LAMBDA
-        state, is_new = advance(before, move, deck, settings), owed > 0
-        if is_new:
-            for field, value in enumerate(after[:] + settings[:] + (owed, unseen)):
-                examples[count, field] = value
-            count += 1
-    later = numpy.zeros(2)
+        for field, value in enumerate(after[:] + settings[:] + (owed, unseen)):
+            examples[count, field] = value
+        targets[count] = (-1.0 if explores else wins), 0.0, (chance if is_counted else _AS_THE_MOVE)
+        if explores:
+            targets[count, 2] = NO_VERDICT
+        state = advance(last, move, deck, settings)
+        count, unseen = count + 1, unseen & ~state.hand
     for row in range(count - 1, -1, -1):
-        later = followed[row, :2] + followed[row, 2] * (later - followed[row, :2])
-        targets[row] = later
+        targets[row, 0] = max(targets[row, 0], 0.0)  # The last draw may have doomed the game.
+        if carried[row]:
+            targets[row, :2] += carried[row] * (targets[row + 1, :2] - targets[row, :2])
+        if targets[row, 2] == _AS_THE_MOVE:
+            targets[row, 2] = targets[row, 0]
     return count, doubts
+
+
+def _dullness(chance: float, is_counted: bool) -> float:
+    """How often a game is left here, since the rest of it has little to teach."""
+    if chance < 0.005 or (is_counted and chance > SAFE):
+        return 0.5
+    return 0.12 if chance > SAFE else 0.0
 
 
 def _fill(network: Any, seed: int, examples: Any, targets: Any) -> None:
     numpy.random.seed(seed)
     deck, done = numpy.arange(DECK_SIZE), 0
-    game, aims = numpy.empty((_LONGEST, FIELDS), numpy.int64), numpy.empty((_LONGEST, 2))
-    state, settings = start(deck)
+    game, aims = numpy.empty((_LONGEST, FIELDS), numpy.int64), numpy.empty((_LONGEST, TARGETS))
+    situation = start(deck)
     while done < len(examples):
-        count, doubts = _play(network, state, settings, deck, game, aims)
+        count, doubts = _play(network, situation, deck, game, aims)
         count = min(count, len(examples) - done)
         examples[done : done + count], targets[done : done + count] = game[:count], aims[:count]
         done += count
         # Most games are never in doubt, and teach little about the chance.
         if doubts and random() < REPLAYING:
-            state = reshuffled(doubts[randint(len(doubts))], deck)
+            situation = reshuffled(doubts[randint(len(doubts))], deck)
         else:
-            state, settings = start(deck)
+            situation = start(deck)
 
 
-compilable(_any_move)
-compilable(_play)
+for _function in _choice, _weak_ending, _dullness, _play:
+    compilable(_function)
 fill_with_examples = numba.njit(nogil=True)(_fill)

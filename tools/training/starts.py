@@ -3,13 +3,13 @@
 A weak player often makes the first moves, since the evaluator must judge positions like theirs.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from numba.extending import register_jitable
-from numpy.random import randint, random, shuffle
+from numpy.random import permutation, randint, random, shuffle
 
 from alpine_widget.engine import policies
-from alpine_widget.engine.cardsets import DECK_SIZE, members
+from alpine_widget.engine.cardsets import ALL_CARDS, ALL_CLUBS, DECK_SIZE, members
 from alpine_widget.engine.evaluation import is_hopeless
 from alpine_widget.engine.routes import ASCEND, DESCEND, NO_ROUTE, pack
 from alpine_widget.engine.shuffle import seeded
@@ -22,6 +22,7 @@ from alpine_widget.engine.turns import (
     State,
     advance,
     cards_to_draw,
+    face_down_count,
     may_rest,
     opening,
     with_piles,
@@ -34,21 +35,30 @@ _WEAK = (policies.CAUTIOUS,) * 4 + (
     policies.PLANNER,
     policies.SCOUT,
 )
+_FACE_DOWN = 0.2  # The share of the games under house rules, and of the set-up positions.
+
+
+class Situation(NamedTuple):
+    state: State
+    unseen: int
+    settings: Settings
 
 
 def _rules() -> Settings:
-    sort, milestones, free_rest = random(), randint(3), int(random() < 0.15)
-    if sort < 0.15:
-        return Settings(ANY, 0, 10, 3, 0, 0)
-    if sort < 0.45:
-        return Settings(LONGER, 0, 10, 3, randint(19), 0)
-    if sort < 0.75:
-        return Settings(milestones, free_rest, 10, 3, randint(21), 0)
+    sort, milestones, free_rest = random(), randint(3), int(random() < 0.2)
+    face_down = int(random() < _FACE_DOWN)
+    if sort < 0.17:
+        return Settings(max(randint(-1, 3), ANY), 0, 10, 3, 0, 0)
+    if sort < 0.47:
+        return Settings(LONGER, 0, 10, 3, 12 if random() < 0.4 else 16, 0)
+    if sort < 0.6:
+        return Settings(milestones, free_rest, 10, 3, randint(6, 21), int(random() < 0.4))
     hand_size = 1 + randint(20)
     goal = 1 + randint(min(10, (DECK_SIZE - 1) // hand_size))
-    return Settings(
-        milestones, free_rest, hand_size, goal, randint(min(DECK_SIZE - hand_size * goal, 41)), 0
-    )
+    room = DECK_SIZE - hand_size * goal
+    # With many cards to spare, the game is seldom in doubt.
+    set_aside = randint(room) if random() < 0.5 else room - 1 - randint(min(room, 10))
+    return Settings(milestones, free_rest, hand_size, goal, set_aside, face_down)
 
 
 def _any_route(most_cards: int) -> int:
@@ -58,62 +68,84 @@ def _any_route(most_cards: int) -> int:
     return pack((1 << size) - 1, kind, randint(DECK_SIZE))
 
 
-def _set_up(deck: Any) -> tuple[State, Settings]:
-    """A late position, of any cards."""
-    size = 1 + randint(8 if random() < 0.4 else 16 if random() < 0.95 else 30)
-    unseen = 1 + randint(8 if random() < 0.7 else 18)
-    fatigue = unseen if random() < 0.2 else min(randint(6), unseen)
-    hand = 0
-    for card in deck[:size]:
-        hand |= 1 << int(card)
-    previous = _any_route(4) if random() < 0.7 else NO_ROUTE
-    state = State(hand, 0, 0, previous, 1, _any_route(6), PLAYING)
-    hand_size, goal = (10, 2) if random() < 0.6 else (1 + randint(6), 2 + randint(2))
-    settings = Settings(max(randint(-1, 3), ANY), int(random() < 0.15), hand_size, goal, 0, 0)
-    return with_piles(state, fatigue, unseen - fatigue), settings
-
-
-def _after_weak_play(state: State, deck: Any, settings: Settings) -> State:
-    policy, generator = _WEAK[randint(len(_WEAK))], seeded(int(randint(1 << 30)))
-    stop = randint(cards_to_draw(state) + 1)
-    while cards_to_draw(state) > stop:
-        move, generator = policies.choose(policy, state, settings, generator)
-        if random() < 0.05 and may_rest(state, settings):
-            move = REST
-        after = advance(state, move, deck, settings)
-        if after.status != PLAYING or is_hopeless(after, settings):
-            break
-        state = after
-    return state
-
-
-def start(deck: Any) -> tuple[State, Settings]:
-    """Shuffles the deck, and gives a game on it."""
-    shuffle(deck)
-    if random() < 0.2:
-        return _set_up(deck)
-    settings = _rules()
-    state = opening(deck, settings)
-    return (_after_weak_play(state, deck, settings) if random() < 0.45 else state), settings
-
-
-def unseen_cards(state: State, deck: Any) -> int:
-    """Those of the deck and the fatigue pile. No training game has cards face down."""
+def _some_cards(deck: Any, count: int, among: int) -> int:
     cards = 0
-    for place in range(DECK_SIZE):
-        if place >= state.dealt or (state.fatigue >> place) & 1:
-            cards |= 1 << deck[place]
+    for card in deck:
+        if cards.bit_count() < count:
+            cards |= among & (1 << int(card))
     return cards
 
 
-def reshuffled(state: State, deck: Any) -> State:
-    """The same position, with its unseen cards in a new order."""
-    cards = members(unseen_cards(state, deck))
+def _set_up(deck: Any) -> Situation:
+    """A late position. Its cards may be of few values or of two suits, which makes long routes."""
+    sort, among = random(), ALL_CARDS
+    size = 1 + randint(12 if random() < 0.8 else 16 if random() < 0.9 else 30)
+    if sort < 0.4 and size <= 12:
+        suits = (1 << randint(2)) | (4 << randint(2)) if random() < 0.67 else 3 << (2 * randint(2))
+        among = ALL_CLUBS * suits if sort < 0.2 else 0xFFFFFF << (4 * randint(8))
+    hand = _some_cards(deck, size, among)
+    unseen = _some_cards(deck, 1 + randint(13 if random() < 0.8 else 20), among & ~hand)
+    face_down = randint(unseen.bit_count()) if random() < _FACE_DOWN else 0
+    to_draw = unseen.bit_count() - face_down
+    fatigue = to_draw if random() < 0.3 else randint(to_draw + 1)
+    previous = _any_route(4) if random() < 0.7 else NO_ROUTE
+    reached = int(random() < 0.7)
+    state = State(hand, 0, 0, previous, reached, _any_route(6) * reached, PLAYING)
+    hand_size, needed = (10, 1) if random() < 0.4 else (1 + randint(5), 1 + randint(3))
+    free_rest = int(random() < 0.2)
+    settings = Settings(randint(3), free_rest, hand_size, reached + needed, face_down, 1)
+    return reshuffled(
+        Situation(with_piles(state, fatigue, to_draw - fatigue), unseen, settings), deck
+    )
+
+
+def weak_move(policy: int, state: State, settings: Settings) -> int:
+    if random() < 0.05 and may_rest(state, settings):
+        return REST
+    return policies.choose(policy, state, settings, seeded(int(randint(1 << 30))))[0]
+
+
+def weak_policy() -> int:
+    return int(_WEAK[randint(len(_WEAK))])
+
+
+def start(deck: Any) -> Situation:
+    """Shuffles the deck, and gives a game on it."""
+    deck[:] = permutation(DECK_SIZE)
+    if random() < 0.2:
+        return _set_up(deck)
+    settings = _rules()
+    state, unseen = opening(deck, settings), ALL_CARDS
+    for card in deck[face_down_count(settings) : settings.set_aside]:
+        unseen ^= 1 << int(card)
+    policy, stop = weak_policy(), randint(cards_to_draw(state) + 1) if random() < 0.4 else DECK_SIZE
+    while cards_to_draw(state) > stop:
+        after = advance(state, weak_move(policy, state, settings), deck, settings)
+        if after.status != PLAYING or is_hopeless(after, settings):
+            break
+        state, unseen = after, unseen & ~state.hand
+    return Situation(state, unseen & ~state.hand, settings)
+
+
+def reshuffled(situation: Situation, deck: Any) -> Situation:
+    """The same position, with its unseen cards at the end of the deck in a new order."""
+    state, unseen, settings = situation
+    cards = members(unseen)
     for place, card in enumerate(cards):
         deck[DECK_SIZE - len(cards) + place] = card
     shuffle(deck[DECK_SIZE - len(cards) :])
-    return with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
+    state = with_piles(state, state.fatigue.bit_count(), DECK_SIZE - state.dealt)
+    return Situation(state, unseen, settings)
 
 
-for _function in _rules, _any_route, _set_up, _after_weak_play, start, unseen_cards, reshuffled:
+for _function in (
+    _rules,
+    _any_route,
+    _some_cards,
+    _set_up,
+    weak_move,
+    weak_policy,
+    start,
+    reshuffled,
+):
     compilable(_function)

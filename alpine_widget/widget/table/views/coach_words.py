@@ -145,7 +145,7 @@ class TableReview:
         return timeline.at(turn)
 
     def _panel_so_far(self, hidden: set[Card]) -> ReviewPanel:
-        review = Review(self.rows, self._coach.effort, self._coach.seed)
+        review = Review(self.rows, self._coach.games, self._coach.seed)
         length, positions = self._timeline.turn, self._timeline.positions
         progress = f"{_WAITS['review']} Move {len(review)} of {length}."
         return {
