@@ -3,10 +3,6 @@
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 type Child = Node | string;
 
-/** JupyterLab and Notebook look for this on the focused element itself, not on its ancestors. */
-const KEEPS_KEYS = "data-lm-suppress-shortcuts";
-const FOCUSABLE = ["button", "input", "select", "textarea"];
-
 /** An element with the class `alpine-<name>`. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -16,7 +12,6 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   const el = document.createElement(tag);
   if (name) el.className = `alpine-${name}`;
-  if (FOCUSABLE.includes(tag) || "tabindex" in attributes) el.setAttribute(KEEPS_KEYS, "true");
   patch(el, attributes);
   el.append(...children);
   return el;

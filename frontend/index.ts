@@ -11,7 +11,7 @@ import type { Model } from "./link";
 import { createMotion } from "./motion";
 import { mount } from "./mount";
 import { createOdds } from "./odds";
-import { createPanels } from "./panels";
+import { createPanels, guardDoubleClicks } from "./panels";
 import { createBoxes } from "./parts/boxes";
 import { createEnding, createTrophies } from "./parts/ending";
 import { createHand } from "./parts/hand";
@@ -22,6 +22,7 @@ import { createGoal, createPiles } from "./parts/piles";
 import { createSummit } from "./parts/summit";
 import { createToolbar } from "./parts/toolbar";
 import { createNotice, createPrinted, createSilence } from "./parts/trouble";
+import { keepStillFresh } from "./still-picture";
 import { Table } from "./table";
 import { watchHostTheme } from "./theme";
 
@@ -101,6 +102,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   }
 
   enableKeyboard(root, table);
+  guardDoubleClicks(root, table);
+  root.addEventListener("focus", () => parts.panels.takeFocus());
   enableDrag(board, table);
   watchHostTheme((dark) => {
     if (arrangement && dark === hostIsDark) return;
@@ -112,4 +115,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   return unmount;
 }
 
-export default { render };
+export default {
+  initialize: ({ model }: { model: Model }) =>
+    keepStillFresh(model, JSON.parse(model.get("_table")).stillClass),
+  render,
+};

@@ -4,6 +4,7 @@ import type {
   Card,
   Enquiry,
   Envelope,
+  GamesIntent,
   GameTexts,
   Intent,
   OddsPanel,
@@ -150,7 +151,7 @@ export class Link {
   }
 
   /** For a panel that is being built. */
-  enquire(intent: Enquiry | TryIntent | WhyIntent): void {
+  enquire(intent: Enquiry | GamesIntent | TryIntent | WhyIntent): void {
     this.reply = undefined;
     queueMicrotask(() => this.send(intent)); // Sending can redraw, and so can a panel.
   }

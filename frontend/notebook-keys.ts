@@ -1,17 +1,24 @@
 /** Keeps the keys that are pressed on a widget away from the notebook, except to save or go on. */
 
 const ADD_A_CELL = ".jp-Notebook-footer";
+/** JupyterLab and Notebook look for this on the focused element itself, not on its ancestors. */
+const KEEPS_KEYS = "data-lm-suppress-shortcuts";
 
 export function handleKeys(
   root: HTMLElement,
   commandFor: (event: KeyboardEvent) => (() => void) | undefined,
 ): void {
+  // Whatever takes the focus, since browsers differ in what can.
+  root.addEventListener("focusin", ({ target }) => {
+    (target as Element).setAttribute(KEEPS_KEYS, "true");
+  });
   root.addEventListener("keydown", (event) => {
     if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
       return passToNotebook(event, root);
     }
     event.stopPropagation();
-    const command = event.key === "Enter" && event.shiftKey ? () => leave(root) : commandFor(event);
+    const leaves = event.key === "Enter" && event.shiftKey && !root.hasAttribute("data-panel");
+    const command = leaves ? () => leave(root) : commandFor(event);
     if (!command) return;
     event.preventDefault();
     if (!event.repeat) command();

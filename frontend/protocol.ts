@@ -27,6 +27,7 @@ export interface Protocol {
     | TableIntent
     | TryIntent
     | LiveIntent
+    | GamesIntent
     | Enquiry;
   quiz: QuizView;
   quizIntent: QuizIntent;
@@ -35,7 +36,6 @@ export interface Protocol {
  * All that the table draws.
  */
 export interface Snapshot {
-  seed: string;
   deal: string;
   previousDeal: string | null;
   rules: Rules;
@@ -52,6 +52,7 @@ export interface Snapshot {
   deckSize: number;
   fatigueSize: number;
   milestones: string[][];
+  nextMilestone: string;
   hand: string[];
   drawn: string[];
   fromFatigue: boolean;
@@ -71,6 +72,10 @@ export interface Snapshot {
    * Counts the changes to the game.
    */
   revision: number;
+  /**
+   * Counts the times that another game has been put on the table.
+   */
+  game: number;
   /**
    * For each view, the number of the last intent that Python has dealt with.
    */
@@ -92,7 +97,7 @@ export interface Snapshot {
   aids: ("odds" | "hints" | "solver" | "undo")[];
   offer: Offer | null;
   /**
-   * That the game could not be saved.
+   * That the game cannot be saved, for as long as that is so.
    */
   notice: string;
   /**
@@ -364,9 +369,16 @@ export interface GamesReply {
   view: number;
   tallies: TallyView[];
   games: ListedGame[];
+  page: number;
+  hasOlder: boolean;
+  /**
+   * Those of this page's games, in words.
+   */
+  places: string;
   winRate: string;
   range: [number, number, number] | null;
   notes: string[];
+  problems: string[];
 }
 export interface TallyView {
   title: string;
@@ -645,10 +657,21 @@ export interface LiveIntent {
   hands: number;
 }
 /**
+ * Asks for a page of the player's games.
+ */
+export interface GamesIntent {
+  action: "my_games";
+  page?: number;
+  /**
+   * The file of a game to delete first.
+   */
+  delete?: string;
+}
+/**
  * It changes no game. A view sends "shown" once, when it appears.
  */
 export interface Enquiry {
-  action: "export" | "my_games" | "puzzles" | "answer" | "reveal" | "verdict" | "shown";
+  action: "export" | "puzzles" | "answer" | "reveal" | "verdict" | "shown";
 }
 /**
  * It has a hand or, after the last question, a summary.

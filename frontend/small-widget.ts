@@ -4,6 +4,7 @@ import { h, patch } from "./dom";
 import { PATIENCE_MS } from "./link";
 import { mount } from "./mount";
 import { handleKeys } from "./notebook-keys";
+import { keepStillFresh } from "./still-picture";
 import { watchHostTheme } from "./theme";
 
 const SILENCE =
@@ -69,5 +70,7 @@ export function smallWidget<View extends { notice: string }, Intent>(
     }, closing.signal);
     return mount(el, root, model.get("_still_class"), closing);
   }
-  return { render };
+  const initialize = ({ model }: { model: Model<Intent> }) =>
+    keepStillFresh(model, model.get("_still_class"));
+  return { initialize, render };
 }

@@ -16,7 +16,7 @@ from ..support.checks import whole_number
 from .deal import Deal
 from .help import Aid, Help
 
-MAX_SHELVED = MAX_OTHER_LINES = 20
+MAX_SHELVED = MAX_SCRIPTED_LINES = 20
 
 Line = tuple[Move, ...]
 
@@ -38,8 +38,11 @@ class Timeline(NamedTuple):
     # Going back leaves these two as they are.
     forecasts: tuple[Forecast, ...] = ()
     help: Help = Help()
-    # Only a game on a table keeps these two.
+    # Only a game on a table keeps these three.
     other_lines: tuple[Line, ...] = ()
+    clicked_lines: tuple[
+        Line, ...
+    ] = ()  # Each begins this line or another, which is never dropped.
     first_ending: Ending | None = None
 
     @classmethod
@@ -181,9 +184,13 @@ class Timeline(NamedTuple):
 
     # What a game on a table remembers beyond its record
 
-    def remembering(self, old: Timeline) -> Timeline:
+    def remembering(self, old: Timeline, *, clicked: bool) -> Timeline:
         """With what the change from `old` would have forgotten: replaced moves, and an ending."""
         new, has_new_moves = self, self.deal is old.deal and self.results is not old.results
+        if has_new_moves and clicked:
+            line = new.line
+            others = (each for each in new.clicked_lines if not begins_with(line, each))
+            new = new._replace(clicked_lines=(*others, line))
         if has_new_moves and (old.turn < len(old.results) or old.other_lines):
             new = new.with_other_line(old.line)
         if not new.first_ending and new.result != "playing":
@@ -199,9 +206,18 @@ class Timeline(NamedTuple):
         else:
             kept = [each for each in self.other_lines if not begins_with(line, each)] + [line]
         kept = [each for each in kept if not begins_with(current, each)]
-        if len(kept) > MAX_OTHER_LINES:
-            kept.remove(min(kept[:-1], key=lambda each: len(each) - moves_in_common(each, current)))
+        scripted = self._without_clicks_of_their_own(kept) if len(kept) > MAX_SCRIPTED_LINES else []
+        if len(scripted) > MAX_SCRIPTED_LINES:
+            earlier = scripted[:-1]
+            kept.remove(min(earlier, key=lambda each: len(each) - moves_in_common(each, current)))
         return self._replace(other_lines=tuple(kept))
+
+    def _without_clicks_of_their_own(self, others: list[Line]) -> list[Line]:
+        lines, needed = [self.line, *others], set[Line]()
+        for clicked in self.clicked_lines:
+            holders = [line for line in lines if begins_with(line, clicked)]
+            needed.update(holders if len(holders) == 1 else ())
+        return [line for line in others if line not in needed]
 
     def on_other_line(self, line: Line) -> Timeline:
         """Back where `line` leaves the history, with the rest of it as the moves to redo."""

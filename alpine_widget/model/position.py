@@ -284,6 +284,16 @@ class Position:
             raise refusal(headline, f"{why_not_higher(move, previous)}. {advice}", IllegalMoveError)
         return move
 
+    @property
+    def _next_milestone(self) -> str:
+        """What it needs, in words. It is empty where any route will do."""
+        if self.rules.milestones == "any" or not self.milestones or self.status != "playing":
+            return ""
+        last = self.milestones[-1]
+        if self.rules.milestones == "higher":
+            return f"the next must beat {last.label}"
+        return f"the next needs {len(last) + 1} cards or more"
+
     def _contents(self, title: str = "") -> TableContents:
         def in_box(route: Route | None, kind: Kind) -> list[str]:
             return [str(card) for card in route] if route and route.kind == kind else []

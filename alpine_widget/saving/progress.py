@@ -1,20 +1,20 @@
 """`PracticeLog`: each round's first try, and the puzzles solved. They outlast their games' files.
 
-A table writes only files of its own, so two kernels never write one.
-docs/reference/formats.md specifies them.
+Its files are numbered, so that they are found without listing the folder, which is slow in a
+browser. docs/reference/formats.md specifies them.
 """
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from ..errors import AlpineError
 from ..model.routes import Move
-from .store import Fields, Store, decoded, encoded, new_file_name
+from .folder import Fields, decoded, encoded, unreadable, write_file
+from .store import Store
 
 VERSION = 1
-_FILE = re.compile(r"progress-[0-9a-f]{12}\.json")
-_PER_FILE = 200  # Entries, which take under 400 bytes each.
+_PER_FILE = 2000  # Rounds, which take about 200 bytes each.
 
 
 class FirstTry(NamedTuple):
@@ -33,53 +33,77 @@ class FirstTry(NamedTuple):
         return [str(move) for move in history][: len(self.moves)] == self.moves
 
 
-class Entries(NamedTuple):
+class Practised(NamedTuple):
     tries: dict[tuple[str, int], FirstTry]  # By level and seed, oldest first.
     solved: set[int]
     problems: list[str]
 
 
+class _Page(NamedTuple):
+    tries: list[FirstTry]
+    solved: set[int]
+    problem: str = ""
+
+
 class PracticeLog:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._start_a_file()
+        self._unwritten = _Page([], set())
 
-    def read(self) -> Entries:
-        tries, solved, problems = list[FirstTry](), set[int](), list[str]()
-        for name in self._store.names(_FILE):
-            try:
-                found = decoded(self._store, name, VERSION, _from_fields)
-            except AlpineError as error:
-                problems.append(str(error))
-            else:
-                tries += found[0]
-                solved.update(found[1])
-        firsts: dict[tuple[str, int], FirstTry] = {}
-        # A try that was finished on another table is in two files.
-        for each in sorted(tries, key=lambda each: (each.began_at, -len(each.moves))):
-            firsts.setdefault((each.level, each.seed), each)
-        return Entries(firsts, solved, problems)
+    def read(self, *, must_be_whole: bool = False) -> Practised:
+        pages, problems = [self._unwritten], []
+        try:
+            pages.extend(_pages() if self._store.uses_disk else ())
+        except OSError as error:
+            if must_be_whole:
+                raise unreadable(error) from None
+            problems.append(str(unreadable(error)))
+        return Practised(
+            _firsts(each for page in pages for each in page.tries),
+            {puzzle for page in pages for puzzle in page.solved},
+            [*problems, *(page.problem for page in pages if page.problem)],
+        )
 
     def note_try(self, first_try: FirstTry) -> None:
-        self._tries[first_try.level, first_try.seed] = first_try
-        self._write()
+        self._unwritten.tries.append(first_try)
+        self._store.write(self, self._write)
 
     def note_solved(self, puzzle: int) -> None:
-        self._solved.add(puzzle)
-        self._write()
+        self._unwritten.solved.add(puzzle)
+        self._store.write(self, self._write)
 
     def _write(self) -> None:
-        rounds = [each._asdict() for each in self._tries.values()]
-        fields = {"version": VERSION, "rounds": rounds, "puzzles": sorted(self._solved)}
-        self._store.write(self._name, encoded(fields))
-        if len(rounds) >= _PER_FILE:
-            self._start_a_file()
-
-    def _start_a_file(self) -> None:
-        self._name = new_file_name("progress")
-        self._tries: dict[tuple[str, int], FirstTry] = {}
-        self._solved: set[int] = set()
+        pages, new = list(_pages()), self._unwritten
+        if not pages or pages[-1].problem or len(pages[-1].tries) >= _PER_FILE:
+            pages.append(_Page([], set()))
+        rounds = [each._asdict() for each in _firsts(pages[-1].tries + new.tries).values()]
+        puzzles = sorted(pages[-1].solved | new.solved)
+        fields = {"version": VERSION, "rounds": rounds, "puzzles": puzzles}
+        write_file(_file_name(len(pages)), encoded(fields))
+        self._unwritten = _Page([], set())
 
 
-def _from_fields(fields: Fields) -> tuple[list[FirstTry], list[int]]:
-    return [FirstTry(**each) for each in fields["rounds"]], fields["puzzles"]
+def _firsts(tries: Iterable[FirstTry]) -> dict[tuple[str, int], FirstTry]:
+    """A try is noted again each time that it goes on."""
+    firsts: dict[tuple[str, int], FirstTry] = {}
+    for each in sorted(tries, key=lambda each: (each.began_at, -len(each.moves))):
+        firsts.setdefault((each.level, each.seed), each)
+    return firsts
+
+
+def _file_name(number: int) -> str:
+    return f"progress-{number}.json"
+
+
+def _pages() -> Iterator[_Page]:
+    for number in count(1):
+        try:
+            yield decoded(_file_name(number), VERSION, _from_fields)
+        except FileNotFoundError:
+            return
+        except AlpineError as error:
+            yield _Page([], set(), str(error))
+
+
+def _from_fields(fields: Fields) -> _Page:
+    return _Page([FirstTry(**each) for each in fields["rounds"]], set(fields["puzzles"]))

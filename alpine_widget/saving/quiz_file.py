@@ -9,7 +9,8 @@ from typing import TypeAlias
 from ..errors import AlpineError
 from ..game.game import Game
 from ..model.routes import Move
-from .store import Store, home_folder, strangers_share_the_disk
+from .folder import home_folder, read_file, write_file
+from .store import Store, strangers_share_the_disk
 
 Opening: TypeAlias = tuple[int, Move]  # A seed, and the first move of its deal.
 
@@ -26,12 +27,12 @@ class QuizFile:
     def games(self) -> dict[Opening, Game]:
         """With those that another kernel has added. Any that the disk lacks are written."""
         with self._lock:
-            if (data := self.store.open(self._name)) is not None:
-                on_disk = self._games_in(data.decode("utf-8-sig", errors="replace"))
-                self._games |= on_disk
-                if len(self._games) > len(on_disk) or self.store.holds(self._name):
-                    records = "".join(f"{game.record()}\n" for game in self._games.values())
-                    self.store.write(self._name, records.encode())
+            try:
+                is_behind = self.store.uses_disk and self._take_in_the_file()
+            except OSError:
+                is_behind = True  # The store will meet the same error, and say what it is.
+            if is_behind or self.store.failure:
+                self.store.write(self, self._write)
             return dict(self._games)
 
     def add(self, game: Game) -> None:
@@ -43,6 +44,21 @@ class QuizFile:
     def has_lost(self, seed: int) -> bool:
         """Whether a damaged line named this deal."""
         return any(f"deal {seed} " in line for line in self._damaged_lines)
+
+    def _write(self) -> None:
+        if self._take_in_the_file():
+            records = "".join(f"{game.record()}\n" for game in self._games.values())
+            write_file(self._name, records.encode())
+
+    def _take_in_the_file(self) -> bool:
+        """Whether it lacks any game."""
+        try:
+            text = read_file(self._name).decode("utf-8-sig", errors="replace")
+        except FileNotFoundError:
+            text = ""
+        on_disk = self._games_in(text)
+        self._games |= on_disk
+        return len(self._games) > len(on_disk)
 
     def _games_in(self, text: str) -> dict[Opening, Game]:
         known = {game.record(): game for game in self._games.values()}

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import re
+import os
 from dataclasses import dataclass, field
 from datetime import datetime, timezone
 from functools import partial
 
+from ..errors import AlpineError
 from ..game.deal import Deal
 from ..game.game import Game
 from ..game.help import Help
@@ -17,14 +18,11 @@ from ..model.cards import Cards
 from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
-from .store import Fields, Store, decoded, encoded, new_file_name, time_text
+from .folder import Fields, cause_of, decoded, encoded, remove_file, time_text, unreadable
+from .index import Entry, Index, Sort
+from .store import Store
 
 VERSION = 1
-KEPT = 500
-# Rounds and puzzles are kept apart, so that they cannot push out a real game.
-GAME_FILE, PRACTICE_FILE, ANY_GAME_FILE = (
-    re.compile(rf"({sort})-[0-9a-f]{{12}}\.json") for sort in ("game", "practice", "game|practice")
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,18 +57,36 @@ class SavedGame:
         """A `Game` with its moves and forecasts. Playing on in it changes no saved game."""
         return Game._of(self._timeline())
 
+    def delete(self) -> None:
+        """Remove the game's file for good. It leaves `saved_games()` and your win rate."""
+        if not Store().uses_disk:
+            return
+        try:
+            remove_file(self.file_name)
+        except OSError as error:
+            raise AlpineError(f"The game cannot be deleted ({cause_of(error)}).") from None
+        INDEX.entries(changed=[self.file_name])
+
     def _timeline(self) -> Timeline:
         fields = self._stored
         whole = read_record(fields["record"]).at(fields["turn"])
         start, ending = Timeline.start(whole.deal), fields["first_ending"]
+        other_lines = tuple(start.lined_up(line).line for line in fields["other_lines"])
         return whole._replace(
             help=Help(fields["used"]),
-            other_lines=tuple(start.lined_up(line).line for line in fields["other_lines"]),
+            other_lines=other_lines,
+            clicked_lines=(*other_lines, whole.line),  # The file does not say which were.
             first_ending=ending and Ending(**ending),
         )
 
     def _encoded(self) -> bytes:
         return encoded(self._stored)
+
+    @property
+    def _entry(self) -> Entry:
+        ended_at = self.ended_at.timestamp() if self.ended_at else None
+        facts = self.seed, self.status, ended_at, self.result, self.unaided
+        return Entry(self.saved_at.timestamp(), _sort_of(self._deal), *facts)
 
     @property
     def _name(self) -> str:
@@ -121,12 +137,30 @@ def saved_now(timeline: Timeline, file_name: str | None, ended_at: datetime | No
         "status": timeline.position.status,
         **({"start": write_start(start)} if start else {}),
     }
-    sort = "practice" if timeline.deal.is_practice else "game"
-    return _from_fields(file_name or new_file_name(sort), fields)
+    return _from_fields(file_name or new_file_name(timeline.deal), fields)
 
 
-def read_saved_game(store: Store, name: str) -> SavedGame:
-    return decoded(store, name, VERSION, partial(_from_fields, name))
+def new_file_name(deal: Deal) -> str:
+    return f"{'practice' if deal.is_practice else 'game'}-{os.urandom(6).hex()}.json"
+
+
+def read_saved_game(name: str) -> SavedGame:
+    """It raises FileNotFoundError, or an AlpineError that names the file and its trouble."""
+    try:
+        return decoded(name, VERSION, partial(_from_fields, name))
+    except FileNotFoundError:
+        raise
+    except OSError as error:
+        raise unreadable(error, name) from None
+
+
+INDEX = Index(lambda name: read_saved_game(name)._entry)
+
+
+def _sort_of(deal: Deal) -> Sort:
+    if deal.start:
+        return "puzzle" if deal.puzzle else "set up"
+    return "round" if deal.round else "set deck" if deal.top else "deal"
 
 
 def _from_fields(file_name: str, fields: Fields) -> SavedGame:

@@ -1,39 +1,14 @@
-"""`Store`: all that is saved goes through it, into one folder of small files."""
+"""`Store`: whether the disk may be used, and the writes that it is still owed."""
 
-import json
 import os
-import re
 import sys
-import time
-import zlib
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime, timezone
-from itertools import filterfalse
-from math import inf
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable
 
 from ..errors import AlpineError
-from ..support.extras import IN_BROWSER
+from ..support.checks import quoted
+from .folder import cause_of, locked
 
-Fields = dict[str, Any]
-Contents = TypeVar("Contents")
-
-MAX_BYTES = 100_000  # The longest saved game takes under half of this.
-_UNFINISHED_WRITE = re.compile(r"writing-[0-9a-f]{12}\.tmp")
-_DAY = 24 * 60 * 60
-_JUPYTERLITE_FILES = Path("/drive")  # The only place there that outlasts a reload.
-
-
-def home_folder() -> Path:
-    if named := os.environ.get("ALPINE_HOME"):
-        return Path(os.path.expanduser(named))
-    if IN_BROWSER and _JUPYTERLITE_FILES.is_dir():
-        return _JUPYTERLITE_FILES / "alpine-games"
-    from platformdirs import user_data_path
-
-    return user_data_path("alpine-widget", appauthor=False)
+_SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 
 
 def strangers_share_the_disk() -> bool:
@@ -43,140 +18,62 @@ def strangers_share_the_disk() -> bool:
     return in_voila or bool(marimo and marimo.app_meta().mode == "run")
 
 
+def why_nothing_is_saved() -> str:
+    """It is empty where games are saved."""
+    setting = os.environ.get("ALPINE_SAVING", "").strip() or "on"
+    if setting.lower() not in _SWITCH:
+        raise AlpineError(
+            f"The environment variable ALPINE_SAVING must be on or off, not {quoted(setting)}."
+        )
+    if not _SWITCH[setting.lower()]:
+        return "Games are not saved here, because ALPINE_SAVING is off."
+    if strangers_share_the_disk():
+        return "Under Voila and `marimo run`, games are not saved."
+    return ""
+
+
 class Store:
-    """What it cannot write, or may not, it holds in memory. A write makes up for failed ones."""
+    """Every write goes through one. Its owner holds in memory whatever is not on disk."""
 
     def __init__(self, *, enabled: bool = True) -> None:
         self.enabled = enabled
-        self.failure = ""  # Why the disk last failed, until it works again.
-        self._is_private = not strangers_share_the_disk()
-        self._held: dict[str, bytes] = {}
-        self._seen: dict[str, bytes] = {}  # Each file as this store last opened or wrote it.
+        self._is_allowed = not why_nothing_is_saved()
+        self._owed: dict[Hashable, Callable[[], None]] = {}
+        self._failure = ""
 
     @property
     def uses_disk(self) -> bool:
-        return self.enabled and self._is_private
+        return self.enabled and self._is_allowed
 
-    def names(self, pattern: re.Pattern[str]) -> list[str]:
-        """Those in memory, and then those on disk, with the last written first."""
-        held = [*self._held] if self.uses_disk else [*self._held, *self._seen]
-        on_disk = _files_like(pattern) if self.uses_disk else []
-        return list(dict.fromkeys([*filter(pattern.fullmatch, held), *on_disk]))
+    @property
+    def failure(self) -> str:
+        """Why a write is still owed, if one is."""
+        return self._failure if self._owed and self.uses_disk else ""
 
-    def read(self, name: str) -> bytes:
-        """One of `names`, from wherever its latest version is."""
-        return self._held.get(name) or (_read(name) if self.uses_disk else self._seen[name])
+    def write(self, key: Hashable, task: Callable[[], None]) -> None:
+        """Run `task` under the folder's lock. It is owed until it has run without an OSError.
 
-    def open(self, name: str, known: bytes = b"") -> bytes | None:
-        """The version on disk, which the next write is to replace. None if it cannot be read.
-
-        Without a disk or a file, that is the `known` one.
+        It takes the place of an owed task with the same key.
         """
-        try:
-            self._seen[name] = _read(name) if self.uses_disk else known
-        except FileNotFoundError:
-            self._seen[name] = known
-        except OSError as error:
-            self.failure = error.strerror or str(error)
-            return None
-        if not self._held:
-            self.failure = ""
-        return self._seen[name]
+        if self.uses_disk:
+            self._owed[key] = task
+            self.catch_up()
 
-    def write(self, name: str, data: bytes) -> None:
-        self._held[name] = data
-        if not self.uses_disk:
+    def cancel(self, key: Hashable) -> None:
+        self._owed.pop(key, None)
+
+    def catch_up(self) -> None:
+        if not (self._owed and self.uses_disk):
             return
-        missed = [*self._held.keys() - {name}] if self.failure else []
+        errors = []
         try:
-            for each in name, *filterfalse(self.has_changed, missed):
-                _swap_in(each, self._held[each])
-                self._seen[each] = self._held.pop(each)
-            self.failure = ""
+            with locked():
+                for key, task in list(self._owed.items()):
+                    try:
+                        task()
+                        del self._owed[key]
+                    except OSError as error:
+                        errors.append(error)
         except OSError as error:
-            self.failure = error.strerror or str(error)
-
-    def holds(self, name: str) -> bool:
-        """Whether its latest version is in memory alone."""
-        return name in self._held
-
-    def has_changed(self, name: str) -> bool:
-        """Whether someone else has written the file since this store saw it."""
-        try:
-            return self.uses_disk and _read(name) != self._seen.get(name)
-        except OSError:
-            return False
-
-
-def new_file_name(sort: str) -> str:
-    return f"{sort}-{os.urandom(6).hex()}.json"
-
-
-def time_text(time: datetime) -> str:
-    return time.astimezone(timezone.utc).isoformat(timespec="microseconds")
-
-
-def encoded(fields: Fields) -> bytes:
-    """JSON, with a number that shows whether the file was damaged."""
-    return json.dumps(fields | {"check": _check(fields)}).encode() + b"\n"
-
-
-def decoded(store: Store, name: str, version: int, read: Callable[[Fields], Contents]) -> Contents:
-    """What `read` makes of such a file, if it is whole and no newer than `version`."""
-    trouble = "is damaged"
-    try:
-        fields = json.loads(store.read(name))
-        if fields["version"] > version:
-            trouble = "comes from a newer alpine-widget, so upgrade to open it"
-        elif fields.pop("check", None) == _check(fields):
-            return read(fields)
-    except OSError as error:
-        trouble = f"cannot be read ({error.strerror})"
-    except (ValueError, LookupError, TypeError, RecursionError):
-        pass
-    raise AlpineError(f"The file {name} {trouble}.")
-
-
-def _check(fields: Fields) -> int:
-    return zlib.crc32(json.dumps(fields, sort_keys=True).encode())
-
-
-def keep_latest(count: int, pattern: re.Pattern[str], *, sparing: str) -> None:
-    """Remove the older files of a sort, and what a kill left half written over a day ago."""
-    others = [name for name in _files_like(pattern) if name != sparing]
-    for name in others[count - 1 :] + _files_like(_UNFINISHED_WRITE, before=time.time() - _DAY):
-        _remove(name)
-
-
-def _read(name: str) -> bytes:
-    with (home_folder() / name).open("rb") as file:
-        return file.read(MAX_BYTES)
-
-
-def _swap_in(name: str, data: bytes) -> None:
-    """The file is replaced whole, so a kill in the middle leaves its last version."""
-    folder = home_folder()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = folder / f"writing-{os.urandom(6).hex()}.tmp"
-    try:
-        draft.write_bytes(data)
-        draft.replace(folder / name)
-    except BaseException:
-        _remove(draft.name)
-        raise
-
-
-def _remove(name: str) -> None:
-    with suppress(OSError):
-        (home_folder() / name).unlink()
-
-
-def _files_like(pattern: re.Pattern[str], before: float = inf) -> list[str]:
-    """The folder may hold the user's own files too, and another kernel may be removing some."""
-    found = []
-    with suppress(OSError):
-        for path in home_folder().iterdir():
-            with suppress(OSError):
-                if pattern.fullmatch(path.name):
-                    found.append((path.stat().st_mtime, path.name))
-    return [name for when, name in sorted(found, reverse=True) if when < before]
+            errors.append(error)
+        self._failure = cause_of(errors[0]) if errors else ""

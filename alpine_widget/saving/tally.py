@@ -13,7 +13,7 @@ from ..pictures.sheets import Cell, Sheet, TabularRows
 from ..stats.numbers import Exact
 from ..support.extras import require
 from ..support.wording import numbered
-from .progress import Entries, PracticeLog
+from .progress import PracticeLog, Practised
 from .store import Store
 
 METHOD = "Only your first try at a deal counts, and only if you had no hint before its first draw."
@@ -134,10 +134,10 @@ def round_tally(level: str = "last card") -> RoundTally:
     >>> round_tally("last two").level
     'last two'
     """
-    return tally_of(checked_round(level), PracticeLog(Store()).read())
+    return tally_of(checked_round(level), PracticeLog(Store()).read(must_be_whole=True))
 
 
-def tally_of(level: str, entries: Entries) -> RoundTally:
+def tally_of(level: str, entries: Practised) -> RoundTally:
     rows = [
         TalliedRound(
             each.seed,

@@ -2,7 +2,7 @@
 
 import { fill, h, patch, setText } from "../dom";
 import type { Part, Table } from "../table";
-import type { Basis } from "../types";
+import type { Basis, Snapshot } from "../types";
 
 export function badge(basis: Basis | null | undefined): HTMLElement[] {
   return basis ? [h("span", "basis", { "data-basis": basis }, basis)] : [];
@@ -21,15 +21,24 @@ export function createChanceBar(table: Table): Part {
   const words = h("span", "", {}, "Chance of winning ", figure);
   const el = h("div", "chance-bar", { hidden: true }, words, track, note);
 
+  let shownFor: Snapshot | undefined;
+
   function update(): void {
-    const chance = table.snapshot.coach?.chance;
+    const { snapshot } = table;
+    const chance = snapshot.coach?.chance;
     patch(el, { hidden: !chance, "data-stale": chance && chance.value === undefined });
-    if (!chance) return;
-    // The last figure stays, dimmed, so that the bar does not blink at every move.
-    if (chance.value === undefined && figure.textContent) return;
+    if (!chance) {
+      shownFor = undefined;
+      return;
+    }
+    // The last move's figure stays, dimmed, so that the bar does not blink at every move.
+    const isNear = shownFor?.game === snapshot.game && Math.abs(shownFor.turn - snapshot.turn) <= 1;
+    if (chance.value === undefined && isNear) return;
+    shownFor = chance.value === undefined ? undefined : snapshot;
     setText(figure, chance.figure ?? "");
     fill(note, chance, () => [...badge(chance.basis), ` ${chance.note}`]);
     const value = chance.value ?? 0;
+    if (!isNear) track.replaceChildren(); // Or the bar would slide down from the old figure.
     showRange(track, [value, value, value]);
   }
   return { el, update };

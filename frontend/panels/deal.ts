@@ -44,11 +44,10 @@ function levelControl(levels: Level[], controls: ReturnType<typeof ruleControl>[
 }
 
 export function createDeal(table: Table): Part {
-  const { seed: currentSeed, ruleFields, levels, previousDeal } = table.snapshot;
-  const seed = numberInput(currentSeed);
+  const { ruleFields, levels, previousDeal } = table.snapshot;
+  const seed = numberInput(""); // So that choosing a level deals new cards.
   // A tick box takes a whole row, so those come last.
   const rules = ruleFields.map(ruleControl).sort((a, b) => +a.isTickBox - +b.isTickBox);
-  seed.addEventListener("focus", () => seed.select());
   const takeBack = button("chip", { hidden: !previousDeal }, () => {
     table.link.send({ action: "previous_game" });
     table.set({ panel: null });
@@ -59,7 +58,7 @@ export function createDeal(table: Table): Part {
     "form",
     "form",
     {},
-    field("Deal number (empty for any)", seed),
+    field("Deal number (empty for new cards)", seed),
     levelControl(levels, rules),
     ...rules.map((rule) => rule.el),
     h("div", "submit", {}, h("button", "primary", { type: "submit" }, "deal"), takeBack, refusal),

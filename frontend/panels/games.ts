@@ -1,7 +1,7 @@
 /** The player's saved games, and this game's other lines of moves. A click opens one. */
 
 import { showRange } from "../coach/chance";
-import { button, fill, h, patch } from "../dom";
+import { button, fill, focused, h, once, patch } from "../dom";
 import { icon } from "../icons";
 import { tallyOf } from "../parts/tally";
 import type { Part, Table } from "../table";
@@ -16,8 +16,11 @@ export function choose(table: Table, intent: Intent): () => void {
   };
 }
 
-function gameRow(table: Table, game: ListedGame): HTMLElement {
-  return button(
+type Ask = (page: number, file?: string) => void;
+
+/** The game, and a bin that asks before it deletes. */
+function gameRow(table: Table, game: ListedGame, remove: () => void): HTMLElement {
+  const entry = button(
     "entry",
     { "data-status": game.status, "aria-disabled": game.onTable },
     choose(table, { action: "open", file: game.file }),
@@ -28,19 +31,49 @@ function gameRow(table: Table, game: ListedGame): HTMLElement {
     " ",
     h("span", "small", {}, game.onTable ? "on the table now" : game.when),
   );
+  const show = (focus: HTMLElement, ...parts: HTMLElement[]) => {
+    row.replaceChildren(...parts);
+    focus.focus({ preventScroll: true });
+  };
+  const keep = button(
+    "chip",
+    {},
+    once(() => show(bin, entry, bin)),
+    "keep it",
+  );
+  const confirm = button("chip", { "data-deletes": true }, once(remove), "delete it");
+  const question = h("span", "words", {}, `Delete ${game.deal} for good?`);
+  const label = `delete ${game.deal}`;
+  const about = { "aria-label": label, title: label, "aria-disabled": game.onTable };
+  const bin = button("close", about, () => show(keep, question, confirm, keep), icon("bin"));
+  const row = h("div", "game-row", {}, entry, bin);
+  return row;
 }
 
-function gamesList(table: Table, reply: GamesReply): HTMLElement[] {
-  const { games, winRate, range, notes, tallies } = reply;
+function pager({ page, hasOlder, places }: GamesReply, ask: Ask): HTMLElement {
+  const turn = (label: string, to: number, can: boolean) =>
+    button("chip", { "aria-disabled": !can, "data-turns": label }, () => ask(to), label);
+  const [newer, older] = [turn("newer", page - 1, page > 0), turn("older", page + 1, hasOlder)];
+  const hidden = !page && !hasOlder;
+  return h("div", "pager", { hidden }, newer, h("span", "small", {}, places), older);
+}
+
+function gamesList(table: Table, reply: GamesReply, ask: Ask): HTMLElement[] {
+  const { games, winRate, range, notes, problems, tallies, page } = reply;
   const track = h("span", "track");
   if (range) showRange(track, range);
   patch(track, { hidden: !range });
-  const empty = h("p", "idle", {}, "No games yet. Yours is saved as soon as you make a move.");
   const [method = "", ...others] = notes;
   const small = (text: string) => h("p", "small", {}, text);
+  const rows = games.map((game) => gameRow(table, game, () => ask(page, game.file)));
+  const empty = "No games yet. Yours is saved as soon as you make a move.";
   return [
     h("div", "win-rate", {}, h("b", "", {}, winRate), track, small(method)),
-    games.length ? h("div", "entries", {}, ...games.map((game) => gameRow(table, game))) : empty,
+    ...problems.map((text) => h("p", "refusal", {}, text)),
+    rows.length
+      ? h("div", "entries", {}, ...rows)
+      : h("p", "idle", { hidden: problems.length > 0 }, empty),
+    pager(reply, ask),
     ...tallies.map(tallyOf),
     ...others.map(small),
   ];
@@ -49,15 +82,19 @@ function gamesList(table: Table, reply: GamesReply): HTMLElement[] {
 export function createGames(table: Table): Part {
   const { link } = table;
   const el = h("div", "stacked");
+  const ask: Ask = (page, file) =>
+    link.send({ action: "my_games", page, ...(file ? { delete: file } : {}) });
   link.enquire({ action: "my_games" });
 
   function update(): void {
     const { reply, silent } = link;
     const games = reply && "games" in reply ? reply : undefined;
     const waiting = silent ? "Python is not answering, so they cannot be listed." : "Looking…";
-    fill(el, games ? games.view : waiting, () =>
-      games ? gamesList(table, games) : [h("p", "idle", {}, waiting)],
+    const turned = focused(el)?.getAttribute("data-turns");
+    fill(el, games ?? waiting, () =>
+      games ? gamesList(table, games, ask) : [h("p", "idle", {}, waiting)],
     );
+    el.querySelector<HTMLElement>(`[data-turns="${turned}"]`)?.focus({ preventScroll: true });
   }
   return { el, update };
 }

@@ -37,14 +37,39 @@ function createText(table: Table): Part {
   return { el, update: () => setText(el, table.local.text) };
 }
 
-export function createPanels(table: Table): Part {
+function lastStopIn(body: HTMLElement): HTMLElement {
+  const stops = [...body.querySelectorAll<HTMLElement>("*")];
+  return stops.filter((el) => el.tabIndex >= 0 && el.getClientRects().length).at(-1) ?? body;
+}
+
+/** The second half of a double click must not land on what the first half opened or uncovered. */
+export function guardDoubleClicks(root: HTMLElement, table: Table): void {
+  let panelAtFirst = table.local.panel;
+  const guard = (event: MouseEvent) => {
+    if (event.detail <= 1) panelAtFirst = table.local.panel;
+    else if (panelAtFirst !== table.local.panel) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  };
+  for (const type of ["mousedown", "click"] as const) root.addEventListener(type, guard, true);
+}
+
+export function createPanels(table: Table): Part & { takeFocus(): void } {
   const title = h("b");
   const dismiss = () => table.set({ panel: null });
   const close = button("close", { "aria-label": "close" }, dismiss, icon("close"));
   const body = h("div", "panel-body", { tabindex: 0, role: "group" });
   const head = h("div", "panel-head", {}, title, close);
   const sheet = h("div", "panel", { role: "dialog" }, head, body);
-  const el = h("div", "scrim", { hidden: true }, sheet);
+  // Tab goes round the panel, since a key pressed beyond it would reach the notebook.
+  const turnBack = (to: () => HTMLElement) => {
+    const end = h("span", "unseen", { tabindex: 0 });
+    end.addEventListener("focus", () => to().focus());
+    return end;
+  };
+  const [first, last] = [() => close, () => lastStopIn(body)];
+  const el = h("div", "scrim", { hidden: true }, turnBack(last), sheet, turnBack(first));
   el.addEventListener("click", (event) => event.target === el && dismiss());
   let open: { name: PanelName; part: Part } | undefined;
   let opener: HTMLElement | null = null;
@@ -76,5 +101,5 @@ export function createPanels(table: Table): Part {
       if (hadFocus) opener?.focus({ preventScroll: true });
     } else open?.part.update();
   }
-  return { el, update };
+  return { el, update, takeFocus: () => open && body.focus({ preventScroll: true }) };
 }

@@ -9,6 +9,7 @@ import type { Card } from "../types";
 // In em: a card's width, and the least of it that its neighbour leaves uncovered.
 const LARGE = { card: 4.9, strip: 1.9 };
 const SMALL = { card: 3.5, strip: 1.72 };
+const ROOM_FOR_A_WORD = 2.7;
 // Black and red take turns, so that neighbouring suits are told apart.
 const SUIT_ORDER = "CDSH";
 
@@ -24,7 +25,7 @@ function arrange(count: number, room: number) {
   const rows = Math.max(Math.ceil(count / Math.max(perRow(size), 2)), 1);
   const columns = Math.max(Math.ceil(count / rows), 1);
   const step = Math.min((room - size.card) / Math.max(columns - 1, 1), size.card + 0.4);
-  return { columns, style: `--columns:${columns};--card:${size.card}em;--step:${step}em` };
+  return { columns, step, style: `--columns:${columns};--card:${size.card}em;--step:${step}em` };
 }
 
 export function createHand(table: Table): Part {
@@ -99,8 +100,9 @@ export function createHand(table: Table): Part {
     placeCards();
     const { snapshot, plan } = table;
     const { selection } = table.link;
-    const { style, columns } = arrange(cards.length, room);
-    patch(el, { "data-rows": cards.length > columns });
+    const { style, columns, step } = arrange(cards.length, room);
+    const hasRows = cards.length > columns;
+    patch(el, { "data-rows": hasRows, "data-tight": hasRows || step < ROOM_FOR_A_WORD });
     patch(grid, { style, "aria-label": `Your hand, ${cards.length} cards` });
     for (const [card, { el: node, badge }] of nodes) {
       const selected = selection.includes(card);

@@ -45,13 +45,15 @@ export function mountain(reached: number, goal: number): SVGSVGElement {
 
 export function createSummit(table: Table): Part {
   const picture = h("div", "picture");
-  const caption = h("div", "progress");
+  const [count, next] = [h("span"), h("span", "next-milestone")];
+  const caption = h("div", "progress", {}, count, " ", next);
 
   function update(): void {
     const { rules } = table.snapshot;
     const milestones = table.snapshot.milestones.length;
     fill(picture, [milestones, rules.goal], () => [mountain(milestones, rules.goal)]);
-    setText(caption, `milestones ${milestones} of ${rules.goal}`);
+    setText(count, `milestones ${milestones} of ${rules.goal}`);
+    setText(next, table.snapshot.nextMilestone);
   }
   return { el: h("div", "summit", {}, picture, caption), update };
 }

@@ -12,19 +12,23 @@ export function createToolbar(table: Table): Part {
     title?: string,
   ) => button("tool", { title }, press, icon(picture), h("span", "", {}, label));
   const sortLabel = h("span");
-  const sort = tool("sort", sortLabel, () => table.toggleSort());
+  const sort = tool(
+    "sort",
+    sortLabel,
+    once(() => table.toggleSort()),
+  );
   const hint = tool("bulb", "hint", () => table.hint(), "Ask the coach. The record will note it.");
   const odds = tool(
     "odds",
     "odds",
-    () => table.toggleOdds("show_odds"),
+    once(() => table.toggleOdds("show_odds")),
     "Show the exact odds. Later forecasts will be marked.",
   );
   // It takes the place of the odds button, which would give the answers away.
   const predict = tool(
     "target",
     "predict",
-    () => table.toggleOdds("predict_mode"),
+    once(() => table.toggleOdds("predict_mode")),
     "Leave predict mode.",
   );
   const undo = tool(

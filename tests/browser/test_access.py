@@ -77,8 +77,11 @@ def test_no_key_reaches_the_notebook(own_notebook, app):
     table.expect_turn(1)
     mash()
     table.choose("options")
-    loose = ":is(button, input, select, textarea, [tabindex]):not([data-lm-suppress-shortcuts])"
-    expect(table.root.locator(loose)).to_have_count(0)
+    loose = """root => [...root.querySelectorAll("*")].filter(el => {
+        el.focus();
+        return !document.activeElement.hasAttribute("data-lm-suppress-shortcuts");
+    }).length"""
+    assert table.root.evaluate(loose) == 0
     table.root.get_by_label("Four-colour").focus()
     mash()
 
@@ -86,6 +89,27 @@ def test_no_key_reaches_the_notebook(own_notebook, app):
     expect(notebook.cells.nth(2)).to_contain_class("jp-mod-active")
     keys.press("b")
     expect(notebook.cells).to_have_count(5)
+
+
+@pytest.mark.parametrize("panel", ["keys", "options", "my games", "puzzles"])
+def test_no_key_at_an_open_panel_reaches_the_notebook(lab, panel):
+    table, keys = lab.show("AlpineGame(SEED)"), lab.page.keyboard
+    table.play("rest")
+    table.choose(panel)
+    dialog = table.root.get_by_role("dialog")
+    expect(dialog).not_to_contain_text("Looking")
+    stops = dialog.locator("button, input, select, [tabindex]").count()
+    for key in "Tab", "Shift+Tab":
+        for _ in range(stops + 2):
+            keys.press(key)
+            assert dialog.evaluate("dialog => dialog.contains(document.activeElement)")
+        keys.type("dd")
+    table.root.focus()
+    for key in "Shift+Tab", "Shift+Tab", "Shift+Enter", "d", "d":
+        keys.press(key)
+    table.settle()
+    assert lab.cells.count() == 4
+    assert table.root.evaluate("root => root.contains(document.activeElement)")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -78,3 +78,17 @@ def test_the_chance_bar_and_then_the_review_and_a_retry(lab):
     expect(review).to_contain_text("Your choices cost")
     expect(bar).to_contain_text("estimated")
     expect(bar).to_contain_text("cards to spare")
+
+
+def test_a_new_games_chance_bar_does_not_start_at_the_last_games_figure(lab):
+    table = lab.show("played([REST] * 10, AlpineGame(SEED, show_chance=True))")
+    figure = table.root.locator(".alpine-chance-bar .alpine-figure")
+    expect(figure).to_have_text("0%", timeout=120_000)
+    table.root.evaluate(
+        """root => new MutationObserver(() => root.dataset.turn === "0" && (window.figures ??= [])
+            .push(root.querySelector(".alpine-chance-bar .alpine-figure").textContent)
+        ).observe(root, {subtree: true, attributes: true, childList: true})"""
+    )
+    lab.run(2, "game.new_game(SEED)")
+    expect(figure).to_contain_text("99")
+    assert "0%" not in lab.page.evaluate("window.figures")

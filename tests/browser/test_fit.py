@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..helpers.games import WINNING_MOVES
 from .pages import PANEL, SMALL_TEXT
 
 # What lies outside the part of the notebook that is in view, or is scrolled out of its panel.
@@ -106,3 +107,43 @@ def test_the_rules_say_where_cards_come_from(lab):
     table.button("rules").click()
     for words in "Once it is empty, they come from the fatigue pile", "draws nothing", "hand of 7":
         expect(table.root.get_by_role("dialog")).to_contain_text(words)
+
+
+OVERLAPS = """(root, selector) => {
+    const boxes = [...root.querySelectorAll(selector)]
+        .filter(el => el.checkVisibility()).map(el => [el.textContent, el.getBoundingClientRect()]);
+    return boxes.flatMap(([text, a], place) => boxes.slice(0, place)
+        .filter(([, b]) => Math.min(a.right, b.right) > Math.max(a.left, b.left) + 0.5
+            && Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top) + 0.5)
+        .map(([other]) => [text, other]));
+}"""
+
+
+@pytest.mark.parametrize("width", [360, 390, 430])
+def test_nothing_on_a_phone_covers_anything_else(lab, window, width):
+    window(width, 800)
+    parts = (
+        ".alpine-piles > *, .alpine-progress, .alpine-badge, .alpine-play,"
+        " .alpine-message .alpine-words, .alpine-message .alpine-chip, .alpine-tool"
+    )
+    table = lab.show("AlpineGame(SEED, rules=Rules.level('icy'))")
+    table.play(WINNING_MOVES[0])
+    lab.run(2, "while not game.position.milestones: game.play(WINNING_MOVES[game.turn])")
+    expect(table.root.locator(".alpine-progress")).to_contain_text("cards or more")
+    table.settle()
+    assert table.root.evaluate(OVERLAPS, parts) == []
+    lab.run(2, "game.new_game(123456789, rules=Rules.level('thin air'))")
+    expect(table.root.get_by_role("button", name="back to")).to_be_visible()
+    expect(table.message.get_by_text("Empty your hand three times")).to_be_visible()
+    table.settle()
+    assert table.root.evaluate(OVERLAPS, parts) == []
+
+
+@pytest.mark.parametrize(
+    "box", ["GridBox({}, layout={{'grid_template_columns': '1fr auto'}})", "HBox({})"]
+)
+def test_a_long_text_beside_the_table_does_not_squeeze_it_away(lab, box):
+    lab.run(1, "ipywidgets." + box.format("[AlpineGame(SEED), ipywidgets.HTML('word ' * 600)]"))
+    table = lab.table()
+    table.play(WINNING_MOVES[0])
+    assert table.root.bounding_box()["width"] >= 250

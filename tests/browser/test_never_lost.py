@@ -1,6 +1,7 @@
 """A game outlasts its cell and its kernel, and leaves a picture in the notebook."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from alpine_widget import Game
 
+from ..helpers.disk import lost_games
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
 from . import hosts
 from .pages import PANEL, Notebook
@@ -45,6 +47,41 @@ def test_my_games_shows_the_win_rate_and_reopens_a_game(lab):
     expect(table.root.get_by_role("dialog")).to_contain_text("You won 1 of 1 game: 100% (95%")
     table.root.get_by_role("button", name="deal 48213 won in 24 moves").click()
     expect(table.root).to_have_attribute("data-status", "won")
+
+
+def test_my_games_turns_its_pages_and_deletes_a_game_once_asked(lab, server):
+    server.saved_games.mkdir(parents=True)
+    for name, data in lost_games(11):
+        (server.saved_games / name).write_bytes(data)
+    table = lab.show("AlpineGame(SEED)")
+    table.choose("my games")
+    dialog = table.root.get_by_role("dialog")
+    table.button("older").click()
+    expect(dialog).to_contain_text("9 to 11 of 11")
+    expect(table.button("older")).to_be_focused()
+    table.button("delete deal 1").dblclick()
+    table.button("keep it").click()
+    assert lab.value("len(saved_games())") == 11
+    table.button("delete deal 1").click()
+    table.button("delete it").click()
+    expect(dialog).to_contain_text("You won 0 of 10 games")
+    assert lab.value("[saved.seed for saved in saved_games()[-2:]]") == [2, 0]
+
+
+def test_a_game_that_cannot_be_saved_says_so_until_it_can(lab, server):
+    table = lab.show("AlpineGame(SEED, layout={'width': '300px'})")
+    notice = table.root.get_by_text("This game cannot be saved")
+    for _outage in range(2):
+        shutil.rmtree(server.saved_games, ignore_errors=True)
+        server.saved_games.touch()
+        try:
+            table.play("rest"), table.play("rest")
+            expect(notice).to_be_visible()
+        finally:
+            server.saved_games.unlink()
+        table.play("rest")
+        expect(notice).to_be_hidden()
+    assert lab.value("saved_games()[0].turn") == 6
 
 
 def test_the_solvers_line_and_the_players_can_be_swapped(lab):
@@ -112,6 +149,31 @@ def test_ones_own_notebook_reopens_with_a_picture_of_the_last_position(page, ser
         expect_picture(page, moves)
         page.goto(export(copy))
         expect_picture(page, moves)
+
+
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_the_picture_follows_the_game_after_a_reload(page, server, app):
+    cells = [NEW_GAME.format(SEED), "quiz = ForecastQuiz(1)\nquiz"]
+    notebook = Notebook(page, server, cells, app)
+    notebook.run(0), notebook.run(1)
+    notebook.command("docmanager:save")
+    notebook.table().play(WINNING_MOVES[0])  # The notebook's file does not have this move.
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    notebook.wait_until_ready()
+    table, pictures = notebook.table(), page.locator(".alpine-still")
+    expect(pictures.first).to_contain_text("after 1 move")
+    table.play(WINNING_MOVES[1])
+    notebook.value("quiz.lock(0.5).probability")
+    expect(pictures.first).to_contain_text("after 2 moves")
+    expect(pictures.last).to_contain_text("1 of 20 forecasts")
+    expect(pictures.first).to_be_hidden()
+    notebook.command("docmanager:save")
+    notebook.shut_kernel_down()
+    page.reload()
+    notebook.wait_until_ready()
+    expect(page.get_by_text("A still picture of deal 48213, after 2 moves")).to_be_visible()
+    assert page.evaluate(f"{PANEL}.content.widgets[0].model.trusted")
 
 
 def test_an_executed_export_shows_the_last_position_offline(page, tmp_path, alpine_home):

@@ -204,3 +204,12 @@ def test_an_error_in_a_cell_is_short(lab):
         "game.play('KS')    # line 2",
         "IllegalMoveError: K♠ is not in your hand, which is A♣ 2♥ 3♥ 5♣ 5♦ 6♣ 7♥ 8♥ 9♠ K♣.",
     ]
+
+
+def test_choosing_a_level_deals_new_cards(lab):
+    table = lab.show("AlpineGame(SEED)")
+    table.button(f"deal {SEED}").click()
+    table.root.get_by_label("Level").select_option(label="3. icy")
+    table.button("deal").click()
+    expect(table.root.locator(".alpine-deal")).to_contain_text("icy level")
+    assert lab.value("game.seed") != SEED

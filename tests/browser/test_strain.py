@@ -233,3 +233,38 @@ def test_a_closed_game_leaves_the_page_and_is_freed(lab):
     lab.run(2, "import gc, weakref\nref = weakref.ref(game)\ngame.close()\ndel game\ngc.collect();")
     expect(lab.page.locator(".alpine")).to_have_count(0)
     assert lab.value("ref() is None")
+
+
+def test_an_observers_output_shows_once(lab):
+    table = lab.show("AlpineGame(SEED)")
+    lab.run(
+        2,
+        """out = ipywidgets.Output()
+def say(change):
+    print("plain", change.new)
+    with out:
+        print("caught", change.new)
+game.observe(say, "turn")
+out""",
+    )
+    table.play("rest")
+    expect(lab.cells.nth(2).locator(".jp-OutputArea").first).to_have_text("caught 1")
+    expect(table.root.get_by_role("log")).to_have_text("plain 1")
+
+
+@pytest.mark.parametrize("name", ["rules", "more", "deal 48213"])
+def test_a_double_click_opens_a_panel_and_presses_nothing_in_it(lab, name):
+    table = lab.show("AlpineGame(SEED)")
+    table.button(name).click()
+    title = table.root.get_by_role("dialog").get_attribute("aria-label")
+    table.button("close").dblclick()
+    table.button(name).dblclick()
+    table.settle()
+    expect(table.root.get_by_role("dialog", name=title)).to_be_visible()
+    assert lab.value("(game.seed, len(game.selection), game.turn)") == (SEED, 0, 0)
+
+
+def test_a_double_click_on_odds_shows_them(lab):
+    table = lab.show("AlpineGame(SEED)")
+    table.button("odds").dblclick()
+    expect(table.button("odds")).to_have_attribute("aria-pressed", "true")

@@ -81,4 +81,4 @@ def cards_named(state):
 def everything_in(game):
     """All that a saved game must bring back."""
     timeline = game._timeline
-    return timeline._replace(shelved=()), game.record()
+    return timeline._replace(shelved=(), clicked_lines=()), game.record()

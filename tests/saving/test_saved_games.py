@@ -27,6 +27,13 @@ def clicked(moves, seed=SEED, **options):
     return Wire(AlpineGame(seed, **options)).make(moves)
 
 
+def winning_moves(seed):
+    game = Game(seed)
+    game.autoplay(strategies.planner)
+    assert game.status == "won"
+    return game.history
+
+
 def test_a_game_comes_back_whole():
     wire = clicked(["AS 2D", "rest"], 7, rules=Rules("higher", True, 9, 2), deck="AS 2D 3H 3C")
     game = wire.game
@@ -116,17 +123,15 @@ def test_bad_input_is_explained(call, words):
 
 
 def test_the_win_rate_counts_each_unaided_game_as_it_first_ended():
-    # With this deck, another seed is another deal that the same moves win.
-    cards = [BY_NUMBER[number] for number in Game(SEED)._timeline.deck]
     clicked(WINNING_MOVES).game.restart()
     clicked(LOST, 1)
-    retried = clicked(THROWN_AWAY, 3, deck=cards)
-    retried.game.go_to(23)
+    retried = clicked(LOST, 3)
+    retried.game.restart()
     retried.game.hint(effort=1, compiled=False)
-    retried.make(WINNING_MOVES[-1:])
-    hinted = clicked(WINNING_MOVES[:-1], 4, deck=cards)
+    retried.make(winning_moves(3))
+    hinted = clicked(winning_moves(4)[:-1], 4)
     hinted.game.hint(effort=1, compiled=False)
-    hinted.make(WINNING_MOVES[-1:])
+    hinted.make(winning_moves(4)[-1:])
     clicked(["rest"], 7).game.autoplay(strategies.planner)
     Wire(AlpineGame.from_record(played(WINNING_MOVES).record())).click("undo")
     clicked(["rest"], 2)
@@ -142,7 +147,7 @@ def test_the_win_rate_counts_each_unaided_game_as_it_first_ended():
     interval = binomtest(1, 3).proportion_ci(method="wilson")
     assert (games.win_rate.low, games.win_rate.high) == pytest.approx(tuple(interval))
     assert "You won 1 of 3 games: 33.33% (95% interval 6.15% to 79.23%)." in repr(games)
-    assert "lost at first, now won in 24 moves" in repr(games[4])
+    assert f"lost at first, now won in {len(winning_moves(3))} moves" in repr(games[4])
     assert "won at first, now back at the start" in repr(games[-1])
     assert games[:1].win_rate is None
 
@@ -163,6 +168,20 @@ def test_each_deal_counts_once_as_it_first_ended():
     assert (games.win_rate.successes, games.win_rate.trials) == (0, 1)
     assert list(games.to_frame()["counted"]) == [True, False, False]
     assert (games.counted, repr(games).count("a repeat")) == (games[:1], 2)
+
+
+def test_a_game_with_chosen_cards_does_not_count():
+    cards = [BY_NUMBER[number] for number in Game(SEED)._timeline.deck]
+    wire = clicked(WINNING_MOVES, 3, deck=cards)
+    assert (saved_games()[0].result, saved_games().win_rate) == ("won", None)
+    assert wire.ask("my_games")["games"][0]["progress"] == "won in 24 moves, chosen cards"
+
+
+def test_a_deal_that_was_seen_at_another_level_is_a_repeat():
+    steep = Rules.level("steep")
+    clicked(LOST, 1), clicked(LOST, 1, rules=steep)
+    games = saved_games()
+    assert (games.counted, repr(games).count("a repeat")) == (games[1:], 1)
 
 
 def test_no_games_make_an_empty_table():

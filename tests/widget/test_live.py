@@ -261,3 +261,19 @@ def test_trying_gives_away_no_odds_that_the_table_hides():
     wire.game.predict(0.5, "3H 4D 5H")
     assert wire.ask("try", move="3H 4D 5H")["live"]
     assert wire.ask("try", move="rest")["live"] is None
+
+
+def test_an_observer_hears_of_the_estimate_and_no_name_is_ignored():
+    live, heard = Draw(count=2).live(count_of(colour="red") == 2, seed=1), []
+    live.observe(lambda change: heard.append((change.name, change.new)), ["estimate", "running"])
+    live.deal(100)
+    estimate = live.estimate
+    live.run(), live.reset()
+    assert heard == [
+        ("estimate", estimate),
+        ("running", True),
+        ("estimate", None),
+        ("running", False),
+    ]
+    with pytest.raises(AlpineError, match="Observe 'dealt' or 'estimate'"):
+        live.observe(print, "distribution")

@@ -256,3 +256,19 @@ def test_the_deal_form_has_a_field_for_each_house_rule():
     fields = Wire(AlpineGame(rules=rules)).table["ruleFields"]
     assert {field["name"]: field["value"] for field in fields} == vars(rules)
     assert tuple(fields[0]["choices"]) == get_args(Rules.__annotations__["milestones"])
+
+
+@pytest.mark.parametrize("level", ["standard", "steep", "icy"])
+def test_the_table_says_what_the_next_milestone_needs(level):
+    wire = Wire(AlpineGame(SEED, rules=Rules.level(level)))
+    while not wire.game.position.milestones:
+        assert wire.table["nextMilestone"] == ""
+        wire.game.play(WINNING_MOVES[wire.game.turn])
+    (first,) = wire.game.position.milestones
+    needs = {
+        "standard": "",
+        "steep": f"the next must beat {first.label}",
+        "icy": f"the next needs {len(first) + 1} cards or more",
+    }[level]
+    assert wire.table["nextMilestone"] == needs
+    assert needs in wire.table["announcement"]

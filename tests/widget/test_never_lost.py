@@ -2,8 +2,8 @@
 
 import pytest
 
-from alpine_widget import AlpineGame, Rules, saved_games
-from alpine_widget.game.timeline import MAX_OTHER_LINES
+from alpine_widget import AlpineGame, Rules, saved_games, strategies
+from alpine_widget.game.timeline import MAX_SCRIPTED_LINES
 
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
 from ..helpers.wire import Wire, cards_named, everything_in
@@ -143,7 +143,39 @@ def test_clicking_the_next_move_in_the_list_keeps_the_rest():
 def test_many_short_lines_do_not_push_out_a_long_one():
     game = played(WINNING_MOVES, AlpineGame(SEED))
     game.restart()
-    for route in game.legal_routes[: MAX_OTHER_LINES + 5]:
+    for route in game.legal_routes[: MAX_SCRIPTED_LINES + 5]:
         game.play(route), game.undo()
     titles = [line["title"] for line in Wire(game).table["otherLines"]]
-    assert (len(titles), titles[0]) == (MAX_OTHER_LINES, "A line of 24 moves")
+    assert (len(titles), titles[0]) == (MAX_SCRIPTED_LINES, "A line of 24 moves")
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_no_number_of_scripted_lines_pushes_out_one_that_was_clicked(resumed):
+    game = Wire(AlpineGame(SEED)).make(["rest", WINNING_MOVES[0]]).game
+    game, clicked = AlpineGame.resume() if resumed else game, game.history
+    for place in range(MAX_SCRIPTED_LINES + 10):
+        game.restart()
+        game.play(game.legal_routes[place])
+        game.autoplay(strategies.cautious, 6)
+    lines = game._timeline.other_lines
+    assert (clicked in lines, len(lines)) == (True, MAX_SCRIPTED_LINES + 1)
+
+
+def test_scripts_that_go_on_from_a_clicked_line_keep_it_and_do_not_pile_up():
+    game = Wire(AlpineGame(SEED)).make(["rest"]).game
+    for place in range(MAX_SCRIPTED_LINES + 10):
+        game.go_to(1)
+        game.play(game.legal_routes[place])
+    assert len(game._timeline.other_lines) == MAX_SCRIPTED_LINES
+    for place in range(MAX_SCRIPTED_LINES + 10):
+        game.restart()
+        game.play(game.legal_routes[place])
+        game.autoplay(strategies.cautious, 6)
+    assert [str(line[0]) for line in game._timeline.other_lines].count("rest") == 1
+
+
+def test_every_clicked_line_is_kept():
+    wire = Wire(AlpineGame(SEED))
+    for route in wire.game.legal_routes[: MAX_SCRIPTED_LINES + 5]:
+        wire.make([route]).click("undo")
+    assert len(Wire(AlpineGame.resume()).table["otherLines"]) == MAX_SCRIPTED_LINES + 4

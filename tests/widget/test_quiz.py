@@ -1,5 +1,6 @@
 """The forecast quiz, by clicks and calls, through restarts and on bad disks."""
 
+import errno
 import json
 import re
 import tempfile
@@ -14,10 +15,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pydantic import TypeAdapter
 
 from alpine_widget import AlpineError, AlpineGame, Cards, ForecastQuiz, Game, can_beat, saved_games
-from alpine_widget.saving import autosave, quiz_file, store
+from alpine_widget.saving import quiz_file
 from alpine_widget.teaching import quiz as questions
 from alpine_widget.widget.quiz import protocol
 
+from ..helpers.disk import failing_disk
 from ..helpers.wire import Wire, cards_named
 
 VIEW = TypeAdapter(protocol.QuizView)
@@ -47,10 +49,6 @@ def answered(number, *chances, **options):
     for chance in chances:
         quiz.lock(chance)
     return quiz
-
-
-def refuse(*_):
-    raise OSError(30, "Read-only file system")
 
 
 def test_the_questions_are_those_that_the_manual_specifies():
@@ -136,8 +134,7 @@ def test_a_click_on_a_question_that_was_locked_elsewhere_shows_the_first_forecas
     assert wire.press("next", 1)["notice"] == ""
 
 
-def test_a_quiz_is_no_saved_game_and_takes_the_place_of_none(monkeypatch):
-    monkeypatch.setattr(autosave, "KEPT", 1)
+def test_a_quiz_is_no_saved_game_and_takes_the_place_of_none():
     Wire(AlpineGame(5)).make(["rest"])
     answered(1, 0.5)
     assert ([each.seed for each in saved_games()], list(saved_games().problems)) == ([5], [])
@@ -149,9 +146,8 @@ def test_visitors_to_an_app_share_no_forecast(monkeypatch, alpine_home):
     assert not alpine_home.exists()
 
 
-def test_a_read_only_disk_loses_nothing_while_the_kernel_lasts(monkeypatch):
-    with monkeypatch.context() as disk:
-        disk.setattr(store, "_swap_in", refuse)
+def test_a_read_only_disk_loses_nothing_while_the_kernel_lasts():
+    with failing_disk(errno.EROFS):
         answered(1, 0.2)
         wire = QuizWire(ForecastQuiz(1))
         assert "cannot be saved (Read-only file system)" in wire.press("lock", 2, 30)["notice"]
@@ -160,11 +156,10 @@ def test_a_read_only_disk_loses_nothing_while_the_kernel_lasts(monkeypatch):
     assert said(ForecastQuiz(1)) == [0.2, 0.3]
 
 
-def test_a_file_that_cannot_be_read_is_not_overwritten(monkeypatch):
+def test_a_file_that_cannot_be_read_is_not_overwritten():
     answered(1, 0.1, 0.2)
     restart_kernel()
-    with monkeypatch.context() as disk:
-        disk.setattr(store, "_read", refuse)
+    with failing_disk(errno.EIO, "rb"):
         quiz = answered(1, 0.9)
     assert said(quiz) == [0.1, 0.2]
 
@@ -181,7 +176,7 @@ def test_a_file_that_cannot_be_read_is_not_overwritten(monkeypatch):
 )
 def test_a_damaged_line_costs_only_its_own_forecast(alpine_home, damage, is_marked):
     answered(1, 0.1, 0.2, 0.3)
-    (path,) = alpine_home.iterdir()
+    (path,) = alpine_home.glob("quiz-*")
     first, second, third = path.read_bytes().splitlines()
     path.write_bytes(b"\r\n".join([first, damage(second), third]))
     restart_kernel()
@@ -290,3 +285,12 @@ class TwoTables(RuleBasedStateMachine):
 
 TestTwoTables = TwoTables.TestCase
 TestTwoTables.settings = settings(max_examples=20, stateful_step_count=15)
+
+
+def test_an_observer_hears_of_each_forecast():
+    wire, heard = QuizWire(ForecastQuiz(1)), []
+    wire.game.observe(lambda change: heard.append(len(change.new)), "forecasts")
+    wire.press("lock", 1, 30), wire.press("next", 1), wire.game.lock(0.5)
+    assert heard == [1, 2]
+    with pytest.raises(AlpineError, match="Observe 'forecasts'"):
+        wire.game.observe(print, "games")

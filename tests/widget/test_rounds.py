@@ -21,7 +21,7 @@ from alpine_widget import (
     saved_games,
 )
 from alpine_widget.model.cards import BY_NUMBER
-from alpine_widget.saving import autosave, progress
+from alpine_widget.saving import progress
 from alpine_widget.widget.table import practice
 
 from ..helpers.games import (
@@ -214,10 +214,9 @@ def test_the_best_line_is_replayed_and_the_players_own_is_kept():
 
 @pytest.mark.slow
 def test_ten_rounds_in_a_row_add_up_and_leave_the_real_game_alone(monkeypatch):
-    monkeypatch.setattr(autosave, "KEPT", 4)
     monkeypatch.setattr(progress, "_PER_FILE", 3)
     monkeypatch.setattr("alpine_widget.game.timeline.MAX_SHELVED", 4)
-    monkeypatch.setattr("alpine_widget.widget.table.views.my_games._RECENT", 2)
+    monkeypatch.setattr("alpine_widget.saving.index.RECENT", 2)
     wire, chances, won = Wire(AlpineGame(SEED)).make(WINNING_MOVES[:3]), [], 0
     for number in range(10):
         wire.click("new_game") if number else wire.click("round", level="last card")
@@ -232,7 +231,8 @@ def test_ten_rounds_in_a_row_add_up_and_leave_the_real_game_alone(monkeypatch):
     assert (len(lines[0]["shares"]), lines[0]["shares"][-1]) == (10, won / 10)
 
     listing = wire.ask("my_games")
-    assert ["unfinished" in game["progress"] for game in listing["games"]] == [True] + [False] * 4
+    assert ["unfinished" in game["progress"] for game in listing["games"]] == [True] + [False] * 7
+    assert listing["places"] == "1 to 8 of 11"
     assert (listing["tallies"][0]["lines"], saved_games().win_rate) == (lines, None)
     fresh = Wire(AlpineGame())
     fresh.click("shown")
@@ -357,7 +357,7 @@ def test_the_manuals_file_opens_as_a_tally_a_frame_a_plot_and_a_pickle():
     folder = Path(os.environ["ALPINE_HOME"])
     folder.mkdir(parents=True, exist_ok=True)
     text = code_blocks("reference/formats.md", "json")[1]
-    (folder / "progress-0123456789ab.json").write_text(text, encoding="utf-8")
+    (folder / "progress-1.json").write_text(text, encoding="utf-8")
     assert totals() == (1, 0, Fraction(17, 42), Fraction(31, 42))
     assert Wire(AlpineGame()).ask("puzzles")["solved"] == [1, 2]
     tally = round_tally("Last Card")

@@ -42,6 +42,7 @@ from alpine_widget.widget.shared import kernel as throttle
 from alpine_widget.widget.table import practice, protocol
 from alpine_widget.widget.table.aids import ALL_AIDS
 
+from ..helpers.disk import failing_disk
 from ..helpers.endgames import random_set_up
 from ..helpers.games import BUILT_IN, LAST_CARD, LAST_TWO, SORTED_DECK
 from ..helpers.wire import Wire, cards_named, everything_in
@@ -278,6 +279,26 @@ class AtTheTable(RuleBasedStateMachine):
             self.click("open", file=game["file"])
             assert game["deal"].startswith(self.wire.table["deal"])
             assert game["status"] == (saved_result(self.game) or self.game.status)
+
+    @rule(place=places)
+    def delete_one_of_my_games(self, place):
+        games = [game["file"] for game in self.wire.ask("my_games")["games"] if not game["onTable"]]
+        if games:
+            file = games[place % len(games)]
+            listing = self.wire.ask("my_games", delete=file)
+            assert file not in [game["file"] for game in listing["games"]]
+            assert file not in [saved.file_name for saved in saved_games()]
+
+    @precondition(lambda self: self.game.status == "playing")
+    @rule(place=places)
+    def play_through_an_outage(self, place):
+        with failing_disk():
+            self.make(self.move_at(place), clicked=True)
+            self.loop.step()
+            assert bool(self.wire.table["notice"]) <= self.game.autosave
+        self.click("clear")
+        self.loop.step()
+        assert not self.wire.table["notice"]
 
     @precondition(lambda self: saved_games())
     @rule()

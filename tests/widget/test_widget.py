@@ -100,7 +100,7 @@ def test_what_an_observer_prints_or_raises_on_a_click_is_shown(capsys):
     assert game.turn == wire.table["turn"] == 1
     assert wire.table["printed"].startswith("turn 1\nError in watcher()")
     assert "Cannot read 'NONSENSE'" in wire.table["printed"]
-    assert capsys.readouterr().out == "turn 1\n"
+    assert capsys.readouterr().out == ""  # A host would show it a second time.
 
 
 def test_an_observer_may_move():

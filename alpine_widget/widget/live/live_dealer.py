@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, SupportsIndex, cast
 
-import traitlets
-
 from ...model.cards import BY_NUMBER, Cards
 from ...odds.experiments.dealing import Dealing
 from ...odds.experiments.experiment import Experiment, OutcomeFunction
@@ -50,8 +48,11 @@ class LiveDealer(SmallWidget):
 
     _esm = bundled("live.js")
     _css = bundled("widget.css")
+    _observable = ("dealt", "hand", "estimate", "running")
 
-    dealt = traitlets.Int(0, read_only=True, help="How many hands have been dealt.")
+    dealt = Projection[int](
+        lambda live: live._dealing.dealt, help="How many hands have been dealt."
+    )
     _live = Projection[LiveView](lambda live: live._view(), help="What is drawn.").tag(
         sync=True, to_json=as_one_string
     )
@@ -155,7 +156,7 @@ class LiveDealer(SmallWidget):
                 yield
             finally:
                 self._publish()
-                self.set_trait("dealt", self._dealing.dealt)
+                self._tell_observers()
 
     def _publish(self) -> None:
         self._throttle.request()

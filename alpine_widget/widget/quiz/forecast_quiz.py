@@ -39,6 +39,7 @@ class ForecastQuiz(SmallWidget):
 
     _esm = bundled("quiz.js")
     _css = bundled("widget.css") + bundled("quiz.css")
+    _observable = ("forecasts",)
 
     _shown = Projection[QuizView](lambda quiz: quiz._view, help="What is drawn.").tag(
         sync=True, to_json=as_one_string
@@ -107,6 +108,10 @@ class ForecastQuiz(SmallWidget):
                 self._view = view
                 self.send_state("_shown")
                 self._still.refresh()
+                self._tell_observers()
+
+    def _value_of(self, name: str) -> object:
+        return getattr(self._quiz, name)  # The quiz is up to date already.
 
     def _receive(self, content: object, _buffers: object) -> None:
         if fits(content, QuizIntent):

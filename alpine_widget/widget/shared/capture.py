@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
 
+from ipywidgets.widgets import Output, widget
+
 from ...errors import users_frames
 
 MAX_SHOWN = 2_000
 
 
-class _Tee:
-    """Passes everything on, so that an `Output` widget works, and notes this thread's part."""
+class _Catcher:
+    """Takes what this thread writes, unless an `Output` widget is there to show it."""
 
     def __init__(self, stream: TextIO, written: list[str]) -> None:
         self._stream = stream
@@ -20,15 +22,21 @@ class _Tee:
         self._thread = threading.get_ident()
 
     def write(self, text: str) -> int:
-        if threading.get_ident() == self._thread:
-            self._written.append(text)
-        return self._stream.write(text)
+        if threading.get_ident() != self._thread or _an_output_widget_listens():
+            return self._stream.write(text)
+        self._written.append(text)
+        return len(text)
 
     def flush(self) -> None:
         self._stream.flush()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
+
+
+def _an_output_widget_listens() -> bool:
+    widgets = getattr(widget, "_instances", None) or widget.Widget.widgets  # 8, and then 7.
+    return any(isinstance(each, Output) and each.msg_id for each in list(widgets.values()))
 
 
 class CapturedOutput:
@@ -41,7 +49,8 @@ def capture() -> Iterator[CapturedOutput]:
     captured = CapturedOutput()
     written: list[str] = []
     try:
-        with redirect_stdout(_Tee(sys.stdout, written)), redirect_stderr(_Tee(sys.stderr, written)):
+        out, err = _Catcher(sys.stdout, written), _Catcher(sys.stderr, written)
+        with redirect_stdout(out), redirect_stderr(err):
             yield captured
     except Exception as error:
         frames = users_frames(error)

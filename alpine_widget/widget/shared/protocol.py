@@ -5,9 +5,9 @@ to any of them, run `python -m tools.generate`.
 """
 
 from functools import cache
-from typing import Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
-from typing_extensions import TypedDict
+from typing_extensions import TypedDict, get_type_hints
 
 Size: TypeAlias = Literal["normal", "large", "projector"]
 Theme: TypeAlias = Literal["auto", "light", "dark"]
@@ -39,16 +39,15 @@ class LiveChart(TypedDict):
     exact: float | None
 
 
-def fits(content: object, shape: type) -> bool:
+def fits(content: object, shape: Any) -> bool:
     return isinstance(content, dict) and all(
-        _is_a(content.get(name), kind) for name, kind in _fields_of(shape).items()
+        _is_a(content.get(name), kind)
+        for name, kind in _fields_of(shape).items()
+        if name in content or name in shape.__required_keys__
     )
 
 
-@cache
-def _fields_of(shape: Any) -> dict[str, Any]:
-    hints = get_type_hints(shape)
-    return {name: hints[name] for name in shape.__required_keys__}
+_fields_of = cache(get_type_hints)
 
 
 def _is_a(value: object, kind: Any) -> bool:

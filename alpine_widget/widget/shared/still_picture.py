@@ -42,6 +42,12 @@ class StillPicture:
         if self._is_stale and not self._later.request():
             self._update()
 
+    def send_again(self) -> None:
+        """For a page that was reloaded, which has the picture that was last saved."""
+        if self._shown is not None:
+            self._shown = object()
+            self.refresh()
+
     @property
     def _is_stale(self) -> bool:
         return self._shown is not None and self._shown is not self._moment()

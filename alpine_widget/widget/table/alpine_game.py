@@ -68,6 +68,7 @@ class AlpineGame(Game, PicturedWidget):
     # Strings, not paths: anywidget never frees an instance that watches a file.
     _esm = bundled("widget.js")
     _css = bundled("widget.css")
+    _observable = ("selection", "position", "turn", "status")
 
     status = Projection[Status](
         lambda game: game.position.status, help="'playing', 'won' or 'lost'."
@@ -128,7 +129,6 @@ class AlpineGame(Game, PicturedWidget):
             self._autosave,
             chosen="deal" if has_a_deal else "start" if start else "rules" if rules else "nothing",
         )
-        self._view.start_observing()
         PicturedWidget.__init__(self, self._view.still, **traits)
         self._wake_coach()  # Its work waits for the comm, which is open only now.
 
@@ -184,6 +184,7 @@ class AlpineGame(Game, PicturedWidget):
     @autosave.setter
     def autosave(self, enabled: bool) -> None:
         self._autosave.store.enabled = _checked_switch(enabled)
+        self._view.game_saved()
 
     @property
     def aids(self) -> tuple[str, ...]:
@@ -227,16 +228,6 @@ class AlpineGame(Game, PicturedWidget):
 
         self._clicks.timer.start(Autoplay(self, strategy, moves, delay), wait=wait)
 
-    def observe(self, handler: Any, names: Any = traitlets.All, type: str = "change") -> None:
-        """Call `handler` when a trait changes: 'position', 'turn', 'status' or 'selection'."""
-        for name in names if isinstance(names, list | tuple | set) else [names]:
-            if isinstance(name, str) and hasattr(Game, name) and not self.has_trait(name):
-                raise AlpineError(
-                    f"{name!r} is not a trait, so its observer would never run. Observe"
-                    " 'position', which changes with every move and every deal."
-                )
-        super().observe(handler, names, type)
-
     def __setattr__(self, name: str, value: Any) -> None:
         if isinstance(value, bool) and name in _SWITCHES:
             raise AlpineError(f"{name} is a method. Its button's trait is {_SWITCHES[name]}.")
@@ -250,7 +241,7 @@ class AlpineGame(Game, PicturedWidget):
     def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
         with self._view.lock:
             old = self._timeline
-            new = change(old).remembering(old)
+            new = change(old).remembering(old, clicked=self._view.revisions.sender is not None)
             if self.show_odds and not self.predict_mode:
                 new = new.having_used("odds")
             try:
@@ -274,7 +265,7 @@ class AlpineGame(Game, PicturedWidget):
         self._view.game_saved()
         if has_moved:
             self._wake_coach()
-            self._view.notify_observers()
+            self._tell_observers()
 
     @traitlets.observe("show_odds", "predict_mode", "show_chance")
     def _panel_switched(self, _change: Bunch) -> None:

@@ -19,7 +19,7 @@ from ...support.checks import MAX_SEED, whole_number
 from .aids import require_aid
 from .move_timer import MoveTimer
 from .practice import Practice
-from .protocol import Enquiry, Intent, Reply, TableAid
+from .protocol import Enquiry, GamesIntent, Intent, Reply, TableAid
 from .revisions import Message, read_message
 from .views.my_games import Chosen, games_reply, offer_to_continue
 from .views.snapshot import announced_route
@@ -60,11 +60,13 @@ class Clicks:
             if not (message and view.revisions.accept(message)):
                 return
             action = message.intent["action"]
-            with view.answering(aside=action in (*_ENQUIRIES, "try", "live", "why")):
+            with view.answering(aside=action in (*_ENQUIRIES, "try", "live", "why", "my_games")):
                 if action in _ENQUIRIES:
                     self._reply(cast(Enquiry, message.intent), message.view)
                 elif action in ("try", "live"):
                     self._try(message)
+                elif message.intent["action"] == "my_games":
+                    self._list_games(message.intent, message.view)
                 elif message.intent["action"] == "why":
                     self._why(message.intent["turn"], message.view)
                 else:
@@ -75,8 +77,6 @@ class Clicks:
         match enquiry["action"]:
             case "export":
                 self._send({"view": sender, "record": game.record(), "python": game.to_python()})
-            case "my_games":
-                self._send(games_reply(self._autosave, timeline, sender))
             case "puzzles":
                 from .views.puzzle_panels import puzzles_reply
 
@@ -96,6 +96,20 @@ class Clicks:
                     self._offer_to_continue(self._chosen)
             case unknown:
                 assert_never(unknown)
+
+    def _list_games(self, intent: GamesIntent, sender: int) -> None:
+        autosave, timeline, problems = self._autosave, self._game._timeline, []
+        if (name := intent.get("delete")) and name != autosave.file_of(timeline):
+            try:
+                autosave.delete(name)
+            except AlpineError as error:
+                problems.append(str(error))
+            if self._view.offer and self._view.offer["intent"].get("file") == name:
+                self._view.offer = None
+        practised = self.practice.progress.read()
+        reply = games_reply(autosave, timeline, practised, intent.get("page", 0), sender)
+        reply["problems"][:0] = problems
+        self._send(reply)
 
     def _why(self, turn: int, sender: int) -> None:
         from .views.comparisons import about_why
@@ -203,9 +217,9 @@ class Clicks:
                 self._woken_coach().close_review()
             case "previous_game":
                 game.previous_game()
-            case "export" | "my_games" | "puzzles" | "answer" | "reveal" | "verdict" | "shown":
+            case "export" | "puzzles" | "answer" | "reveal" | "verdict" | "shown":
                 pass
-            case "try" | "live" | "why":
+            case "try" | "live" | "why" | "my_games":
                 pass
             case unknown:
                 assert_never(unknown)

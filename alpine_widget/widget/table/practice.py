@@ -14,8 +14,8 @@ from ...model.position import Position
 from ...model.routes import Move
 from ...model.rules import ROUNDS, checked_round
 from ...saving.autosave import Autosave
+from ...saving.folder import time_text
 from ...saving.progress import FirstTry, PracticeLog
-from ...saving.store import time_text
 from .move_timer import MoveTimer
 from .protocol import LinesView
 from .views.view import View

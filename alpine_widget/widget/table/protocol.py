@@ -147,10 +147,19 @@ class TryIntent(TypedDict):
     move: str
 
 
+class GamesIntent(TypedDict):
+    """Asks for a page of the player's games."""
+
+    action: Literal["my_games"]
+    page: NotRequired[int]
+    delete: NotRequired[str]
+    """The file of a game to delete first."""
+
+
 class Enquiry(TypedDict):
     """It changes no game. A view sends "shown" once, when it appears."""
 
-    action: Literal["export", "my_games", "puzzles", "answer", "reveal", "verdict", "shown"]
+    action: Literal["export", "puzzles", "answer", "reveal", "verdict", "shown"]
 
 
 Intent: TypeAlias = (
@@ -171,6 +180,7 @@ Intent: TypeAlias = (
     | TableIntent
     | TryIntent
     | LiveIntent
+    | GamesIntent
     | Enquiry
 )
 
@@ -337,8 +347,6 @@ class GameTexts(TypedDict):
 class GameView(TypedDict):
     """The part of a snapshot that follows from the game and the selection."""
 
-    seed: str
-    """As text, since JavaScript would round a large one."""
     deal: str
     previousDeal: str | None
     rules: Rules
@@ -356,6 +364,8 @@ class GameView(TypedDict):
     deckSize: int
     fatigueSize: int
     milestones: list[list[str]]
+    nextMilestone: str
+    """What it needs, where the rules ask for more than an empty hand."""
     hand: list[str]
     drawn: list[str]
     fromFatigue: bool
@@ -381,6 +391,8 @@ class Snapshot(GameView):
 
     revision: int
     """Counts the changes to the game."""
+    game: int
+    """Counts the times that another game has been put on the table."""
     answered: dict[str, int]
     """For each view, the number of the last intent that Python has dealt with."""
     printed: str
@@ -392,7 +404,7 @@ class Snapshot(GameView):
     aids: list[TableAid]
     offer: Offer | None
     notice: str
-    """That the game could not be saved."""
+    """That the game cannot be saved, for as long as that is so."""
     stillClass: str
     """The CSS class of this game's still pictures, which a live view hides."""
 
@@ -430,9 +442,14 @@ class GamesReply(TypedDict):
     view: int
     tallies: list[TallyView]
     games: list[ListedGame]
+    page: int
+    hasOlder: bool
+    places: str
+    """Those of this page's games, in words."""
     winRate: str
     range: ChanceRange | None
     notes: list[str]
+    problems: list[str]
 
 
 class PuzzleGrade(TypedDict):

@@ -9,7 +9,7 @@ from ....coaching.exact.rounds import Stretch, has_missed_the_finish, stretches
 from ....coaching.why import Why
 from ....game.timeline import Timeline
 from ....model.cards import BY_NUMBER, Card, Cards
-from ....saving.progress import Entries
+from ....saving.progress import Practised
 from ....saving.tally import tally_of
 from ....stats.numbers import trimmed_percent
 from ....support.wording import capitalised, listed, numbered
@@ -43,7 +43,7 @@ def _compared(
     }
 
 
-def verdict(timeline: Timeline, level: str, marks: Cards, entries: Entries) -> LinesView:
+def verdict(timeline: Timeline, level: str, marks: Cards, entries: Practised) -> LinesView:
     found = stretches(timeline)
     lines = []
     shown = [found[0], *(each for each in found[1:] if each.best.chance or marks)]
@@ -134,7 +134,7 @@ def _about_cards(stretch: Stretch) -> str:
     return f"{sentence} The best line would have {'won' if with_best else 'lost'}{too}."
 
 
-def _why_not_tallied(timeline: Timeline, level: str, entries: Entries) -> str:
+def _why_not_tallied(timeline: Timeline, level: str, entries: Practised) -> str:
     first = None if timeline.deal.top else entries.tries.get((level, timeline.deal.seed))
     if not first:
         return "Only a numbered deal that you play by clicking counts in your tally."

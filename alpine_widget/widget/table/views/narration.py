@@ -83,6 +83,9 @@ def about_game(timeline: Timeline) -> Remark:
             " cards.",
         )
     if not previous:
+        result = timeline.last_result
+        if result and result.clears and position._next_milestone:
+            last += f" To be a milestone, {position._next_milestone}."
         return new_remark("plain", "Play any route", last)
     if position.legal_routes:
         rest = ": resting loses the game" if position.preview(REST).loses else ", or rest"

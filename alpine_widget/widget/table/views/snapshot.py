@@ -59,7 +59,6 @@ def game_view(
     private = names_hidden_cards(timeline)  # Such a record is sent only when asked for.
     climb = _climb(timeline)
     return {
-        "seed": str(deal.seed),
         "deal": deal.name,
         "previousDeal": timeline.shelved[-1].deal.name if timeline.shelved else None,
         "rules": deal.rules,
@@ -76,6 +75,7 @@ def game_view(
         "deckSize": position.deck_size,
         "fatigueSize": position.fatigue_size,
         "milestones": [texts(route) for route in position.milestones],
+        "nextMilestone": position._next_milestone,
         "hand": texts(position.hand),
         "drawn": texts(last.drawn) if last else [],
         "fromFatigue": bool(last and (last.move is REST or not before.deck_size)),

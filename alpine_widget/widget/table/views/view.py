@@ -1,14 +1,12 @@
 """`View`: what one table shows. It reads its game and never changes it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from html import escape
 from threading import RLock
 from typing import Protocol, cast
 
-import ipywidgets
 import traitlets
-from traitlets.utils.bunch import Bunch
 
 from ....errors import AlpineError
 from ....game.records import names_hidden_cards, write_record
@@ -18,6 +16,7 @@ from ....model.routes import Move
 from ....pictures.table import table_html
 from ....saving.autosave import Autosave
 from ....support.wording import numbered
+from ...shared.base import PicturedWidget
 from ...shared.capture import capture
 from ...shared.kernel import Throttle
 from ...shared.still_picture import StillPicture
@@ -30,7 +29,6 @@ from .snapshot import game_view
 OPTIONS = tuple(Options.__annotations__)
 TABLE_TRAITS = ("selection", "turn", "status", "_table")
 ODDS_TRAIT = "_odds"
-_OBSERVABLE = ("selection", "position", "turn", "status")
 
 
 class Adviser(Protocol):
@@ -41,7 +39,7 @@ class Adviser(Protocol):
 class View:
     def __init__(
         self,
-        widget: ipywidgets.Widget,
+        widget: PicturedWidget,
         timeline: Callable[[], Timeline],
         autosave: Autosave,
         aids: tuple[TableAid, ...],
@@ -55,10 +53,10 @@ class View:
         self.offer: Offer | None = None  # It lasts until the game changes.
         self.waiting: Move | None = None  # To draw a round's last card. So does this.
         self._refusal: Remark | None = None
-        self._printed = self._notice = ""
-        self._has_said_unsaved = self._odds_were_open = False
+        self._printed = self._failure = ""
+        self._odds_were_open = False
+        self._games_shown = 0
         self._throttle = Throttle(self._send)
-        self._notified: dict[str, object] = {}
 
     @property
     def options(self) -> Options:
@@ -72,14 +70,15 @@ class View:
 
     def game_moved(self, old: Timeline) -> None:
         self.revisions.game_changed()
-        self.selection, self._notice, self.waiting = Cards(), "", None
+        self._games_shown += old.deal is not self._timeline().deal
+        self.selection, self.waiting = Cards(), None
         self.offer = offer_to_go_back(old, self._timeline(), self._autosave)
         self.refresh()
 
     def game_saved(self) -> None:
         self.still.refresh()
-        if (failure := self._autosave.store.failure) and not self._has_said_unsaved:
-            self._notice, self._has_said_unsaved = not_saved(failure), True
+        if self._failure != self._autosave.store.failure:
+            self._failure = self._autosave.store.failure
             self.redraw()
 
     def select(self, cards: CardsLike = ()) -> None:
@@ -89,7 +88,7 @@ class View:
                 position._require_playing()
             self.selection = position._held(cards)
             self.refresh()
-            self.notify_observers()
+            self.widget._tell_observers()
 
     @contextmanager
     def answering(self, *, aside: bool = False) -> Iterator[None]:
@@ -139,12 +138,13 @@ class View:
                 ),
                 "coach": coach.panel() if coach else None,
                 "revision": self.revisions.current,
+                "game": self._games_shown,
                 "answered": {str(view): last for view, last in self.revisions.answered.items()},
                 "printed": self._printed,
                 "autoplayer": autoplayer,
                 "aids": list(self.aids),
                 "offer": self.offer,
-                "notice": self._notice,
+                "notice": not_saved(self._autosave.store.failure),
                 "stillClass": self.still.css_class,
             }
 
@@ -165,25 +165,6 @@ class View:
             were_open, self._odds_were_open = self._odds_were_open, self.odds_are_open
             if were_open or self.odds_are_open:
                 self.widget.send_state(ODDS_TRAIT)
-
-    # To observers in Python
-
-    def start_observing(self) -> None:
-        """Observers will hear of changes from the present values on."""
-        self._notified = {name: getattr(self.widget, name) for name in _OBSERVABLE}
-
-    def notify_observers(self) -> None:
-        with ExitStack() as stack:  # So that one trait's failing observer does not mute the rest.
-            for name in reversed(_OBSERVABLE):
-                stack.callback(self._notify, name)
-
-    def _notify(self, name: str) -> None:
-        old, new = self._notified[name], getattr(self.widget, name)
-        if old != new:
-            self._notified[name] = new
-            change = Bunch(name=name, old=old, new=new, owner=self.widget, type="change")
-            # Past the widget's own handler, which would send each trait in a message of its own.
-            traitlets.HasTraits.notify_change(self.widget, change)
 
     # To a saved notebook
 
