@@ -120,11 +120,11 @@ class Results(Tabular):
         table = numpy.frombuffer(self._table, numpy.uint8).reshape(-1, _ROW_WIDTH)
         seeds = numpy.arange(self._first_seed, self._first_seed + len(self), dtype=numpy.int64)
         columns = {
-            name: table[:, place].astype(bool if name == "won" else numpy.int16)
+            name: table[:, place].astype(bool if name == "won" else numpy.int64)
             for place, name in enumerate(_ROW_COLUMNS)
         }
         if cards_to_spare:
-            unseen = numpy.frombuffer(self._unseen_at_ends(), numpy.uint8).astype(numpy.int16)
+            unseen = numpy.frombuffer(self._unseen_at_ends(), numpy.uint8).astype(numpy.int64)
             columns[_SPARE] = pandas.arrays.IntegerArray(unseen, ~columns["won"])
         return pandas.DataFrame({"seed": seeds, **columns}, copy=False)
 
