@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .errors import AlpineError
 from .support.extras import require
+from .support.paths import users_path
 from .support.wording import counted
 from .teaching.lessons import copying
 
@@ -34,7 +35,7 @@ def site(folder: Path, notebooks: list[str], title: str, pyodide: str | None) ->
     from .site.building import build_site
 
     print("Building the site. This takes about a minute.", flush=True)
-    paths = [Path(each).expanduser() for each in notebooks]
+    paths = [users_path(each, "week3.ipynb") for each in notebooks]
     for place in build_site(folder, paths, title=title, pyodide=pyodide):
         print(f"Added your {place}.")
     print(
@@ -75,10 +76,10 @@ def _parser() -> ArgumentParser:
 def main(arguments: list[str] | None = None) -> None:
     parser = _parser()
     given, others = parser.parse_known_args(arguments)
-    folder = Path(given.folder).expanduser()
     try:
+        folder = users_path(given.folder, "alpine")
         if given.command == "play":
-            play(folder.resolve(), others)
+            play(Path(os.path.realpath(folder)), others)
         elif others:
             parser.error(f"unrecognized arguments: {' '.join(others)}")
         elif given.command == "site":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Iterable, Mapping
@@ -70,7 +71,9 @@ def check_destination(folder: Path) -> None:
     """Hidden files, such as a git repository, may be there already."""
     if folder.exists() and not folder.is_dir():
         raise AlpineError(f"{str(folder)!r} is a file. Give a new or empty folder for the site.")
-    if outer := [each for each in folder.resolve().parents if (each / _WRITTEN).exists()]:
+    if outer := [
+        each for each in Path(os.path.realpath(folder)).parents if (each / _WRITTEN).exists()
+    ]:
         raise AlpineError(
             f"That would put one site inside another. To build {str(outer[0])!r} again, run the"
             " command from outside that folder."
@@ -84,15 +87,36 @@ def check_destination(folder: Path) -> None:
 
 
 def move_site(site: Path, folder: Path) -> None:
-    """Only what an earlier build wrote there is ever replaced."""
+    """Only what an earlier build wrote there is replaced, and it stays if the move fails."""
     folder.mkdir(parents=True, exist_ok=True)
     listing = folder / _WRITTEN
     earlier = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else []
-    for path in [path for path in folder.iterdir() if path.name in earlier]:
-        if path.is_dir():
-            shutil.rmtree(path)
-        else:
-            path.unlink()
-    names = sorted(path.name for path in site.iterdir())
-    listing.write_text("".join(f"{name}\n" for name in names), encoding="utf-8")
-    shutil.copytree(site, folder, dirs_exist_ok=True)
+    names, present = sorted(os.listdir(site)), os.listdir(folder)
+    for name in names:
+        if name in present and name not in earlier and not name.startswith("."):
+            raise AlpineError(f"The site needs the name of your {str(folder / name)!r}. Rename it.")
+    # The slow copy is made beside the old site, so that only renames are left to do.
+    with TemporaryDirectory(prefix=".writing-", dir=folder) as work:
+        new, old = Path(work, "new"), Path(work, "old")
+        shutil.copytree(site, new)
+        (new / _WRITTEN).write_text("".join(f"{name}\n" for name in names), encoding="utf-8")
+        old.mkdir()
+        leaving = [name for name in present if name in (*earlier, *names, _WRITTEN)]
+        _rename_all(
+            [(folder / name, old / name) for name in leaving]
+            + [(new / name, folder / name) for name in (_WRITTEN, *names)]
+        )
+
+
+def _rename_all(renames: list[tuple[Path, Path]]) -> None:
+    """All of them, or none."""
+    begun = []
+    try:
+        for source, target in renames:
+            begun.append((source, target))
+            source.rename(target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if not os.path.lexists(source):
+                target.rename(source)
+        raise

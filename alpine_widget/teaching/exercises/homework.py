@@ -8,13 +8,13 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
-from pathlib import Path
 from pprint import pformat
 from typing import Any, NamedTuple, TypeVar
 
 from ...errors import AlpineError
 from ...pictures.sheets import Sheet, Tabular
 from ...support.checks import quoted, whole_number
+from ...support.paths import save_file, users_path, writing_to
 from ...support.wording import counted
 from ..names import checked_name, name_key
 from .answers import LATEST, AnswerForm, place_of
@@ -90,21 +90,23 @@ class Homework(Tabular):
 
     def save_without_answers(self, path: str | os.PathLike[str]) -> None:
         """Write the students' copy: a Python file with the questions, and none of your code."""
-        target = Path(path)
+        target = users_path(path, "for-students/week3.py")
         if target.suffix != ".py":
             raise AlpineError(f"Give a file name that ends in .py, not {quoted(str(path))}.")
         heading = f'"""Homework {self.name}, without its answers."""\n'
-        if target.exists() and not target.read_bytes().startswith(heading.encode()):
+        with writing_to(target):
+            is_another = target.is_file() and not target.read_bytes().startswith(heading.encode())
+        if is_another:
             raise AlpineError(
                 f"{target} exists, and is not a students' copy of this homework. Choose another"
                 " folder, so that your answers are not overwritten."
             )
         questions = list(map(self._without_answer, self._numbers))
         listing = pformat(questions, width=100, compact=True, sort_dicts=False)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(
+        save_file(
+            target,
             f"{heading}\nfrom alpine_widget import Homework\n\n"
-            f"homework = Homework.without_answers({self.name!r},\n{listing})\n".encode()
+            f"homework = Homework.without_answers({self.name!r},\n{listing})\n".encode(),
         )
 
     @classmethod

@@ -8,8 +8,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ...errors import AlpineError
-from ...support.checks import quoted
+from ...support.paths import save_file, users_path
 
 PACKAGED = Path(__file__).with_name("notebooks")  # As pyproject.toml says.
 FIRST_NOTEBOOK, LESSONS = "play.ipynb", "lessons"
@@ -34,11 +33,9 @@ def copy_lessons(folder: str | os.PathLike[str], *, nbgrader: bool = False) -> l
     ...     copy_lessons(folder)[1].name, copy_lessons(folder)
     ('1-counting.ipynb', [])
     """
-    if not isinstance(folder, str | os.PathLike):
-        raise AlpineError(f"Give the name of a folder, like 'lessons', not {quoted(folder)}.")
-    written = []
+    target, written = users_path(folder, LESSONS), []
     for name, notebook in lessons().items():
-        path = Path(folder).expanduser() / name
+        path = target / name
         if _write_if_new(path, _for_nbgrader(notebook) if nbgrader else notebook):
             written.append(path)
     return written
@@ -72,16 +69,9 @@ def _notebook_folder() -> Path:
 
 
 def _write_if_new(path: Path, notebook: bytes) -> bool:
-    try:
-        if os.path.lexists(path):
-            return False
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(notebook)
-    except OSError as error:
-        raise AlpineError(
-            f"Cannot write in {str(path.parent)!r}: {error.strerror}. Choose another folder."
-        ) from None
+    if os.path.lexists(path):
+        return False
+    save_file(path, notebook)
     return True
 
 

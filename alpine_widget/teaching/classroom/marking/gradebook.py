@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import csv
+import io
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from ....errors import AlpineError
 from ....support.checks import quoted
 from ....support.extras import require
+from ....support.paths import save_file, users_path, writing_to
 from ...names import printable
 from .submissions import Problem
 from .totals import Student
@@ -73,18 +74,21 @@ def _joined(sentences: Iterable[str]) -> str:
 
 def save_table(table: Rows, path: str | os.PathLike[str]) -> None:
     """So that a spreadsheet takes no name for a formula, a number or a date."""
-    suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else None
-    if suffix not in (".csv", ".xlsx"):
+    target = users_path(path, "marks.xlsx")
+    write = {".csv": _as_csv, ".xlsx": _as_workbook}.get(target.suffix.lower())
+    if write is None:
         raise AlpineError(f"Give a file name that ends in .csv or .xlsx, not {quoted(path)}.")
-    (_write_csv if suffix == ".csv" else _write_workbook)(table, Path(path))
+    with writing_to(target):  # A workbook is put together in temporary files.
+        data = write(table)
+    save_file(target, data)
 
 
-def _write_csv(table: Rows, path: Path) -> None:
-    # The byte-order mark tells Excel that this is UTF-8.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(table[0])  # Each heading begins with a letter or a digit.
-        writer.writerows([_marked(cell) for cell in row] for row in table[1:])
+def _as_csv(table: Rows) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(table[0])  # Each heading begins with a letter or a digit.
+    writer.writerows([_marked(cell) for cell in row] for row in table[1:])
+    return text.getvalue().encode("utf-8-sig")  # The byte-order mark tells Excel that it is UTF-8.
 
 
 def _marked(cell: object) -> object:
@@ -92,7 +96,7 @@ def _marked(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell and not cell[0].isalpha() else cell
 
 
-def _write_workbook(table: Rows, path: Path) -> None:
+def _as_workbook(table: Rows) -> bytes:
     book = require("openpyxl").Workbook()
     sheet = book.active
     sheet.title, sheet.freeze_panes = "students", "B2"
@@ -104,4 +108,6 @@ def _write_workbook(table: Rows, path: Path) -> None:
             cell.data_type, cell.quotePrefix = "s", True
         width = max(len(cell.value) for cell in texts)
         sheet.column_dimensions[column[0].column_letter].width = min(max(width + 2, 10), 45)
-    book.save(path)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 from zipfile import ZipFile
 
@@ -80,7 +80,7 @@ def read_table(source: Any, encoding: str | None, sheet: str | None) -> Export:
 
 def _read_file(name: str | os.PathLike[str]) -> bytes | str:
     try:
-        with Path(name).expanduser().open("rb") as file:
+        with open(os.path.expanduser(name), "rb") as file:
             return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         if isinstance(name, str) and resembles_record(name) and " end " in name.lower():
