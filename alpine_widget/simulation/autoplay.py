@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 import time
 from contextlib import AbstractContextManager, nullcontext
 from numbers import Real
@@ -11,7 +10,7 @@ from typing import Any, SupportsIndex
 from ..errors import AlpineError
 from ..game.game import Game
 from ..support.checks import quoted, whole_number
-from .player import Player, Strategy, borrowed_random_module, module_seed
+from .player import Player, Strategy
 
 MAX_DELAY = 60
 
@@ -32,7 +31,10 @@ class Autoplay:
         self._position = game.position
         self._moving = False
         self._choose = player.for_game(game.seed, game.turn)
-        self._random_state = random.Random(module_seed(game.seed, game.turn)).getstate()
+        self._generators = player.generators
+        with self._generators.borrowed():
+            self._generators.seed(game.seed, game.turn)
+            self._states = self._generators.states()
 
     @property
     def has_more(self) -> bool:
@@ -47,10 +49,10 @@ class Autoplay:
     def step(self) -> None:
         if not self.has_more:
             return
-        with borrowed_random_module():
-            random.setstate(self._random_state)
+        with self._generators.borrowed():
+            self._generators.restore(self._states)
             move = self._choose(self._position)
-            self._random_state = random.getstate()
+            self._states = self._generators.states()
         if self.has_more:
             preview = self._position.preview(move)
             # An observer may deal again at the end, and that game is not the strategy's.

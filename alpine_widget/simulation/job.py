@@ -6,9 +6,10 @@ called with a real `Position` for each move.
 
 from __future__ import annotations
 
-import random
+import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from ..engine import bulk_play
@@ -20,12 +21,16 @@ from ..model.rules import Rules, settings_of
 from ..support.compiled_code import Compile, CompiledCode
 from ..support.extras import IN_BROWSER, how_to_install, require
 from ..support.progress import remark_once
-from .player import Player, borrowed_random_module, module_seed
+from .player import Player
 from .series import GameSeries
 
 WORTH_LOADING = 1.5  # Seconds of plain Python, against about one to load compiled code.
 WORTH_INSTALLING = 5.0
 _TRIAL = 5  # Games.
+
+# A worker's threads share the generators, so they take turns, as the GIL makes them do anyway.
+GENERATORS_LOCK = threading.RLock()
+_thread = threading.local()
 
 
 class Job(NamedTuple):
@@ -36,13 +41,21 @@ class Job(NamedTuple):
     def accelerated(self, asked: bool | None, games: int) -> Job:
         """The same job, compiled if the user asked for that or if this many games are worth it."""
         built_in = tuple(player for player in self.players if player.policy is not None)
-        if asked is True and not built_in:
+        if asked is True and not (built_in or any(player.is_coach for player in self.players)):
             raise AlpineError(
                 "Only the built-in strategies can be compiled. For your own, use workers=-1."
             )
         trial = self._replace(players=built_in).play_apart
-        wanted = _should_compile(asked, games if built_in else 0, lambda few: trial(range(few)))
-        return self._replace(compiled=wanted)
+        if built_in or asked is not True:
+            wanted = _should_compile(asked, games if built_in else 0, lambda n: trial(range(n)))
+        else:
+            wanted = False  # The coach has compiled code of its own.
+        players = tuple(p if asked is None else p.as_compiled(asked) for p in self.players)
+        return self._replace(players=players, compiled=wanted)
+
+    @property
+    def calls_strategies(self) -> bool:
+        return any(player.policy is None for player in self.players)
 
     def play(self, games: range, tables: list[bytearray]) -> None:
         """Add the rows of these games to each player's table."""
@@ -62,7 +75,8 @@ class Job(NamedTuple):
         """For a worker. A failure is returned, so that the earliest one is the one reported."""
         tables = [bytearray() for _ in self.players]
         try:
-            self.play(games, tables)
+            with _one_thread() if self.calls_strategies else nullcontext():
+                self.play(games, tables)
         except StrategyError as error:
             return error
         return tables
@@ -79,13 +93,13 @@ class Job(NamedTuple):
     def _call_strategy(self, player: Player, seeds: range, table: bytearray) -> None:
         deals, deck = self.deals, [0] * DECK_SIZE
         known, start, settings = deals.known, deals.start, settings_of(deals.rules)
-        with borrowed_random_module():
+        with player.generators.borrowed():
             for seed in seeds:
                 bulk_play.deal(deck, seed, start.seen, known, deals.rules.set_aside)
                 position = deals.position or opening_position(deck, deals.rules)
                 turns, rests = start.turns, start.rests
                 choose = player.for_game(seed, turns)
-                random.seed(module_seed(seed, turns))
+                player.generators.seed(seed, turns)
                 try:
                     while position._state.status == PLAYING:
                         code = choose(position)._code
@@ -98,6 +112,22 @@ class Job(NamedTuple):
                     error.args = (f"{error}\n\nTo get there again:\n{error.reproduce}",)
                     raise
                 table.extend(bulk_play.row_of(position._state, turns, rests))
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    before = is_in_worker()
+    with GENERATORS_LOCK:
+        try:
+            _thread.is_worker = True
+            yield
+        finally:
+            _thread.is_worker = before
+
+
+def is_in_worker() -> bool:
+    """Whether a worker's strategy is the caller. Workers of its own would wait for it for ever."""
+    return getattr(_thread, "is_worker", False)
 
 
 def _prepare(compiled: Compile) -> Callable[..., None]:

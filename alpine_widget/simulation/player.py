@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import inspect
 import random
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 from .. import strategies
@@ -14,10 +13,12 @@ from ..engine import policies
 from ..engine.bulk_play import own_generator
 from ..engine.shuffle import Generator, next_below, next_word, seeded
 from ..errors import AlpineError, StrategyError, users_frames
+from ..game.game import Game
 from ..model.position import Position
 from ..model.previews import MoveResult
 from ..model.routes import Move
 from ..support.checks import MAX_SEED, quoted, whole_number
+from .generators import Generators
 
 Strategy: TypeAlias = Callable[..., Any]
 """A function from a `Position`, and perhaps a `random.Random`, to anything that `play` takes."""
@@ -43,6 +44,19 @@ class Player:
 
     def __reduce__(self) -> tuple[type[Player], tuple[Strategy]]:
         return Player, (self.strategy,)
+
+    @cached_property
+    def generators(self) -> Generators:
+        return Generators(self.strategy, with_numpy=self.policy is None and not self.is_coach)
+
+    def as_compiled(self, compiled: bool) -> Player:
+        """The coach takes the simulation's `compiled`, unless it was given its own."""
+        if not self.is_coach or "compiled" in getattr(self.strategy, "keywords", ()):
+            return self
+        coach = partial(self.strategy, compiled=compiled)
+        if compiled:  # Without numba, this says so.
+            coach(Game(0).position)
+        return Player(coach)
 
     def for_game(self, seed: int, turn: int) -> Callable[[Position], Move]:
         """The strategy as a function of the position alone, whose moves are legal."""
@@ -164,18 +178,3 @@ class EngineRandom(random.Random):
         while (number := self.getrandbits(bound.bit_length())) >= bound:
             pass
         return number
-
-
-def module_seed(seed: int, turn: int) -> int:
-    """For the `random` module, which students reach for before they find `rng`."""
-    return (seed << 8) | turn
-
-
-@contextmanager
-def borrowed_random_module() -> Iterator[None]:
-    """Let games seed the `random` module, and leave it as it was."""
-    state = random.getstate()
-    try:
-        yield
-    finally:
-        random.setstate(state)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import pickle
+import threading
 import time
 import warnings
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -15,7 +15,8 @@ from ..engine.bulk_play import WIDTH
 from ..errors import AlpineError, StrategyError
 from ..support.extras import require
 from ..support.progress import Progress, remark
-from .job import Job
+from .job import GENERATORS_LOCK, Job, is_in_worker
+from .workers import end_with_parent, prepare_to_send
 
 _STRETCH = 0.1  # Seconds. Compiled code cannot be interrupted inside one.
 _STRETCHES_PER_LIST = 5  # For each worker.
@@ -38,7 +39,7 @@ class Run:
         return min(map(len, self.tables)) // WIDTH
 
     def play(self, workers: int) -> Run:
-        joblib = require("joblib") if workers != 1 else None
+        joblib = require("joblib") if workers != 1 and not is_in_worker() else None
         try:
             with self._progress:
                 if joblib:
@@ -69,10 +70,14 @@ class Run:
                 return
 
     def _play_apart(self, joblib: Any, workers: int) -> None:
-        allow_cached_functions()
+        prepare_to_send()
         # Compiled code lets go of the GIL, so threads do. A back end that the user chose wins.
-        threads = self._job.compiled and all(p.policy is not None for p in self._job.players)
-        options = {"n_jobs": workers, "prefer": "threads" if threads else None, "batch_size": 1}
+        threads = self._job.compiled and not self._job.calls_strategies
+        options: dict[str, Any] = {"n_jobs": workers, "batch_size": 1}
+        options["prefer"] = "threads" if threads else None
+        if "initializer" not in joblib.parallel.get_active_backend()[0].backend_kwargs:
+            is_main = threading.current_thread() is threading.main_thread()
+            options.update(initializer=end_with_parent, initargs=(is_main,))
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", r".*tasks .*(cancelled|not used)")
@@ -114,26 +119,9 @@ class Run:
         if isinstance(outcome, StrategyError):
             # Failing again here gives the traceback and the source, which a worker cannot send.
             game = outcome.seed - self._job.deals.first_seed
-            self._job.play(range(game, game + 1), [bytearray() for _ in self.tables])
+            with GENERATORS_LOCK:
+                self._job.play(range(game, game + 1), [bytearray() for _ in self.tables])
             raise outcome
         for table, rows in zip(self.tables, outcome, strict=True):
             table += rows
         self._progress.advance(len(outcome[0]) // WIDTH)
-
-
-def allow_cached_functions() -> None:
-    """Lets a strategy use `functools.cache`.
-
-    Such functions are sent by name, and a notebook's names mean nothing to a worker.
-    """
-    require("joblib.externals.loky.backend.reduction").register(type(lru_cache(len)), _reduce)
-
-
-def _reduce(cached: Any) -> object:
-    if cached.__module__ != "__main__" and "<locals>" not in cached.__qualname__:
-        return cached.__qualname__
-    return _with_empty_cache, (cached.__wrapped__, cached.cache_parameters())
-
-
-def _with_empty_cache(function: Callable[..., Any], options: dict[str, Any]) -> Any:
-    return lru_cache(**options)(function)

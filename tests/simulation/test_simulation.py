@@ -287,6 +287,21 @@ def test_ordinary_slips_with_results_work_or_say_why_not():
         simulate(mine, compiled=True)
 
 
+@pytest.mark.slow
+def test_the_coach_takes_a_simulations_compiled():
+    plain = simulate(strategies.coach, 2, seed=1, compiled=False)
+    assert simulate(strategies.coach, 2, seed=1, compiled=True) == plain
+    assert compare(strategies.coach, mine, 2, seed=1, compiled=True).first == plain
+    code = "simulate(strategies.coach, 1, compiled=False); print('numba' in sys.modules)"
+    assert python(code).stdout == "False\n"
+    done = python(
+        "sys.modules['numba'] = None\n"
+        "try: simulate(strategies.coach, 1, compiled=True)\n"
+        "except ImportError as error: print(error)"
+    )
+    assert "pip install numba" in done.stdout
+
+
 def test_an_interrupt_keeps_every_finished_game(capsys):
     started = []
 

@@ -25,6 +25,7 @@ from ...support.extras import IN_BROWSER, require
 from ..job import Job
 from ..player import Player, Strategy
 from ..series import GameSeries
+from ..workers import end_with_parent
 
 MAX_PRINTED = 250_000  # Characters in one game.
 PATIENCE = 5  # After so many crashes or floods in a row, the other games are not tried.
@@ -156,6 +157,7 @@ def _process(sent: bytes, deals: GameSeries, games: range) -> Iterator[tuple[Any
 
 def _work(sent: bytes, deals: GameSeries, games: range, pipe: Any) -> None:
     """The whole life of an entry's process. It first says whether the strategy can play."""
+    end_with_parent(with_its_thread=True)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     for stream in 1, 2:  # Even what bypasses `print`, and what a module prints as it is imported.
         os.dup2(nowhere, stream)

@@ -17,9 +17,9 @@ from ...support.checks import quoted
 from ...support.extras import IN_BROWSER, require
 from ...support.progress import Progress
 from ..player import Strategy
-from ..runner import allow_cached_functions
 from ..series import GameSeries
 from ..simulate import checked_run
+from ..workers import prepare_to_send
 from .entry import Entry, Played
 from .leaderboard import Leaderboard
 
@@ -79,7 +79,7 @@ def _in_turn(entries: list[Entry], bar: Progress) -> list[list[Played]]:
 def _at_once(entries: list[Entry], cores: int, stopped: Event, bar: Progress) -> list[list[Played]]:
     """A thread waits on each entry's process, and this one shows their progress."""
     threads = ThreadPoolExecutor(require("joblib").cpu_count() if cores == -1 else cores)
-    allow_cached_functions()
+    prepare_to_send()
     played: list[list[Played]] = [[] for _ in entries]
     try:
         runs = [threads.submit(p.extend, e.play()) for e, p in zip(entries, played, strict=True)]
