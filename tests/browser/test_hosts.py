@@ -102,4 +102,5 @@ def test_the_example_notebook_runs(lab_page, server):
         notebook.run(index)
     notebook.table().expect_hand(notebook.value("str(game.hand)"))
     expect(notebook.table(1).root).to_contain_text("1 card left to draw")
-    expect(notebook.table(2).root).to_contain_text("deal 48213")
+    notebook.table(2).expect_hand(notebook.value("str(demo.hand)"))
+    expect(notebook.table(3).root).to_contain_text("deal 48213")

@@ -114,10 +114,24 @@ def test_the_first_notebook_runs_wherever_the_reader_finishes_the_game(finish):
         if "compare(" in source or ".plot()" in source:  # They are slow, and use no game.
             continue
         exec(source, names)
-        game = names["game"]
-        game.new_game(1)
-        game.autoplay(finish)
-        assert game.status == ("won" if finish is strategies.scout else "lost")
+        for game in filter(None, [names["game"], names.get("demo")]):
+            game.new_game(1)
+            game.autoplay(finish)
+            assert game.status == ("won" if finish is strategies.scout else "lost")
+
+
+@pytest.mark.slow
+def test_run_all_in_the_first_notebook_leaves_the_readers_game_and_its_offer():
+    Wire(alpine_widget.AlpineGame(5)).make(["rest"])
+    cells, names = json.loads((ROOT / "examples/play.ipynb").read_bytes())["cells"], {}
+    for cell in cells:
+        if cell["cell_type"] == "code" and ".plot()" not in (source := "".join(cell["source"])):
+            exec(source, names)
+    wire = Wire(names["game"])
+    wire.click("shown")
+    assert (wire.game._timeline.help, wire.game.selection) == (set(), ())
+    wire.accept_offer()
+    assert (wire.game.seed, wire.game.turn, wire.game.assistance) == (5, 1, ())
 
 
 def test_the_examples_about_saved_games_and_aids_run():

@@ -43,6 +43,8 @@ LATEST.clear()
 PLOTS = re.compile(r"new_figure\(|\.plot\w*\(")
 LOSE = "while game.status == 'playing': game.rest()"
 PLAY_WELL = "game.restart(); game.autoplay(__import__('alpine_widget').strategies.scout)"
+# A table offers to continue a saved game only while it has had no move and no other deal.
+UNTOUCHED = "t = game._timeline; print(t.is_untouched, len(t.shelved), sorted(t.help))"
 # What a claim may use, beside the notebook's own names.
 FOR_CLAIMS = """
 import json, re
@@ -106,7 +108,7 @@ def with_the_game_ended(code):
 def run(request, kernels):
     source, (bare, plotting) = request.param, kernels
     *code, last = code_of(source, solved=False)
-    lesson = bare([*code, last.replace("(...", '("Ada"')])
+    *lesson, untouched = bare([*code, last.replace("(...", '("Ada"'), UNTOUCHED])
     solved = code_of(source, solved=True)
     values = ", ".join(f"float({code})" for _, code in claims_in(source))
     report = f"{FOR_CLAIMS}\nprint(json.dumps([{values}]))"
@@ -114,6 +116,7 @@ def run(request, kernels):
     return SimpleNamespace(
         source=source,
         lesson=lesson,
+        untouched=untouched,
         solutions=twice[:end],
         report=twice[end],
         again=twice[end + 1 :],
@@ -222,6 +225,11 @@ def test_every_cell_runs_again_and_after_the_game_has_ended(run):
     assert len(run.again) > len(run.solutions)
     assert [each.evalue for each in outputs_of(run.again) if each.output_type == "error"] == []
     assert {mark for mark, _ in verdicts_in(run.again)} == {"✓"}
+
+
+@pytest.mark.slow
+def test_run_all_leaves_the_students_game_alone(run):
+    assert "".join(each.text for each in run.untouched.outputs) == "True 0 []\n"
 
 
 @pytest.mark.slow
