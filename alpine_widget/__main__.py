@@ -31,12 +31,14 @@ def lessons(folder: Path, *, nbgrader: bool) -> None:
             print(f"Left {name} as it was. For a fresh copy, rename or delete it first.")
 
 
-def site(folder: Path, notebooks: list[str], title: str, pyodide: str | None) -> None:
+def site(
+    folder: Path, notebooks: list[str], title: str, pyodide: str | None, with_answers: bool
+) -> None:
     from .site.building import build_site
 
     print("Building the site. This takes about a minute.", flush=True)
     paths = [users_path(each, "week3.ipynb") for each in notebooks]
-    for place in build_site(folder, paths, title=title, pyodide=pyodide):
+    for place in build_site(folder, paths, title=title, pyodide=pyodide, with_answers=with_answers):
         print(f"Added your {place}.")
     print(
         f"The site is in {folder}. To try it, run this and open the address that it prints:\n"
@@ -68,6 +70,9 @@ def _parser() -> ArgumentParser:
         metavar="PATH",
         help="your own notebooks, folders of notebooks, or other files to add",
     )
+    building.add_argument(
+        "--with-answers", action="store_true", help="allow a homework that has its answers"
+    )
     building.add_argument("--title", default="Alpine", help="the heading of the front page")
     building.add_argument("--pyodide", metavar="URL", help="a copy of Pyodide's distribution")
     return parser
@@ -83,7 +88,7 @@ def main(arguments: list[str] | None = None) -> None:
         elif others:
             parser.error(f"unrecognized arguments: {' '.join(others)}")
         elif given.command == "site":
-            site(folder, given.notebooks, given.title, given.pyodide)
+            site(folder, given.notebooks, given.title, given.pyodide, given.with_answers)
         else:
             lessons(folder, nbgrader=given.nbgrader)
     except (AlpineError, ImportError) as error:

@@ -22,7 +22,12 @@ _WRITTEN = "alpine-site.txt"  # It lists the files and folders that the build wr
 
 
 def build_site(
-    folder: Path, notebooks: Iterable[Path], *, title: str, pyodide: str | None
+    folder: Path,
+    notebooks: Iterable[Path],
+    *,
+    title: str,
+    pyodide: str | None,
+    with_answers: bool = False,
 ) -> list[str]:
     """It returns the places on the site of the teacher's own files.
 
@@ -33,7 +38,7 @@ def build_site(
     require("jupyterlite_pyodide_kernel")
     try:
         check_destination(folder)
-        teachers = teachers_files(notebooks)
+        teachers = teachers_files(notebooks, with_answers=with_answers)
         with TemporaryDirectory() as work:
             move_site(_build(teachers, title, pyodide, Path(work).resolve()), folder)
     except OSError as error:

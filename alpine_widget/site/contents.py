@@ -9,7 +9,6 @@ from pathlib import Path
 
 from ..errors import AlpineError
 from ..support.extras import require
-from ..support.progress import remark
 from ..teaching.lessons.copying import FIRST_NOTEBOOK, notebooks
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -21,7 +20,7 @@ def packaged_notebooks() -> dict[str, bytes]:
     return {place: _for_the_site(notebook, place) for place, notebook in notebooks().items()}
 
 
-def teachers_files(paths: Iterable[Path]) -> dict[str, bytes]:
+def teachers_files(paths: Iterable[Path], *, with_answers: bool = False) -> dict[str, bytes]:
     """By their place on the site. A folder gives only its notebooks, as it may hold marks."""
     found: dict[str, Path] = {}
     for place, path in (each for given in paths for each in _files_of(given)):
@@ -29,7 +28,7 @@ def teachers_files(paths: Iterable[Path]) -> dict[str, bytes]:
             raise AlpineError(
                 f"The site already has a file called {place!r}. Rename {str(path)!r}."
             )
-    return {place: _read(path) for place, path in found.items()}
+    return {place: _read(path, with_answers) for place, path in found.items()}
 
 
 def _files_of(given: Path) -> Iterator[tuple[str, Path]]:
@@ -54,12 +53,13 @@ def _natural_order(name: str) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path, with_answers: bool) -> bytes:
     data = path.read_bytes()
-    if path.suffix == ".py" and b"Homework(" in data:
-        remark(
-            f"Take care: {str(path)!r} is a homework with its answers, which everyone will be able"
-            " to read. To keep them back, give the copy that save_without_answers writes."
+    if path.suffix == ".py" and b"Homework(" in data and not with_answers:
+        raise AlpineError(
+            f"{str(path)!r} is a homework with its answers, which everyone could read on a site."
+            " Give the copy that save_without_answers writes, or add --with-answers to publish"
+            " them."
         )
     return _for_the_site(data, str(path)) if path.suffix == ".ipynb" else data
 

@@ -106,15 +106,15 @@ def test_a_new_site_replaces_only_what_the_last_one_wrote(tmp_path):
         building.check_destination(folder / "published")
 
 
-def test_only_a_homework_with_its_answers_gets_a_warning(tmp_path, capsys):
+def test_only_a_homework_with_its_answers_is_refused_unless_they_are_meant(tmp_path):
     source, copy, names = code_blocks("teachers/homework.md", "python")[0], tmp_path / "copy.py", {}
     (tmp_path / "week3.py").write_text(source)
     exec(source, names)
     names["homework"].save_without_answers(copy)
     contents.teachers_files([copy])
-    assert capsys.readouterr().err == ""
-    contents.teachers_files([tmp_path / "week3.py"])
-    assert "is a homework with its answers" in capsys.readouterr().err
+    with pytest.raises(AlpineError, match=r"is a homework with its answers.*--with-answers"):
+        contents.teachers_files([tmp_path / "week3.py"])
+    assert contents.teachers_files([tmp_path / "week3.py"], with_answers=True)["week3.py"]
 
 
 def test_a_teachers_words_stay_text_and_a_changed_lesson_takes_its_place(tmp_path):
