@@ -17,6 +17,8 @@ from alpine_widget import (
     opening_hand,
     strategies,
 )
+from alpine_widget.support.progress import Progress
+from alpine_widget.teaching.exercises.answers import LATEST
 from alpine_widget.teaching.exercises.kinds import FunctionExercise, NumberExercise
 from alpine_widget.teaching.lessons.checking import EXERCISES
 
@@ -191,3 +193,13 @@ def test_require_raises_the_message_unless_the_answer_is_right():
 def test_an_unknown_exercise_is_refused():
     with pytest.raises(AlpineError, match="Give its number as text"):
         check_answer(1.1, 0.5)
+
+
+def test_an_interrupted_strategy_gets_no_mark(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Progress, "advance", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        check_answer("6.1", lambda position: strategies.cautious(position))
+    assert "6.1" not in LATEST

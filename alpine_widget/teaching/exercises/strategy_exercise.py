@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
-from functools import partial
 from inspect import signature
 from types import FrameType
 from typing import Any
@@ -63,11 +62,15 @@ def _fault_in(strategy: Any) -> str:
 
 def _against_cautious(strategy: Any) -> Comparison:
     """A first few deals are enough for a strategy that is far ahead, by a stricter interval."""
-    on_new_deals = partial(compare, strategy, strategies.cautious, seed=6001, compiled=False)
-    early = on_new_deals(games=100, level=0.99)
-    if early.difference.low > 0 or early.first.interrupted:
-        return early
-    return on_new_deals(games=500)
+    early = _on_new_deals(strategy, 100, 0.99)
+    return early if early.difference.low > 0 else _on_new_deals(strategy, 500, 0.95)
+
+
+def _on_new_deals(strategy: Any, games: int, level: float) -> Comparison:
+    result = compare(strategy, strategies.cautious, games, 6001, level=level, compiled=False)
+    if result.interrupted:  # A part of the games is no ground for a mark.
+        raise KeyboardInterrupt
+    return result
 
 
 def _asks_a_stronger_strategy(strategy: Any) -> bool:
