@@ -35,7 +35,7 @@ class Forecast:
     probability: float
     move: Move
     event: Event = field(compare=False)  # Its == makes another event; `_spelling` stands for it.
-    happened: bool | None
+    happened: bool | None = field(hash=False)  # The game sets it in what `predict` returned.
     after_undo: bool
     after_odds: bool
     _line: tuple[Move, ...]

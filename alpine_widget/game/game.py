@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from ..errors import AlpineError, InvalidRouteError
@@ -66,7 +68,22 @@ class Game:
     def _change(self, change: Callable[[Timeline], Timeline]) -> Timeline:
         """Every change goes through here, so a display has one thing to wrap."""
         self._timeline = change(self._timeline)
+        self._score_forecasts()
         return self._timeline
+
+    def _score_forecasts(self) -> None:
+        """Tell the objects that `predict` returned. A timeline's own are shared with copies."""
+        for forecast in self._timeline.forecasts if self._awaited else ():
+            if forecast.happened is not None:
+                for given in self._awaited.pop(self._key_of(forecast), ()):
+                    object.__setattr__(given, "happened", forecast.happened)
+
+    def _key_of(self, forecast: Forecast) -> object:
+        return self._timeline.deal, forecast._subject, forecast.probability, *forecast._marks
+
+    @cached_property
+    def _awaited(self) -> dict[object, list[Forecast]]:
+        return {}
 
     def _note_help(self, aid: Aid) -> None:
         # In a round, the coach's chance is the odds of the finish, which a forecast asks for.
@@ -214,7 +231,9 @@ class Game:
             _ = forecast.exact  # An event that is too much to count is refused before it is locked.
             return require_room(timeline._replace(forecasts=(*timeline.forecasts, forecast)))
 
-        return self._change(lock).forecasts[-1]
+        given = copy(self._change(lock).forecasts[-1])
+        self._awaited.setdefault(self._key_of(given), []).append(given)
+        return given
 
     @property
     def forecasts(self) -> Forecasts:
@@ -309,7 +328,7 @@ class Game:
 
     @property
     def assistance(self) -> tuple[str, ...]:
-        """Which of 'hints' and 'solver' this deal has had. The record holds them."""
+        """Which of 'hints', 'solver' and 'autoplay' this deal has had. The record holds them."""
         return self._timeline.help.recorded
 
     # Going back and forth
@@ -388,7 +407,8 @@ class Game:
         # As a record, so that a pickle does not depend on how a game is held in memory.
         timeline = self._timeline
         whole = write_whole_record(timeline)
-        return {**vars(self), "_timeline": (whole, timeline.turn, *sorted(timeline.help))}
+        state = {name: value for name, value in vars(self).items() if name != "_awaited"}
+        return {**state, "_timeline": (whole, timeline.turn, *sorted(timeline.help))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         record, turn, *used = state["_timeline"]

@@ -6,9 +6,8 @@ from typing import Literal, TypeAlias
 
 Aid: TypeAlias = Literal["undo", "odds", "hints", "solver", "review", "autoplay"]
 
-IN_A_RECORD: tuple[Aid, ...] = ("hints", "solver")
 MARKS_A_FORECAST: tuple[Aid, ...] = ("undo", "odds")
-CHOOSES_MOVES: tuple[Aid, ...] = ("hints", "solver", "autoplay")
+CHOOSES_MOVES: tuple[Aid, ...] = ("hints", "solver", "autoplay")  # A record holds these.
 
 
 class Help(frozenset[Aid]):
@@ -25,7 +24,7 @@ class Help(frozenset[Aid]):
 
     @property
     def recorded(self) -> tuple[Aid, ...]:
-        return tuple(aid for aid in IN_A_RECORD if aid in self)
+        return tuple(aid for aid in CHOOSES_MOVES if aid in self)
 
     @property
     def marks(self) -> tuple[Aid, ...]:

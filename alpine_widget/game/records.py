@@ -15,12 +15,12 @@ from ..model.routes import Move
 from ..model.rules import HOUSE_RULES, ChoiceRule, Rules, changed_rules
 from ..support.checks import quoted
 from .deal import Deal
-from .help import IN_A_RECORD
+from .help import CHOOSES_MOVES, Aid
 from .start_records import read_start, start_as_python, write_start
 from .timeline import Timeline
 
 # 2 adds forecasts, 3 assistance, 4 set-up positions and cards set aside, and 5 cards that lie face
-# down. A game is written in the lowest version that holds it.
+# down and autoplay. A game is written in the lowest version that holds it.
 VERSION = 5
 MAX_LENGTH = 20_000
 _MAX_GAME = 1_500  # More than the longest deal, deck and moves.
@@ -34,7 +34,7 @@ _RULE = rf"({'|'.join(_RULE_NAMES)})=({'|'.join(_CHOICES)}|yes|\d{{1,9}})"
 _BODY = re.compile(
     rf"alpinev[1-5]deal(?P<seed>\d{{1,30}})(?:rules(?P<rules>(?:{_RULE})+))?"
     r"(?:start(?P<start>hand.+?))?(?:deck(?P<deck>.+?))?(?:moves(?P<moves>.+?))?"
-    r"(?P<assistance>used(?:hints|solver|hintssolver))?"
+    r"(?P<assistance>used(?=.)(?:hints)?(?:solver)?(?:autoplay)?)?"
 )
 _WORDS_OF_VERSION = {
     4: re.compile("total|highest|lowest|of-kind|quotient|remainder|abs|larger|smaller"),
@@ -44,7 +44,7 @@ _WORDS_OF_VERSION = {
 
 def write_record(timeline: Timeline) -> str:
     seed, rules, top, start = timeline.deal
-    version = 3 if timeline.help.recorded else 2 if timeline.forecasts else 1
+    version = max(_version_for_help(timeline.help.recorded), 2 if timeline.forecasts else 1)
     spellings = " ".join(forecast._subject.spelling for forecast in timeline.forecasts)
     for_words = [number for number, words in _WORDS_OF_VERSION.items() if words.search(spellings)]
     version = max(version, _version_for(timeline.deal), *for_words)
@@ -69,6 +69,10 @@ def _version_for(deal: Deal) -> int:
     if deal.rules.face_down or deal.rules.set_aside > 40:
         return 5
     return 4 if deal.start or deal.rules.set_aside else 1
+
+
+def _version_for_help(used: tuple[Aid, ...]) -> int:
+    return 5 if "autoplay" in used else 3 if used else 1
 
 
 def write_whole_record(timeline: Timeline) -> str:
@@ -134,7 +138,8 @@ def read_record(text: object) -> Timeline:
     version = int(body[len("alpinev")])
     game, *forecasts = [body] if version == 1 else body.split("forecast")
     fields = _BODY.fullmatch(game)
-    if not fields or (fields["assistance"] and version < 3):
+    used = tuple(aid for aid in CHOOSES_MOVES if fields and aid in (fields["assistance"] or ""))
+    if not fields or version < _version_for_help(used):
         raise RecordError(
             "This record is damaged: after 'alpine' and the version come 'deal' and its number,"
             " then 'rules', 'start', 'deck' and 'moves' where there are any. Copy it again."
@@ -160,7 +165,7 @@ def read_record(text: object) -> Timeline:
                 f"This record was altered, so copy it again. Move {number} is illegal: {error}"
             ) from None
 
-    timeline = timeline.having_used(*(a for a in IN_A_RECORD if a in (fields["assistance"] or "")))
+    timeline = timeline.having_used(*used)
     for number, forecast in enumerate(forecasts, 1):
         timeline = _with_forecast(timeline, forecast, number)
 

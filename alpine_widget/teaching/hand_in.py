@@ -28,6 +28,7 @@ from .exercises.answers import LATEST, Answer, as_number, in_order, set_of, valu
 from .exercises.homework import HOMEWORK_NAME
 from .lessons.checking import EXERCISES
 from .names import as_name, checked_name, plain_words, printable
+from .quiz import is_quiz_game
 
 VERSION = 1
 MAX_LENGTH = 30_000  # A spreadsheet's cell holds 32,767 characters.
@@ -117,7 +118,7 @@ def _summary_of(
     if unanswered or not (given or games):
         notes.append("An answer counts once you have run its cell. After a restart, run it again.")
     if unfinished := sum(
-        each._timeline.result == "playing" for each in games if not each.forecasts
+        each._timeline.result == "playing" for each in games if not is_quiz_game(each)
     ):
         notes.append(f"Not finished: {counted(unfinished, 'game')}.")
     notes.append(

@@ -16,6 +16,7 @@ from ..game.game import Game
 from ..model.cards import Cards
 from ..model.position import Position
 from ..model.routes import Route
+from ..model.rules import Rules
 from ..odds.questions.measures import can_beat
 from ..pictures.cards import cards_html
 from ..saving.quiz_file import quiz_file
@@ -88,6 +89,20 @@ def opening_of(key: str, number: int) -> tuple[int, Route]:
             chance = position.odds(route).probability(can_beat(route))
             if _LEAST_DOUBT < chance < 1 - _LEAST_DOUBT:
                 return seed, route
+
+
+def is_quiz_game(game: Game) -> bool:
+    """Whether it has a quiz's shape: one move of a fair deal, with a forecast of beating it."""
+    timeline = game._timeline
+    if not (timeline.turn == len(timeline.forecasts) == 1 and game.rules == Rules()):
+        return False
+    forecast, route = timeline.forecasts[0], game.history[0]
+    return (
+        not (timeline.deal.top or timeline.deal.start)
+        and isinstance(route, Route)
+        and timeline.follows(forecast)
+        and forecast._subject.spelling == can_beat(route)._form.spelling
+    )
 
 
 _MOST_QUESTIONS = 100

@@ -355,7 +355,7 @@ def test_the_mark_stays_with_the_deal():
     game.new_game(1)
     assert game.assistance == ()
     game.new_game(SEED)
-    assert game.assistance == ("hints",)
+    assert game.assistance == ("hints", "autoplay")
 
 
 def test_a_review_is_help_only_to_one_who_plays_on():

@@ -67,6 +67,20 @@ def test_a_forecast_is_settled_by_its_move():
         assert game.forecasts.exact_brier == pytest.approx((10117 / 11480 - happened) ** 2)
 
 
+@pytest.mark.parametrize("kind", [Game, AlpineGame])
+def test_what_predict_returned_is_scored_by_its_own_game_and_stays_scored(kind):
+    game = kind(1, deck=f"{ODDS_HAND} 8S 5C KC 10D")
+    forecast = game.predict(0.7, ROUTE)
+    kept, twin, unplayed = {forecast}, game.copy(), game.copy()
+    twin.play(ROUTE)
+    assert forecast.happened is None
+    game.play(ROUTE) if kind is Game else Wire(game).play(ROUTE)
+    assert (forecast, unplayed.forecasts[0].happened) == (game.forecasts[0], None)
+    game.new_game()
+    assert (forecast.happened, forecast.brier) == (True, pytest.approx(0.09))
+    assert forecast in kept
+
+
 def test_only_its_own_move_from_its_own_position_settles_a_forecast():
     game = Game(1, deck=ODDS_HAND)
     game.predict(0.5, ROUTE)

@@ -14,8 +14,13 @@ NAMES = ["José Núñez", "Zoë O’Brien", "Søren, Jr.", 'Ann "Ace" Lee', "Bj�
 
 
 def finished(seed, strategy=strategies.cautious, **options):
-    game = Game(seed, **options)
-    game.autoplay(strategy)
+    return by_hand(Game(seed, **options), strategy)
+
+
+def by_hand(game, strategy):
+    """To its end, as a student might click it."""
+    while game.status == "playing":
+        game.play(strategy(game.position))
     return game
 
 

@@ -42,11 +42,17 @@ def fixture(name):
 
 
 def upgraded(facts):
-    """Without `assumes`, and with None for the 0 games behind an estimated chance."""
+    """Without `assumes`, and with None for the 0 games behind an estimated chance.
+
+    A class or a student whose one finished game had a set deck has no win rate.
+    """
     if isinstance(facts, list):
         return [*map(upgraded, facts)]
     if not isinstance(facts, dict):
         return facts
+    if "set deck" in str(facts.get("flags")) and facts.get("win_rate"):
+        assert facts["win_rate"]["trials"] == 1
+        facts = facts | {"win_rate": None}
     no_games = {"successes": None, "trials": None} if facts.get("basis") == "estimated" else {}
     return {key: upgraded(fact) for key, fact in facts.items() if key != "assumes"} | no_games
 
@@ -130,7 +136,7 @@ def test_saved_games_quizzes_and_hand_ins_open_whole(alpine_home):
         "class": describing.facts(aw.load_class(hand_ins, homework=samples.homework())),
     }
     assert len(stored["saved games"]) == 4
-    assert describing.shortfalls(stored, present) == []
+    assert describing.shortfalls(upgraded(stored), present) == []
 
 
 def test_the_pickles_name_every_module_that_a_release_could():

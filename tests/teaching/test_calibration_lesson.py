@@ -78,5 +78,5 @@ def test_twenty_forecasts_reach_the_teacher_through_a_form(run):
         results = load_class(as_text(rows).encode())
         assert (len(results.students), len(results.forecasts.played)) == (12, 240)
         assert results.forecasts.brier == pytest.approx(quiz.forecasts.brier)
-        assert (results.problems, list(results.flags)) == ([], ["shared deal", "unfinished"])
+        assert (results.problems, list(results.flags)) == ([], ["shared deal"])
         assert repr(results.forecasts).splitlines()[-2].startswith("240. ")

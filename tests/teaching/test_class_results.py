@@ -8,9 +8,21 @@ import pytest
 from matplotlib.figure import Figure
 from scipy.stats import binomtest
 
-from alpine_widget import REST, AlpineError, Game, Rules, load_class, longest_route, strategies
+from alpine_widget import (
+    REST,
+    AlpineError,
+    ForecastQuiz,
+    Game,
+    RecordError,
+    Rules,
+    hand_in,
+    load_class,
+    longest_route,
+    strategies,
+)
+from alpine_widget.game.records import check_digits
 
-from ..helpers.classes import RECORDS, finished
+from ..helpers.classes import RECORDS, by_hand, finished
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played
 
 AWKWARD = ["=1+1", "+44", "-2+3", "@SUM(A1)", "007", "<img src=x>", "$x^$ & $\\y$", 'a";=1', "#N/A"]
@@ -20,19 +32,18 @@ def forecasting(seed, said):
     game = Game(seed)
     game.predict(said, REST, longest_route >= 5)
     game.rest()
-    game.autoplay(strategies.cautious)
-    return game
+    return by_hand(game, strategies.cautious)
 
 
 @pytest.fixture(scope="module")
 def motley():
     helped = Game(3)
     helped.solve(compiled=False)
-    helped.autoplay(strategies.planner)
+    by_hand(helped, strategies.planner)
     peeked = Game(8)
     peeked.odds(REST)
     peeked.predict(0.5, REST, longest_route >= 5)
-    peeked.autoplay(strategies.greedy)
+    by_hand(peeked, strategies.greedy)
     return load_class(
         [
             ("Ada", played(WINNING_MOVES)),
@@ -62,14 +73,55 @@ def test_flags(motley):
     assert "Under Rules(milestones='longer'): 0%" in repr(motley)
 
 
-def test_the_pooled_rate_counts_each_finished_record_once(motley):
-    rate, wilson = motley.win_rate, binomtest(3, 8).proportion_ci(method="wilson")
-    assert (rate.successes, rate.trials) == (3, 8)
+def test_the_pooled_rate_counts_each_fair_unaided_record_once(motley):
+    rate, wilson = motley.win_rate, binomtest(2, 6).proportion_ci(method="wilson")
+    assert (rate.successes, rate.trials) == (2, 6)
     assert (rate.low, rate.high) == pytest.approx(tuple(wilson))
     fair = motley.without("assisted", "set deck")
     assert (fair.win_rate.successes, fair.win_rate.trials, len(motley.games)) == (2, 5, 10)
     with pytest.raises(AlpineError, match="There are 'duplicate'"):
         motley.without("hints")
+
+
+@pytest.mark.parametrize("send", [Game.record, Game.to_python, lambda game: hand_in("Ada", game)])
+@pytest.mark.parametrize("moves", [1, 200])
+def test_a_game_with_autoplay_is_flagged_and_is_not_in_the_win_rate(send, moves):
+    game = Game(SEED)
+    game.autoplay(strategies.planner, moves)
+    assert by_hand(game, strategies.planner).status == "won"
+    results = load_class({"Ada": send(game), "Ben": finished(1, strategies.greedy)})
+    assert (results.flags, results.games[0].assistance) == ({"assisted": [1]}, ("autoplay",))
+    assert (results.win_rate.successes, results.win_rate.trials) == (0, 1)
+    assert results.to_frame().won.tolist() == [0, 0]
+
+
+@pytest.mark.parametrize("part", ["v4 deal 1 used autoplay", "v5 deal 1 used"])
+def test_autoplay_needs_version_5_and_used_needs_a_word(part):
+    with pytest.raises(RecordError, match="damaged"):
+        Game.from_record(f"alpine {part} end {check_digits('alpine' + part.replace(' ', ''))}")
+
+
+def test_a_chosen_deck_is_solved_and_not_won():
+    own, helped = finished(2, strategies.planner, deck="AS"), Game(2, deck="KS")
+    helped.autoplay(strategies.planner)
+    assert own.status == helped.status == "won"
+    results = load_class({"Ada": own, "Ben": helped})
+    assert (results.win_rate, results.to_frame().solved.tolist()) == (None, [1, 0])
+    assert "solved" in repr(results)
+
+
+def test_a_quizs_games_are_whole_and_change_no_figure_about_play():
+    quiz, abandoned = ForecastQuiz("Ada", questions=3), Game(SEED)
+    for _ in range(3):
+        quiz.lock(0.5)
+    game = finished(2, strategies.planner, rules=Rules(free_rest=True))
+    line = hand_in("Ada", [game, *quiz.games])
+    results = load_class([line])
+    assert (results.flags, len(results.forecasts), "Not finished" in repr(line)) == ({}, 3, False)
+    assert list(results.to_frame().loc[0, ["finished", "won", "milestones"]]) == [1, 1, 3]
+    abandoned.predict(0.5, WINNING_MOVES[0])
+    line = hand_in("Ben", played(WINNING_MOVES[:2], abandoned))
+    assert (load_class([line]).flags, "Not finished" in repr(line)) == ({"unfinished": [1]}, True)
 
 
 def test_students(motley):

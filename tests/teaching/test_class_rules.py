@@ -294,7 +294,8 @@ def test_a_class_that_all_agrees_has_all_its_forecasts():
 def test_the_same_solution_of_a_puzzle_counts_for_each():
     game = Game(1, start=Position.set_up(hand="4D", unseen="AH"))
     game.play("4D")
-    assert load_class({"Ada": game, "Ben": game}).win_rate.trials == 2
+    results = load_class({"Ada": game, "Ben": game})
+    assert (results.to_frame().solved.tolist(), results.win_rate) == ([1, 1], None)
 
 
 def test_a_later_game_on_a_deal_replaces_the_earlier():

@@ -62,7 +62,7 @@ def test_the_package_has_the_lessons_and_overwrites_nothing(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "Wrote one lesson" in printed
     assert f"Left {written[0].name} as it was" in printed
-    with pytest.raises(AlpineError, match="Choose another folder"):
+    with pytest.raises(AlpineError, match=r"One of its folders is a file.*Choose another place"):
         copy_lessons(written[0])
 
 

@@ -44,7 +44,8 @@ def load_class(
     >>> from alpine_widget import Game, strategies
     >>> games = [Game(seed) for seed in range(10)]
     >>> for game in games:
-    ...     game.autoplay(strategies.cautious)
+    ...     while game.status == "playing":
+    ...         _ = game.play(strategies.cautious(game.position))
     >>> load_class([game.record() for game in games]).win_rate.trials
     10
     """

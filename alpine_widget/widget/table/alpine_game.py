@@ -246,6 +246,7 @@ class AlpineGame(Game, PicturedWidget):
                 new = new.having_used("odds")
             try:
                 self._timeline = new
+                self._score_forecasts()
                 self._show(old, new)
             except KeyboardInterrupt:  # Stopping a loop of moves must not leave the table behind.
                 self._show(old, self._timeline)

@@ -18,7 +18,7 @@ from .submissions import Problem
 from .totals import Student
 
 _OF_GAMES = (
-    *("games", "finished", "won", "win_rate", "low", "high", "milestones"),
+    *("games", "finished", "won", "win_rate", "low", "high", "milestones", "solved"),
     *("forecasts", "brier", "exact_brier", "flags"),
 )
 _FRACTIONAL = {"win_rate", "low", "high", "milestones", "brier", "exact_brier"}
@@ -63,6 +63,7 @@ def _of_games(student: Student) -> list[object]:
         *((rate.trials, rate.successes) if rate else (0, 0)),
         *((rate.value, rate.low, rate.high) if rate else (None, None, None)),
         student._mean_milestones,
+        student._solved,
         *(len(forecasts), forecasts.brier, forecasts.exact_brier),
         ", ".join(student.flags),
     ]

@@ -11,10 +11,11 @@ from ....stats.numbers import short_percent
 from ....support.wording import abridged, counted, plural, shortened
 from ...exercises.answers import value_text
 from .marks import Mark
-from .submissions import FLAGS, Problems
+from .submissions import FLAGS, Problems, is_trial
 from .totals import GameTotals, Student, win_rate
 
 _MAX_RULES, _MAX_NOTES, _MAX_WRONG = 12, 24, 3
+_NO_RATE = "no fair deal was finished unaided"
 
 
 def report(
@@ -30,6 +31,8 @@ def report(
     if has_games:
         header += ["games", "won", "95% interval", "mean milestones"]
         counts.append(counted(len(totals.games), "game"))
+    if totals._solved:
+        header.append("solved")
     if forecasts:
         header += ["forecasts", "Brier"]
     rows = [[cells[heading] for heading in header] for cells in map(_cells, students)]
@@ -63,19 +66,20 @@ def _cells(student: Student) -> dict[str, str]:
             f"{short_percent(rate.low, 0)} to {short_percent(rate.high, 0)}" if rate else "–"
         ),
         "mean milestones": "–" if milestones is None else f"{milestones:.1f}",
+        "solved": str(student._solved),
         "forecasts": str(len(forecasts)),
         "Brier": f"{forecasts.brier:.3f}" if forecasts else "–",
     }
 
 
 def _findings(totals: GameTotals) -> list[str]:
-    findings = [f"Pooled win rate: {totals.win_rate or 'no game is finished'}."]
+    findings = [f"Pooled win rate: {totals.win_rate or _NO_RATE}."]
     by_rules = defaultdict(list)
-    for game in totals._counted:
+    for game in filter(is_trial, totals._counted):
         by_rules[game.rules].append(game)
     mixed = list(by_rules.items()) if len(by_rules) > 1 else []
     for rules, games in mixed[:_MAX_RULES]:
-        findings.append(f"Under {rules!r}: {win_rate(games) or 'no game is finished'}.")
+        findings.append(f"Under {rules!r}: {win_rate(games) or _NO_RATE}.")
     for flag, rows in totals.flags.items():
         where = f"{plural('row', len(rows))} {abridged(list(map(str, rows)))}"
         findings.append(f"{flag.capitalize()}, {where}: {FLAGS[flag]}.")

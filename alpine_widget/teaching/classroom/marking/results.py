@@ -89,7 +89,9 @@ class ClassResults(GameTotals):
         """Each student's win rate with its interval, against the pooled rate."""
         pooled = self.win_rate
         if pooled is None:
-            raise AlpineError("There is no finished game to plot: see .problems and .flags.")
+            raise AlpineError(
+                "There is no finished game in the win rate to plot: see .problems and .flags."
+            )
         rates = [(name, each.win_rate) for name, each in self.students.items()]
         shown = sorted(((n, r) for n, r in rates if r is not None), key=lambda each: each[1].value)
         size = 6.4, 1.7 + 0.21 * min(len(shown), _MAX_LABELLED)

@@ -10,13 +10,17 @@ from ....game.game import Game
 from ....model.rules import changed_rules
 from ....pictures.sheets import Sheet, Tabular
 from ....support.wording import abridged, plural
+from ...quiz import is_quiz_game
 
 FLAGS = {
     "duplicate": "the same record was handed in more than once, and counts once",
     "shared deal": "games on one deal are not independent, so the interval is too narrow",
     "mixed rules": "not played under the class's commonest rules",
-    "assisted": "had hints or the solver, or forecast after an undo or a look at the odds",
-    "set deck": "the top cards or the whole position were chosen, not dealt",
+    "assisted": (
+        "had hints, the solver or autoplay, and so is not in the win rate; or forecast after an"
+        " undo or a look at the odds"
+    ),
+    "set deck": "the top cards or the whole position were chosen, so it is not in the win rate",
     "unfinished": "not in the win rate, which flatters it if these were going badly",
 }
 _FEW_MOVES = 10
@@ -111,19 +115,29 @@ def set_flags(games: Sequence[Submission]) -> None:
         game.flags = ("duplicate",) if copies[record] > 1 and not _could_agree(game) else ()
     counted = distinct(games)
     played_on = Counter(game._timeline.shuffle for game in counted)
-    rules = Counter(game.rules for game in counted)
+    # Twenty questions of a quiz say nothing of the rules that the class was asked to play by.
+    rules = Counter(game.rules for game in counted if not is_quiz_game(game))
     usual = max(rules, key=lambda each: (rules[each], not changed_rules(each)), default=None)
     for game in games:
         informed = any(forecast._marks for forecast in game._timeline.forecasts)
         raised = {
             "duplicate": "duplicate" in game.flags,
             "shared deal": played_on[game._timeline.shuffle] > 1,
-            "mixed rules": game.rules != usual,
+            "mixed rules": game.rules != usual and not is_quiz_game(game),
             "assisted": not game._timeline.help.is_unaided or informed,
-            "set deck": bool(game._timeline.deal.top or game._timeline.deal.start),
-            "unfinished": game._timeline.result == "playing",
+            "set deck": is_set(game),
+            "unfinished": game._timeline.result == "playing" and not is_quiz_game(game),
         }
         game.flags = tuple(flag for flag in FLAGS if raised[flag])
+
+
+def is_set(game: Game) -> bool:
+    return bool(game._timeline.deal.top or game._timeline.deal.start)
+
+
+def is_trial(game: Game) -> bool:
+    """Whether it shows how well the student plays a deal that nobody chose."""
+    return game._timeline.help.is_unaided and not (is_set(game) or is_quiz_game(game))
 
 
 def _could_agree(game: Game) -> bool:

@@ -9,7 +9,7 @@ from statistics import fmean
 from ....forecasts.scores import Forecasts
 from ....stats.estimate import Estimate
 from .marks import Work, points
-from .submissions import FLAGS, Submission, distinct, forecasting
+from .submissions import FLAGS, Submission, distinct, forecasting, is_set, is_trial
 
 
 class GameTotals:
@@ -23,11 +23,18 @@ class GameTotals:
 
     @property
     def _mean_milestones(self) -> float | None:
-        return fmean(len(game.milestones) for game in self._counted) if self.games else None
+        reached = [len(game.milestones) for game in self._counted if is_trial(game)]
+        return fmean(reached) if reached else None
+
+    @property
+    def _solved(self) -> int:
+        """The puzzles and other set deals that were won unaided."""
+        won = (game for game in self._counted if game.status == "won")
+        return sum(is_set(game) and game._timeline.help.is_unaided for game in won)
 
     @property
     def win_rate(self) -> Estimate | None:
-        """Of the finished games, a duplicate once, with its Wilson interval; None if none is."""
+        """Of the games that were dealt fairly and finished unaided, a duplicate once; or None."""
         return win_rate(self._counted)
 
     @property
@@ -81,5 +88,6 @@ class Student(GameTotals):
 
 
 def win_rate(games: Iterable[Submission]) -> Estimate | None:
-    won = [game.status == "won" for game in games if game._timeline.result != "playing"]
+    results = [game._timeline.result for game in games if is_trial(game)]
+    won = [result == "won" for result in results if result != "playing"]
     return Estimate(sum(won), len(won)) if won else None
