@@ -21,7 +21,7 @@ from tests.helpers.wire import Wire
 COUNTS = 10, 10_000
 # Straight into JupyterLite's storage, in the shape of the files that a first game has left there.
 STORE_FILES = """async files => {
-    const done = request => new Promise(resolve => request.onsuccess = () => resolve(request.result));
+    const done = asked => new Promise(resolve => asked.onsuccess = () => resolve(asked.result));
     for (const {name} of await indexedDB.databases()) {
         const database = await done(indexedDB.open(name));
         if (!database.objectStoreNames.contains("files")) continue;
@@ -79,7 +79,7 @@ def site_with_games(context, url, folder):
     page.goto(url)
     notebook = SiteNotebook(page)
     notebook.show("__import__('alpine_widget').AlpineGame()").play("rest")
-    notebook.value("1")  # The save is over.
+    notebook.run(2, "None")  # The save is over.
     page.evaluate(STORE_FILES, {path.name: path.read_text() for path in folder.glob("*-*")})
     return page
 
@@ -87,11 +87,11 @@ def site_with_games(context, url, folder):
 def visit(page, url, count):
     def open_a_table():
         notebook.show("__import__('alpine_widget').AlpineGame()")
-        notebook.value("1")  # Python has looked for a game to offer.
+        notebook.run(2, "None")  # Python has looked for a game to offer.
 
     def move():
         notebook.table().play("rest")
-        notebook.value("1")
+        notebook.run(2, "None")
 
     def list_games():
         notebook.table().choose("my games")

@@ -24,7 +24,7 @@ _MOST_LATELY = 100
 _LISTING_IS_SLOW = IN_BROWSER  # There it takes 20 ms for each file.
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     saved_at: float
     sort: Sort
     seed: int = 0
@@ -39,15 +39,15 @@ class Entry(NamedTuple):
         return self.sort in ("round", "puzzle")
 
 
-Entries = dict[str, Entry]  # By the name of the file.
+Entries = dict[str, IndexEntry]  # By the name of the file.
 
 
-def newest_first(entries: Mapping[str, Entry]) -> list[str]:
+def newest_first(entries: Mapping[str, IndexEntry]) -> list[str]:
     return sorted(entries, key=lambda name: entries[name].saved_at, reverse=True)
 
 
 class Index:
-    def __init__(self, read_entry: Callable[[str], Entry]) -> None:
+    def __init__(self, read_entry: Callable[[str], IndexEntry]) -> None:
         self._read_entry = read_entry
 
     def entries(self, changed: Collection[str] = ()) -> tuple[Entries, list[str]]:
@@ -58,7 +58,7 @@ class Index:
         if found != (known or {}):
             with suppress(OSError), locked():
                 if _load(_LATELY) == lately:  # Or else another kernel has saved a game meanwhile.
-                    _store_whole(found)
+                    _store_changes(found, known, lately)
         return found, problems
 
     def recent_full_games(self) -> Entries:
@@ -66,7 +66,7 @@ class Index:
         lately = _load(_LATELY)
         return _recent_full_games(self.entries()[0] if lately is None else lately)
 
-    def note(self, name: str, entry: Entry) -> None:
+    def note(self, name: str, entry: IndexEntry) -> None:
         """Under the lock, and before the game is written, so that no kill can hide a game."""
         lately = _load(_LATELY)
         if lately and newest_first(lately)[0] == name and lately[name][1:-1] == entry[1:-1]:
@@ -98,7 +98,9 @@ class Index:
                 except FileNotFoundError:
                     continue
                 except AlpineError as error:
-                    entry = Entry(entry.saved_at if entry else time, "unreadable", written_at=time)
+                    entry = IndexEntry(
+                        entry.saved_at if entry else time, "unreadable", written_at=time
+                    )
                     problems.append(str(error))
             found[name] = entry
         return found, problems
@@ -122,7 +124,15 @@ def _load(name: str) -> Entries | None:
 
 
 def _from_fields(fields: Fields) -> Entries:
-    return {name: Entry(*facts) for name, facts in fields["games"].items()}
+    return {name: IndexEntry(*facts) for name, facts in fields["games"].items()}
+
+
+def _store_changes(found: Entries, known: Entries | None, lately: Entries | None) -> None:
+    if known is not None and lately is not None and known.keys() <= found.keys():
+        lately = lately | {name: entry for name, entry in found.items() if known.get(name) != entry}
+        if len(lately) <= _MOST_LATELY:
+            return _store(_LATELY, lately)
+    return _store_whole(found)
 
 
 def _store_whole(entries: Entries) -> None:

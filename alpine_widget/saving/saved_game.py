@@ -19,7 +19,7 @@ from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
 from .folder import Fields, cause_of, decoded, encoded, remove_file, time_text, unreadable
-from .index import Entry, Index, Sort
+from .index import IndexEntry, Index, Sort
 from .store import Store
 
 VERSION = 1
@@ -83,10 +83,10 @@ class SavedGame:
         return encoded(self._stored)
 
     @property
-    def _entry(self) -> Entry:
+    def _entry(self) -> IndexEntry:
         ended_at = self.ended_at.timestamp() if self.ended_at else None
         facts = self.seed, self.status, ended_at, self.result, self.unaided
-        return Entry(self.saved_at.timestamp(), _sort_of(self._deal), *facts)
+        return IndexEntry(self.saved_at.timestamp(), _sort_of(self._deal), *facts)
 
     @property
     def _name(self) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from ..stats.estimate import Estimate, interval_text
 from ..stats.numbers import percent
 from ..support.wording import numbered
-from .index import Entry
+from .index import IndexEntry
 
 METHOD = "Each deal counts once, as it first ended, unless it had hints, the solver or autoplay."
 
 
 class WinRate:
-    def __init__(self, games: Sequence[Entry]) -> None:
+    def __init__(self, games: Sequence[IndexEntry]) -> None:
         self._games = games
         endings = [
             (game.ended_at, place)

@@ -271,4 +271,4 @@ def test_the_table_says_what_the_next_milestone_needs(level):
         "icy": f"the next needs {len(first) + 1} cards or more",
     }[level]
     assert wire.table["nextMilestone"] == needs
-    assert needs in wire.table["announcement"]
+    assert needs in wire.says
