@@ -29,7 +29,7 @@ from .exact.search import OutOfWorkError, Search
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
 # More work than this would make a hint slow.
-_CHECKS = 12_000, 4_000  # The evaluations for each check between two draws.
+_CHECKS = 9_000, 3_000  # The evaluations for each check between two draws.
 _LATER_STEPS = MAX_STEPS // 3  # Of counting, once the player has left an exact plan.
 _ALIKE = 0.05  # A plan that the evaluator puts so near to a checked one shares its correction.
 _LEAST = DOUBT / CERTAIN

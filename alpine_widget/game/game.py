@@ -259,7 +259,7 @@ class Game:
         """The coach's move and its reason, from the position alone. `play` takes it as it is.
 
         games: how many games the coach simulates for each figure that it cannot count. Without
-            them it estimates, which is much quicker. From about 300, they are more accurate.
+            them it estimates, which is much quicker. Some hundreds are more accurate.
         seed: of the shuffles for those games. It has nothing to do with the deal.
         compiled: whether to use numba. By default, only where that saves time.
         """

@@ -20,7 +20,7 @@ from .self_play import FIELDS, TARGETS, fill_with_examples
 
 FILE = Path(__file__).parents[2] / "alpine_widget/static/evaluator.bin"
 SEED = 1
-ROUNDS = 800
+ROUNDS = 300
 SHARES, SHARE = 16, 1_024  # A round's new examples come in shares, so that two cores stay busy.
 STEPS = 80  # Of learning, in each round.
 RATE, SETTLING = 0.001, 0.5  # The rate of learning, and the last share of rounds, as it falls.
@@ -69,4 +69,5 @@ def train(start: bytes, rounds: int) -> Any:
 
 
 if __name__ == "__main__":
-    FILE.write_bytes(train(Path(*sys.argv[1:] or [FILE]).read_bytes(), ROUNDS).tobytes())
+    saved = Path(sys.argv[1]) if sys.argv[1:] else FILE
+    FILE.write_bytes(train(saved.read_bytes(), ROUNDS).tobytes())
