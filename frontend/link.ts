@@ -55,6 +55,7 @@ const LEAVES_GAME_ALONE: Intent["action"][] = [
   "hint",
   "solve",
   "review",
+  "stop",
   "try",
   "live",
 ];

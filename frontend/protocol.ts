@@ -47,6 +47,7 @@ export interface Snapshot {
   onShow: CardsOnShow | null;
   faceDown: FaceDown | null;
   status: "playing" | "won" | "lost";
+  isLost: boolean;
   cardsToSpare: number | null;
   turn: number;
   deckSize: number;
@@ -226,6 +227,14 @@ export interface GameTexts {
 export interface CoachPanel {
   busy: ("hint" | "solve" | "review") | null;
   /**
+   * From 0 to 1.
+   */
+  progress: number;
+  /**
+   * The coach or the solver has shown that the game cannot be won.
+   */
+  isLost: boolean;
+  /**
    * The remark is a hint that can be set against another move.
    */
   hasWhy: boolean;
@@ -246,7 +255,11 @@ export interface ReviewPanel {
    * It tells one review from the next.
    */
   number: number;
+  /**
+   * Whether luck or choices decided the game, or how far the review has come.
+   */
   summary: string;
+  story: string;
   basis: "exact" | "estimated" | "simulated" | "sees the deck";
   /**
    * The moves of the game. While the review comes in, the lists hold only the first of them.
@@ -258,7 +271,10 @@ export interface ReviewPanel {
   chances: number[];
   spares: number[];
   moves: ReviewEntry[];
-  worst: number;
+  /**
+   * The turn of the move that mattered most, which the story is about.
+   */
+  keyMove: number;
 }
 export interface ReviewEntry {
   title: string;
@@ -636,7 +652,7 @@ export interface CoachIntent {
   action: "hint" | "solve" | "review";
 }
 export interface TableIntent {
-  action: "clear" | "close_review" | "full_game" | "best_line";
+  action: "clear" | "stop" | "close_review" | "full_game" | "best_line";
 }
 /**
  * Opens a live dealer for a move's draw.

@@ -7,10 +7,11 @@ gains anything, and a move that draws nothing involves no luck.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from importlib.util import find_spec
 from operator import attrgetter
+from textwrap import fill
 from typing import Any, overload
 
 from ..game.timeline import Timeline
@@ -20,16 +21,16 @@ from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.intervals import Difference, unpaired_difference
 from ..support.extras import how_to_install, require
 from ..support.progress import watched
-from ..support.wording import counted
 from .chance import Basis, Chance, HoldsChances
 from .coach import Coach
+from .contrast import contrast
+from .story import Story, story_of
 
 _LEAST_MISTAKE = 0.01  # Of a chance that is not exact.
-_SUSPECT = 0.1  # A choice that costs so much is named, though the estimates cannot prove it wrong.
 _LEAST_POINTS, _LEAST_CARDS = 0.0005, 0.05  # Less than these would be shown as 0.
-_CHOICE_VERBS, _LUCK_VERBS = ("gained", "cost"), ("gave", "took")
+_KEY = "◀ marks the move that mattered most. A point is 1% of chance, gained or lost."
 _MAX_LABELS = 4  # Of mistakes, in a plot.
-_RED = "#dc3f45"
+_RED, _GOLD = "#dc3f45", "#f5c54259"
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class ReviewedMove(HoldsChances):
         its cards were seen.
     better, loss: for a mistake, the coach's move, and how much more often it wins.
     hint: the coach's move, with which this one is compared.
+    reason: if the choice cost anything, what the two moves do, in words.
 
     >>> from alpine_widget import Game, Rules
     >>> game = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1))
@@ -58,6 +60,7 @@ class ReviewedMove(HoldsChances):
     better: Move | None
     loss: Difference | None
     hint: Move | None = None
+    reason: str = ""
 
     @property
     def decision(self) -> float:
@@ -92,12 +95,19 @@ class ReviewedMove(HoldsChances):
 
     @property
     def _about_choice(self) -> str:
-        effects = _effects(self.decision, self.decision_in_cards, _CHOICE_VERBS)
-        return f"Your choice {effects or 'cost nothing'}."
+        before, decided = self.before._figure, self.decided._figure
+        if before != decided:
+            return f"Your choice took your chance from {before} to {decided}."
+        if self.decision_in_cards <= -_LEAST_CARDS:
+            return f"Your choice wasted about {-self.decision_in_cards:.1f} of your cards to spare."
+        return "Your choice cost nothing."
 
     @property
     def _about_luck(self) -> str:
-        return f"Luck {_effects(self.draw, self.draw_in_cards, _LUCK_VERBS) or 'played no part'}."
+        before, after = self.decided._figure, self.after._figure
+        if before != after:
+            return f"The cards that you drew took your chance from {before} to {after}."
+        return "Luck did not change your chance."
 
 
 class Review(Tabular, Sequence[ReviewedMove]):
@@ -156,6 +166,11 @@ class Review(Tabular, Sequence[ReviewedMove]):
         """The moves that the coach's beats by more than the figures could be wrong."""
         return tuple(row for row in self if row.mistake)
 
+    @property
+    def key_move(self) -> ReviewedMove:
+        """The move that mattered most, which the review's first sentences are about."""
+        return self[self._story.turn]
+
     def to_frame(self) -> Any:
         """A pandas table with a row for each move."""
         rows = [
@@ -188,6 +203,8 @@ class Review(Tabular, Sequence[ReviewedMove]):
                 if values[step] != values[step + 1]:
                     ax.plot(places[step : step + 2], values[step : step + 2], color=colour, **style)
             ax.plot([], [], color=colour, lw=2.6, label=label)
+        key = self.key_move.turn + 1
+        ax.axvspan(key - 0.5, key + 0.5, color=_GOLD, lw=0, label=f"move {key} mattered most")
         _mark_mistakes(ax, self.mistakes, values)
 
         ax.set_xlim(0.4, len(self) + 0.6)
@@ -220,17 +237,8 @@ class Review(Tabular, Sequence[ReviewedMove]):
         return common_basis(self._chances)
 
     @property
-    def _summary(self) -> str:
-        choices = _effects(self.decisions, self.decisions_in_cards, _CHOICE_VERBS, in_full=True)
-        luck = _effects(self.draws, self.draws_in_cards, _LUCK_VERBS, in_full=not choices)
-        verdict = f"with {counted(len(self.mistakes), 'clear mistake')}"
-        worst = min(self, key=lambda row: row.decision)
-        if not self.mistakes and worst.decision <= -_SUSPECT:
-            verdict = f"and move {worst.turn + 1} was probably a mistake"
-        return (
-            f"Your choices {choices or 'cost nothing'}, and luck {luck or 'changed nothing'}. Your"
-            f" chance went from {self[0].before._figure} to {self[-1].after._figure}, {verdict}."
-        )
+    def _story(self) -> Story:
+        return story_of(self._rows)
 
     @property
     def _method(self) -> str:
@@ -242,30 +250,51 @@ class Review(Tabular, Sequence[ReviewedMove]):
         return f"Unless marked exact, the figures are {how}, {assumed}."
 
     def _sheet(self) -> Sheet:
+        key = self.key_move
         rows = [
-            [
-                Cell(f"{row.turn + 1}. {typed(row.move)}", bold=row.mistake),
-                Cell(_in_points(row.decision)),
-                Cell(_in_points(row.draw)),
-                Cell(row.after._figure + (" (exact)" if row.after.basis == "exact" else "")),
-                Cell(_in_cards(row.decision_in_cards)),
-                Cell(_in_cards(row.draw_in_cards)),
-                Cell(f"{row.after.expected_spare:.1f}"),
-                Cell(typed(row._advice) if row._advice else "", bold=row.mistake),
-            ]
+            [Cell(text, shade=0.5 * (row is key), bold=row is key) for text in _texts(row, key)]
             for row in self
         ]
+        points = [_in_points(self.decisions), _in_points(self.draws)]
+        cards = [_in_cards(self.decisions_in_cards), _in_cards(self.draws_in_cards)]
         header = ["move", "choice\n(points)", "luck\n(points)", "chance\nafter"]
         header += ["choice\n(cards)", "luck\n(cards)", "to spare\nafter", "the coach's move"]
-        return Sheet(self._summary, header, rows, [self._method])
+        sums = ["all moves", *points, "", *cards, "", ""]
+        return Sheet(
+            "Move by move", header, [*rows, sums], [_KEY, *_how_to_ask_why(key), self._method]
+        )
+
+    def __repr__(self) -> str:
+        story = [fill(text, 100) for text in self._story.paragraphs]
+        return "\n".join([*story, "", self._sheet().text()])
 
     def _repr_html_(self) -> str:
-        sheet, summary = self._sheet()._replace(title="Move by move"), self._summary
+        verdict, *rest = self._story.paragraphs
         if find_spec("matplotlib") is None:
             plots = f"<p>{escape('The plot needs ' + how_to_install('matplotlib'))}</p>"
         else:
-            plots = charts.as_html(self._plot_both, summary, size=(7.6, 5.6))
-        return f'<p style="max-width:52em"><b>{escape(summary)}</b></p>{plots}{sheet.html()}'
+            plots = charts.as_html(self._plot_both, verdict, size=(7.6, 5.6))
+        story = [f"<b>{escape(verdict)}</b>", *map(escape, rest)]
+        opening = "".join(f'<p style="max-width:52em">{text}</p>' for text in story)
+        return f"{opening}{plots}{self._sheet().html()}"
+
+
+def _how_to_ask_why(row: ReviewedMove) -> list[str]:
+    calls = f'game.go_to({row.turn}), and then game.why("{typed(row.move)}")'
+    return [f"To see both moves side by side, call {calls}."] if row.reason else []
+
+
+def _texts(row: ReviewedMove, key: ReviewedMove) -> list[str]:
+    return [
+        f"{row.turn + 1}. {typed(row.move)}{' ◀' * (row is key)}",
+        _in_points(row.decision),
+        _in_points(row.draw),
+        row.after._figure + (" (exact)" if row.after.basis == "exact" else ""),
+        _in_cards(row.decision_in_cards),
+        _in_cards(row.draw_in_cards),
+        f"{row.after.expected_spare:.1f}",
+        typed(row._advice) if row._advice else "",
+    ]
 
 
 def review(timeline: Timeline, coach: Coach) -> Review:
@@ -284,7 +313,11 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
             decided = coach.chance_after(position, result.move._code)
         loss = _clear_loss(before, decided)
         better = None if loss is None else hint
-        yield ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)
+        row = ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)
+        if row._advice not in (None, row.move):
+            plans = coach.plan(position), coach.plan_after(position, result.move._code)
+            row = replace(row, reason=contrast(position, *plans))
+        yield row
 
 
 def _clear_loss(before: Chance, decided: Chance) -> Difference | None:
@@ -296,19 +329,6 @@ def _clear_loss(before: Chance, decided: Chance) -> Difference | None:
 def common_basis(chances: Iterable[Chance]) -> Basis:
     """Exact only if every one is."""
     return next((chance.basis for chance in chances if chance.basis != "exact"), "exact")
-
-
-def _effects(chance: float, cards: float, verbs: tuple[str, str], *, in_full: bool = False) -> str:
-    """'cost 12.5 points of chance and 3.0 cards to spare'. The first verb is for a gain."""
-    points, spare = ("points of chance", "cards to spare") if in_full else ("points", "cards")
-    parts = []
-    if abs(chance) >= _LEAST_POINTS:
-        parts.append((verbs[chance < 0], f"{100 * abs(chance):.1f} {points}"))
-    if abs(cards) >= _LEAST_CARDS:
-        parts.append((verbs[cards < 0], f"{abs(cards):.1f} {spare}"))
-    if len(parts) == 2 and parts[0][0] == parts[1][0]:
-        return f"{parts[0][0]} {parts[0][1]} and {parts[1][1]}"
-    return " but ".join(" ".join(part) for part in parts)
 
 
 def _in_points(change: float) -> str:

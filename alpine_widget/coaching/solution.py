@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import SupportsIndex
 
 from ..engine import search
 from ..engine.cardsets import DECK_SIZE
-from ..engine.search import FOUND, GAVE_UP, NONE_EXISTS
+from ..engine.search import FOUND, GAVE_UP, NONE_EXISTS, PAUSED
 from ..engine.turns import PLAYING, WON
 from ..errors import AlpineError
 from ..game.timeline import Timeline
@@ -19,6 +20,7 @@ from ..support.wording import counted
 from .coach import EXAMPLE_SETTINGS, EXAMPLE_STATE
 
 DEFAULT_LIMIT, MAX_LIMIT = 1_000_000, 100_000_000
+_STRETCH = 2_000  # Steps, which take some hundredths of a second.
 _WINNABLE = {FOUND: True, NONE_EXISTS: False, GAVE_UP: None}
 _EXAMPLE = EXAMPLE_STATE, bytes(DECK_SIZE), EXAMPLE_SETTINGS, 1
 
@@ -69,11 +71,23 @@ class Solution:
 
 
 def solve(timeline: Timeline, limit: SupportsIndex | None, compiled: bool | None) -> Solution:
+    return next(each for each in solving(timeline, limit, compiled) if isinstance(each, Solution))
+
+
+def solving(
+    timeline: Timeline, limit: SupportsIndex | None = None, compiled: bool | None = None
+) -> Iterator[float | Solution]:
+    """The share of the limit that is used, each time that plain Python pauses. Then the answer."""
     most = DEFAULT_LIMIT if limit is None else whole_number(limit, "limit", 1, MAX_LIMIT)
     state, settings = timeline.position._state, settings_of(timeline.deal.rules)
-    find = compiled_solver.as_asked(compiled) or search.solve
+    find, deck = compiled_solver.as_asked(compiled), bytes(timeline.deck)
     if state.status != PLAYING:
-        return Solution(state.status == WON, (), 0, most)
-    verdict, line, steps = find(state, bytes(timeline.deck), settings, most)
+        yield Solution(state.status == WON, (), 0, most)
+        return
+    verdict, line, steps = find(state, deck, settings, most) if find else (PAUSED, [], 0)
+    so_far = search.new_search(state, settings)
+    while verdict == PAUSED:
+        yield min(steps / most, 1)
+        verdict, line, steps = search.go_on(so_far, deck, settings, most, steps + _STRETCH)
     moves = tuple(route_from(move) if move else REST for move in line)
-    return Solution(_WINNABLE[verdict], moves, steps, most)
+    yield Solution(_WINNABLE[verdict], moves, steps, most)

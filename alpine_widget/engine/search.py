@@ -5,6 +5,7 @@ bound the time on any hand.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .cardsets import ALL_CARDS, KING, lowest
 from .finding import first_route, legal_anchors, legal_groups, lightest_route, next_route
@@ -24,50 +25,93 @@ from .turns import (
     spare_cards,
 )
 
-FOUND, NONE_EXISTS, GAVE_UP = range(3)
+FOUND, NONE_EXISTS, GAVE_UP, PAUSED = range(4)
 MAX_REMEMBERED = 500_000  # Positions. Forgetting them costs time, and never an answer.
 MAX_PROBES = 64
 _UNTRIED, _NO_MORE = -1, -2
+_NEVER = 1 << 62
+_STEPS, _PROBES = range(2)  # Places in `Search.counts`.
+
+
+class Search(NamedTuple):
+    """How far a search has come, so that it can pause. Its parts are changed in place."""
+
+    scouts_line: list[int]
+    counts: list[int]  # The steps, and the moves tried at the end of that line, or _NO_MORE.
+    path: list[State]
+    line: list[int]
+    visited: set[tuple[int, int, int]]
+
+
+def new_search(state: State, settings: Settings) -> Search:
+    return Search([0][:0], [0, 0], [state], [_UNTRIED], {_identity(state, settings)})
 
 
 def solve(
     state: State, deck: Sequence[int], settings: Settings, limit: int
 ) -> tuple[int, list[int], int]:
-    """The verdict, the line and the steps taken.
+    """The verdict, the line and the steps taken."""
+    return go_on(new_search(state, settings), deck, settings, limit, _NEVER)
+
+
+def go_on(
+    search: Search, deck: Sequence[int], settings: Settings, limit: int, pause: int
+) -> tuple[int, list[int], int]:
+    """The same, or PAUSED once it has taken `pause` steps in all.
 
     The scout wins most games, so it tries first: on its own, and then after one other move at each
     point of its line. Only the exhaustive search that follows can say no.
     """
-    line: list[int] = []
-    here, steps = state, 0
-    while _alive(here, settings, 0) and steps < limit // 2:
-        moves = [scout(here, settings)]
-        for size, kind, anchor in legal_groups(here.hand, here.previous)[:MAX_PROBES]:
-            moves.append(lightest_route(here.hand, size, kind, anchor))
-        steps += work_of_a_move(here, settings)
-        for move in moves[1:] if line else moves:
-            attempt, after = line.copy(), advance_checked(here, move, deck, settings)
-            attempt.append(move)
-            while after.status != WON and _alive(after, settings, 0) and steps < limit // 2:
-                steps += work_of_a_move(after, settings)
-                attempt.append(scout(after, settings))
-                after = advance_checked(after, attempt[-1], deck, settings)
-            if after.status == WON:
-                return FOUND, attempt, steps
-        line.append(moves[0])
-        here = advance_checked(here, moves[0], deck, settings)
-    verdict, line, more = exhaust(state, deck, settings, limit - steps, 0)
-    return verdict, line, steps + more
+    if search.counts[_PROBES] != _NO_MORE:
+        verdict, line = _probe(search, deck, settings, limit // 2, pause)
+        if verdict != GAVE_UP:
+            return verdict, line, search.counts[_STEPS]
+        search.counts[_PROBES] = _NO_MORE
+    return _go_deeper(search, deck, settings, limit, pause, 0)
 
 
 def exhaust(
     state: State, deck: Sequence[int], settings: Settings, limit: int, untouched: int
 ) -> tuple[int, list[int], int]:
-    """The same, depth first through every line that leaves `untouched` cards unseen."""
-    path, line = [state], [_UNTRIED]
-    visited = {_identity(state, settings)}
-    steps = 0
-    while path and _alive(state, settings, untouched):
+    """As `solve`, but depth first through every line that leaves `untouched` cards unseen."""
+    return _go_deeper(new_search(state, settings), deck, settings, limit, _NEVER, untouched)
+
+
+def _probe(
+    search: Search, deck: Sequence[int], settings: Settings, limit: int, pause: int
+) -> tuple[int, list[int]]:
+    line, counts, here = search.scouts_line, search.counts, search.path[0]
+    for move in line:
+        here = advance(here, move, deck, settings)
+    while counts[_PROBES] or (_alive(here, settings, 0) and counts[_STEPS] < limit):
+        moves = [scout(here, settings)]
+        for size, kind, anchor in legal_groups(here.hand, here.previous)[:MAX_PROBES]:
+            moves.append(lightest_route(here.hand, size, kind, anchor))
+        if not counts[_PROBES]:
+            counts[_STEPS] += work_of_a_move(here, settings)
+        for move in moves[counts[_PROBES] + min(len(line), 1) :]:
+            attempt, after = line.copy(), advance_checked(here, move, deck, settings)
+            attempt.append(move)
+            while after.status != WON and _alive(after, settings, 0) and counts[_STEPS] < limit:
+                counts[_STEPS] += work_of_a_move(after, settings)
+                attempt.append(scout(after, settings))
+                after = advance_checked(after, attempt[-1], deck, settings)
+            counts[_PROBES] += 1
+            if after.status == WON or counts[_STEPS] >= pause:
+                return FOUND if after.status == WON else PAUSED, attempt
+        line.append(moves[0])
+        here, counts[_PROBES] = advance_checked(here, moves[0], deck, settings), 0
+    return GAVE_UP, line[:0]
+
+
+def _go_deeper(
+    search: Search, deck: Sequence[int], settings: Settings, limit: int, pause: int, untouched: int
+) -> tuple[int, list[int], int]:
+    path, line, visited, steps = search.path, search.line, search.visited, search.counts[_STEPS]
+    while path and _alive(path[0], settings, untouched):
+        if steps >= pause:
+            search.counts[_STEPS] = steps
+            return PAUSED, line[:0], steps
         here = path[-1]
         affordable = min(spare_cards(here, settings), cards_to_draw(here) - untouched)
         move, looked_at = _next_move(here, line[-1], affordable, settings)

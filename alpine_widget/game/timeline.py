@@ -79,10 +79,8 @@ class Timeline(NamedTuple):
 
     @property
     def result(self) -> Status:
-        """The status, except that a round is lost as soon as its hand cannot be played out."""
-        position = self.position
-        is_lost = self.deal.round and position.status == "playing" and position._is_stuck
-        return "lost" if is_lost else position.status
+        """The status, except that a game is lost as soon as it plainly cannot be won."""
+        return "lost" if self.position._why_lost else self.position.status
 
     @property
     def is_untouched(self) -> bool:

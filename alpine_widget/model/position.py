@@ -12,7 +12,7 @@ from ..engine import cardsets, routes as engine, turns
 from ..errors import AlpineError, IllegalMoveError, NoNextHandError, refusal
 from ..pictures.table import TableContents, table_html, table_text
 from ..support.checks import quoted
-from ..support.wording import listed, numbered
+from ..support.wording import counted, listed, numbered
 from .cards import Cards, CardsLike, bits_of, cards_from
 from .drawing import checked_outcome_count, every_draw, named_draw, random_draw
 from .finishing import finishes_in
@@ -40,6 +40,7 @@ Status: TypeAlias = Literal["playing", "won", "lost"]
 """Whether a game goes on, or how it ended."""
 
 _STATUSES: dict[int, Status] = {turns.PLAYING: "playing", turns.WON: "won", turns.LOST: "lost"}
+_MOST_TO_PLAY_OUT = 13  # A larger hand can take too long to try.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -330,11 +331,23 @@ class Position:
         return self.rules.face_down and self.cards_to_draw == 1 < len(self.unseen)
 
     @property
-    def _is_stuck(self) -> bool:
-        """No card is left to draw, and the hand cannot be played out."""
+    def _why_lost(self) -> str:
+        """Why a game that is still in play cannot be won, where that takes no search to see."""
         state, settings = self._state, settings_of(self.rules)
-        to_beat = engine.height_of(state.previous)
-        return not (self.cards_to_draw or finishes_in(state, settings).exists(state.hand, to_beat))
+        if self.status != "playing":
+            return ""
+        if (spare := turns.spare_cards(state, settings)) < 0:
+            hands = counted(self.rules.goal - state.milestones - 1, "more fresh hand")
+            return (
+                f"You need {self.cards_to_draw - spare} cards for {hands}, and the deck and the"
+                f" fatigue pile hold only {self.cards_to_draw}."
+            )
+        if self.cards_to_draw or len(self.hand) > _MOST_TO_PLAY_OUT:
+            return ""
+        if finishes_in(state, settings).exists(state.hand, engine.height_of(state.previous)):
+            return ""
+        ending = " to a milestone that counts" if self._next_milestone else ""
+        return f"No card is left to draw, and your hand cannot be played out{ending}."
 
     @property
     def _draws_left(self) -> str:

@@ -19,7 +19,7 @@ from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
 from .folder import Fields, cause_of, decoded, encoded, remove_file, time_text, unreadable
-from .index import IndexEntry, Index, Sort
+from .index import Index, IndexEntry, Sort
 from .store import Store
 
 VERSION = 1
@@ -31,7 +31,7 @@ class SavedGame:
 
     file_name: the name of its file in the folder of saved games.
     saved_at: when it last changed, in local time.
-    status, turn: where it stands now.
+    status, turn: where it stands now. It is 'lost' once the table says that it cannot be won.
     result: how it first ended, 'won' or 'lost', whatever was undone afterwards; or None.
     unaided: whether you reached that result yourself, with no hint, solver or autoplay.
     ended_at: when you reached it, or None.
@@ -134,7 +134,7 @@ def saved_now(timeline: Timeline, file_name: str | None, ended_at: datetime | No
         "rules": changed_rules(timeline.deal.rules),
         "deck": str(timeline.deal.top),
         "moves": len(timeline.results),
-        "status": timeline.position.status,
+        "status": timeline.result,
         **({"start": write_start(start)} if start else {}),
     }
     return _from_fields(file_name or new_file_name(timeline.deal), fields)

@@ -8,6 +8,8 @@ import type { ReviewEntry, ReviewPanel } from "../types";
 import { badge } from "./chance";
 import { curve, heightOn, type Scale, ticks } from "./curve";
 
+const MOST_NUMBERS = 10;
+
 function scalesOf({ chances, spares }: ReviewPanel): [Scale, Scale] {
   const floor = Math.min(Math.floor(Math.min(...chances) * 5) / 5, 0.8);
   return [
@@ -30,7 +32,23 @@ function graphs(review: ReviewPanel): HTMLElement[] {
     h("span", "caption", {}, "Expected cards to spare"),
     ticks(spare),
     h("div", "plot", {}, curve(review.spares, review.length, spare)),
+    h("span", "caption", { "data-axis": true }, "move"),
+    moveNumbers(review),
   ];
+}
+
+/** Round numbers, and the move that mattered most in place of those beside it. */
+function moveNumbers({ length, keyMove, story }: ReviewPanel): HTMLElement {
+  const step = [1, 2, 5, 10, 20].find((each) => length / each <= MOST_NUMBERS) ?? 50;
+  const key = story ? keyMove + 1 : -length;
+  const numbers = Array.from({ length }, (_, turn) => turn + 1).filter(
+    (move) => move === key || (move % step === 0 && Math.abs(move - key) > length / 15),
+  );
+  const number = (move: number) => {
+    const style = `left:${(100 * (move - 0.5)) / length}%`;
+    return h("span", "", { style, "data-key": move === key }, `${move}`);
+  };
+  return h("div", "move-numbers", { "aria-hidden": true }, ...numbers.map(number));
 }
 
 function details(move: ReviewEntry): HTMLElement[] {
@@ -45,14 +63,18 @@ function details(move: ReviewEntry): HTMLElement[] {
 }
 
 export function createReview(table: Table): Part {
-  const summary = h("span", "");
+  const [summary, story] = [h("b"), h("span", "story")];
+  const words = h("span", "words", {}, summary, " ", story);
   const curves = h("div", "curves");
   const columns = h("div", "moments", { role: "group", "aria-label": "Moves reviewed" });
   const detail = h("div", "reviewed", { "aria-live": "polite" });
   const step = (name: string, by: number, arrow: string) =>
     button("chip", { "aria-label": `${name} move` }, () => choose(chosen() + by), arrow);
   const retry = () => table.link.send({ action: "retry", turn: chosen() });
-  const again = button("primary", {}, retry, "try again from here");
+  const again = button("primary", {}, () => {
+    retry();
+    el.closest(".alpine")?.querySelector(".alpine-piles")?.scrollIntoView({ block: "nearest" });
+  });
   const dismiss = () => table.link.send({ action: "close_review" });
   const close = button("close", { "aria-label": "close the review" }, dismiss, icon("close"));
   const buttons = h("div", "review-buttons", {}, step("previous", -1, "←"), step("next", 1, "→"));
@@ -62,17 +84,21 @@ export function createReview(table: Table): Part {
     "div",
     "review",
     { hidden: true, role: "group", "aria-label": "Review" },
-    h("div", "review-head", {}, summary, close),
+    h("div", "review-head", {}, words, close),
     h("div", "graph", {}, curves, columns),
     h("div", "review-side", {}, detail, why, buttons),
   );
 
   let review: ReviewPanel | null = null;
-  let picked: number | null = null; // Until the player picks a move, the worst so far is shown.
-  const chosen = () => picked ?? review?.worst ?? 0;
+  let picked: number | null = null; // Until the player picks a move, the key move so far is shown.
+  const chosen = () => picked ?? review?.keyMove ?? 0;
 
   function choose(turn: number): void {
-    if (review?.moves[turn]) picked = turn;
+    if (!review?.moves[turn]) return;
+    picked = turn;
+    // The story drops the cards that go back into the deck, and the graph must not move up.
+    patch(words, { style: `min-height:${words.offsetHeight}px` });
+    if (table.offers("undo")) retry();
     update();
   }
 
@@ -92,11 +118,14 @@ export function createReview(table: Table): Part {
     patch(el, { hidden: !review });
     if (isNew) {
       picked = null;
+      patch(words, { style: null });
       columns.replaceChildren();
     }
     if (!review) return;
     const shown = review;
     setText(summary, shown.summary);
+    fill(story, shown.story, () => withSuits(shown.story));
+    setText(again, `try again from move ${chosen() + 1}`);
     fill(curves, [shown.number, shown.moves.length], () => graphs(shown));
     patch(columns, { style: `--moves:${shown.length}` });
     // Columns are only added, so that one keeps the focus while the review comes in.

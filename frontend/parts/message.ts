@@ -1,7 +1,7 @@
 /** What Python has to say, on the table and to screen readers. */
 
-import { badge } from "../coach/chance";
-import { button, fill, h, once, patch } from "../dom";
+import { badge, showRange } from "../coach/chance";
+import { button, fill, h, once, patch, setText } from "../dom";
 import { withSuits } from "../faces";
 import { type IconName, icon } from "../icons";
 import type { Part, Table } from "../table";
@@ -49,10 +49,13 @@ export function createMessage(table: Table): Part {
   const takeOver = button("chip", {}, () => table.link.send({ action: "clear" }));
   const answer = button("chip", {}, () => table.togglePanel("answer"), "see the answer");
   const verdict = button("chip", {}, () => table.togglePanel("verdict"), "see the verdict");
+  const review = button("chip", {}, () => table.link.send({ action: "review" }), "review the game");
+  const [task, progress] = [h("b"), h("span", "track")];
+  const stop = button("chip", {}, () => table.link.send({ action: "stop" }), task, progress);
   const why = button("chip", { hidden: true }, () => table.explain(-1), "why?");
   const said = h("div", "remarks", {}, remarks, why);
   const live = h("div", "unseen", { role: "status" });
-  const el = h("div", "message", {}, said, offered, answer, verdict, takeOver, live);
+  const el = h("div", "message", {}, said, offered, answer, verdict, review, stop, takeOver, live);
 
   function update(): void {
     const { snapshot } = table;
@@ -69,6 +72,15 @@ export function createMessage(table: Table): Part {
     );
     patch(answer, { hidden: !(snapshot.puzzle && snapshot.turn) || snapshot.selection.length > 0 });
     patch(verdict, { hidden: !(snapshot.round?.isDecided && snapshot.status === "playing") });
+    const { coach } = snapshot;
+    const isLost = snapshot.status === "playing" && (snapshot.isLost || coach?.isLost);
+    const hasOwnVerdict = snapshot.round || snapshot.puzzle || coach?.review || coach?.busy;
+    const canReview = isLost && snapshot.turn && table.offers("hints") && !hasOwnVerdict;
+    patch(review, { hidden: !canReview || snapshot.selection.length > 0 });
+    patch(stop, { hidden: !coach?.busy || coach.busy === "hint", "data-stops": true });
+    setText(task, `stop the ${coach?.busy === "solve" ? "solver" : "review"}`);
+    const share = coach?.progress ?? 0;
+    showRange(progress, [share, share, share]);
     patch(why, { hidden: !(snapshot.coach?.hasWhy && table.offers("hints")) });
     patch(takeOver, { hidden: !snapshot.autoplayer });
     fill(takeOver, snapshot.autoplayer, () => [

@@ -213,6 +213,8 @@ class Clicks:
             case "retry":
                 require("undo")
                 self._woken_coach().retry(intent["turn"])
+            case "stop":
+                self._woken_coach().stop()
             case "close_review":
                 self._woken_coach().close_review()
             case "previous_game":

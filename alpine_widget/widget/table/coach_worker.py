@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...coaching.solution import compiled_solver
+from ...coaching.solution import Solution, compiled_solver, solving
 from ...coaching.why import Why
 from ...errors import AlpineError, refusal
 from ...game.game import Game
@@ -22,6 +22,7 @@ from .views.snapshot import readings
 from .views.view import View
 
 _PAUSE = 0.02  # Seconds, in which the table is sent and clicks arrive.
+_STRETCH = 0.1  # Seconds for which the solver works between two pauses.
 
 
 class CoachWorker:
@@ -37,7 +38,10 @@ class CoachWorker:
         self._remark: tuple[Remark, Cards] | None = None  # It lasts as long as that selection.
         # The hint that the remark is about, and the move that the player had selected.
         self._hinted: tuple[Move, Move | None] | None = None
+        self._solving: Iterator[float | Solution] | None = None
+        self._progress = 0.0  # The solver's.
         self._chance: ChanceBar | None = None
+        self._is_lost = False  # As a hint or the solver has shown.
         self._review: coach_words.TableReview | None = None
         self._working = self._compiling = False
 
@@ -46,9 +50,9 @@ class CoachWorker:
         self._follow()
         if task != "review":
             game.position._require_playing()
-            self._hinted = None
+            self._hinted, self._solving, self._progress = None, None, 0.0
             self._task, self._remark = task, (coach_words.waiting(task), self._view.selection)
-        elif game._timeline.result == "playing":
+        elif game._timeline.result == "playing" and not self._is_lost:
             raise refusal("The game is not over", "the review comes at its end.")
         elif not (self._review and self._review.is_of(game._timeline)):
             self._review = coach_words.TableReview(game._timeline)
@@ -76,10 +80,19 @@ class CoachWorker:
     def close_review(self) -> None:
         self._review = None
 
+    def stop(self) -> None:
+        """Whatever the player is waiting for."""
+        if self._task:
+            self._task = self._remark = self._solving = None
+            self._compiling = False
+        elif self._is_reviewing:
+            self._review = None
+
     def remark(self) -> Remark | None:
         self._follow()
         if not self._remark or self._remark[1] != self._view.selection:
-            self._remark = None
+            if self._remark and self._remark[1]:  # A verdict comes back once no card is selected.
+                self._remark = None
             return None
         return coach_words.compiling() if self._compiling else self._remark[0]
 
@@ -88,6 +101,12 @@ class CoachWorker:
         chance = self._chance or coach_words.chance_awaited()
         return {
             "busy": self._task or ("review" if self._is_reviewing else None),
+            "progress": self._progress
+            if self._task
+            else self._review.progress
+            if self._review
+            else 0,
+            "isLost": self._is_lost,
             "hasWhy": bool(self.remark() and self._hinted),
             "chance": chance if self._shows_chance else None,
             "review": self._review.panel(self._game.position.unseen) if self._review else None,
@@ -139,8 +158,8 @@ class CoachWorker:
     def _follow(self) -> None:
         if self._position is not self._game.position:
             self._position = self._game.position
-            self._task = self._remark = self._hinted = self._chance = None
-            self._compiling = False
+            self._task = self._remark = self._hinted = self._chance = self._solving = None
+            self._compiling = self._is_lost = False
         if self._review and not self._review.is_on(self._game._timeline.deal):
             self._review = None
 
@@ -167,6 +186,7 @@ class CoachWorker:
     def _hint(self) -> None:
         self._task = None
         hint = self._game.hint()
+        self._is_lost |= hint.lost
         cards = hint.move.cards if isinstance(hint.move, Route) and not hint.lost else Cards()
         self._remark, position = (coach_words.about_hint(hint), cards), self._game.position
         if not hint.lost and len(position.legal_routes) + position.can_rest > 1:
@@ -177,7 +197,14 @@ class CoachWorker:
 
     def _solve(self) -> None:
         game, self._task = self._game, None
-        solution = game.solve()
+        game._note_help("solver")
+        self._solving = self._solving or solving(game._timeline)
+        until = time.monotonic() + _STRETCH
+        while not isinstance(solution := next(self._solving), Solution):
+            if time.monotonic() >= until:
+                self._task, self._progress = "solve", solution
+                return
+        self._is_lost |= solution.winnable is False
         line = (*game.history, *solution.moves)
         has_room = begins_with(line, game._timeline.line)
         self._remark = coach_words.about_solution(solution, lined_up=has_room), Cards()
@@ -191,4 +218,6 @@ class CoachWorker:
 
     def _measure(self) -> None:
         self._chance = coach_words.chance_missing()
-        self._chance = coach_words.chance_bar(self._game.chance(), self._game.position)
+        chance = self._game.chance()
+        self._is_lost |= chance._is_sure_loss
+        self._chance = coach_words.chance_bar(chance, self._game.position)

@@ -137,7 +137,7 @@ class CoachIntent(TypedDict):
 
 
 class TableIntent(TypedDict):
-    action: Literal["clear", "close_review", "full_game", "best_line"]
+    action: Literal["clear", "stop", "close_review", "full_game", "best_line"]
 
 
 class TryIntent(TypedDict):
@@ -213,6 +213,8 @@ class ReviewPanel(TypedDict):
     number: int
     """It tells one review from the next."""
     summary: str
+    """Whether luck or choices decided the game, or how far the review has come."""
+    story: str
     basis: Basis
     length: int
     """The moves of the game. While the review comes in, the lists hold only the first of them."""
@@ -220,11 +222,16 @@ class ReviewPanel(TypedDict):
     """At the start, and then after each decision and each draw."""
     spares: list[float]
     moves: list[ReviewEntry]
-    worst: int
+    keyMove: int
+    """The turn of the move that mattered most, which the story is about."""
 
 
 class CoachPanel(TypedDict):
     busy: CoachTask | None
+    progress: float
+    """From 0 to 1."""
+    isLost: bool
+    """The coach or the solver has shown that the game cannot be won."""
     hasWhy: bool
     """The remark is a hint that can be set against another move."""
     chance: ChanceBar | None
@@ -359,6 +366,8 @@ class GameView(TypedDict):
     onShow: CardsOnShow | None
     faceDown: FaceDown | None
     status: Status
+    isLost: bool
+    """It may still have moves to make, but none can win."""
     cardsToSpare: int | None
     turn: int
     deckSize: int

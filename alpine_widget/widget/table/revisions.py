@@ -6,7 +6,7 @@ from ..shared.protocol import fits
 from .protocol import Envelope, Intent
 
 # Sent twice by a double click, these do no harm.
-_MAY_RUN_AHEAD = {"select", "clear", "undo", "redo", "go_to"}
+_MAY_RUN_AHEAD = {"select", "clear", "undo", "redo", "go_to", "retry"}
 # These mean something else in any position but the one that the player saw.
 _MAY_NOT_QUEUE = {"predict", "line", "turn_card"}
 _MAX_VIEWS = 16

@@ -108,6 +108,10 @@ class TableReview:
         self._coach = Coach.checked()
         self._coming = reviewed_moves(timeline, self._coach)
 
+    @property
+    def progress(self) -> float:
+        return len(self.rows) / max(self._timeline.turn, 1)
+
     def advance(self) -> None:
         self.is_over = True  # It stays so if this move fails.
         self.rows.append(next(self._coming))
@@ -147,10 +151,16 @@ class TableReview:
     def _panel_so_far(self, hidden: set[Card]) -> ReviewPanel:
         review = Review(self.rows, self._coach.effort, self._coach.seed)
         length, positions = self._timeline.turn, self._timeline.positions
-        progress = f"{_WAITS['review']} Move {len(review)} of {length}."
+        story = review._story
+        summary, told = story.verdict, story.paragraphs[1]
+        if len(review) < length:
+            summary, told = f"{_WAITS['review']} Move {len(review)} of {length}.", ""
+        elif not hidden.isdisjoint(positions[story.turn].hand):
+            told = story.moment
         return {
             "number": self._number,
-            "summary": review._summary if len(review) == length else progress,
+            "summary": summary,
+            "story": told,
             "basis": review._basis,
             "length": length,
             "chances": [round(chance.value, 4) for chance in review._chances],
@@ -159,12 +169,8 @@ class TableReview:
                 _reviewed(row, positions[row.turn].hand, hidden, self._has_why(row, hidden))
                 for row in review
             ],
-            "worst": min(review, key=_cost).turn,
+            "keyMove": story.turn,
         }
-
-
-def _cost(row: ReviewedMove) -> tuple[float, float]:
-    return row.decision if row.mistake else 0, row.decision_in_cards
 
 
 def _reviewed(row: ReviewedMove, hand: Cards, hidden: set[Card], has_why: bool) -> ReviewEntry:

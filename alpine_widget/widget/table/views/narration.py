@@ -52,8 +52,10 @@ def about_game(timeline: Timeline) -> Remark:
         if position.cards_to_spare is not None:
             last += f" You had {counted(position.cards_to_spare, 'card')} to spare."
         return new_remark(position.status, f"You have {position.status}", last)
-    if timeline.result == "lost":
+    if timeline.result == "lost" and timeline.deal.round:
         return new_remark("lost", "This round is lost: your hand cannot be played out", last)
+    if timeline.result == "lost":
+        return new_remark("lost", "This game can no longer be won", position._why_lost)
     if timeline.deal.round and not position.cards_to_draw:
         beat = f", starting above {previous.label}" if previous else ""
         return new_remark("ready", f"You can win: play out your hand{beat}", last)

@@ -70,6 +70,7 @@ def game_view(
         "onShow": _on_show(position),
         "faceDown": face_down(timeline),
         "status": position.status,
+        "isLost": timeline.result == "lost",
         "cardsToSpare": position.cards_to_spare,
         "turn": timeline.turn,
         "deckSize": position.deck_size,

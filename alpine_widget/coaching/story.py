@@ -1,0 +1,96 @@
+"""`Story`: a reviewed game in plain words. It names one move, and says what decided the game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .review import ReviewedMove
+
+_TELLING = 0.05  # A smaller change of the chance is within the error of an estimate.
+_TELLING_CARDS = 1.0
+_DOMINANT = 2  # One cause decided a game if it did so many times as much as the other.
+
+
+class Story(NamedTuple):
+    turn: int  # Of the move that mattered most.
+    verdict: str
+    moment: str  # About that move. It names no card.
+    lesson: str  # What was better, and why.
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [self.verdict, f"{self.moment} {self.lesson}".strip()]
+
+
+def story_of(rows: Sequence[ReviewedMove]) -> Story:
+    """A choice comes before a draw, since it is what the player can mend."""
+    verdict = _verdict(rows)
+    choice = min(rows, key=lambda row: row.decision)
+    if choice.mistake or choice.decision <= -_TELLING:
+        return Story(choice.turn, verdict, _about_the_choice(choice), _lesson(choice))
+    has_risen = rows[-1].after.value >= rows[0].before.value
+    draw = max(rows, key=lambda row: row.draw if has_risen else -row.draw)
+    waste = min(rows, key=lambda row: row.decision_in_cards)
+    if abs(draw.draw) < _TELLING and waste.decision_in_cards <= -_TELLING_CARDS:
+        return Story(waste.turn, verdict, _about_the_waste(waste), _lesson(waste))
+    return Story(draw.turn, verdict, _about_the_draw(draw), "")
+
+
+def _verdict(rows: Sequence[ReviewedMove]) -> str:
+    start, end = rows[0].before, rows[-1].after
+    cost, luck = -sum(row.decision for row in rows), sum(row.draw for row in rows)
+    chose_well = cost < _TELLING and not any(row.mistake for row in rows)
+    if start._is_sure_loss:
+        return "This game could not be won from the start, whatever you did."
+    outset = f"With good play, your chance at the start was {start._figure}."
+    if end._is_sure_loss:
+        if cost > _DOMINANT * -luck:
+            return f"Your choices lost this game, not bad luck. {outset}"
+        if chose_well:
+            return f"Bad luck lost this game: you played about as well as the coach. {outset}"
+        if -luck > _DOMINANT * cost:
+            return f"Bad luck did more to lose this game than your choices did. {outset}"
+        return f"Your choices and bad luck both had a part in losing this game. {outset}"
+    if end._is_sure_win:
+        if not chose_well:
+            return f"Your choices put this game at risk, and luck won it back. {outset}"
+        if luck >= 0.25:
+            return f"Good choices and good luck won this game together. {outset}"
+        return f"Your choices won this game: you needed little luck. {outset}"
+    so_far = f"So far, your chance has gone from {start._figure} to {end._figure}."
+    if chose_well:
+        return f"{so_far} You have played about as well as the coach."
+    more, less = ("your choices have", "luck") if cost > abs(luck) else ("luck has", "your choices")
+    return f"{so_far} Of the two, {more} changed it more than {less}."
+
+
+def _about_the_choice(row: ReviewedMove) -> str:
+    change = f"from {row.before._figure} to {row.decided._figure}"
+    return f"Move {row.turn + 1} mattered most: your choice took your chance of winning {change}."
+
+
+def _about_the_waste(row: ReviewedMove) -> str:
+    return (
+        f"No move changed your chance much. Move {row.turn + 1} mattered most: it wasted about"
+        f" {-row.decision_in_cards:.0f} of the cards that you had to spare."
+    )
+
+
+def _about_the_draw(row: ReviewedMove) -> str:
+    if abs(row.draw) < _TELLING:
+        return f"No move changed your chance much, not even move {row.turn + 1}."
+    return (
+        f"Move {row.turn + 1} mattered most. Your choice was sound, and the cards that you drew"
+        f" took your chance of winning from {row.decided._figure} to {row.after._figure}."
+    )
+
+
+def _lesson(row: ReviewedMove) -> str:
+    """The rows of a review that an earlier release pickled have no reason."""
+    better = row._advice
+    if not better:
+        return ""
+    is_sure = row.mistake or row.decision > -_TELLING
+    return f"{better.label} was {'' if is_sure else 'probably '}better. {row.reason}".strip()
