@@ -5,7 +5,7 @@ import re
 from ..errors import AlpineError
 from ..model.notation import SQUEEZED_CARD, spaced, squeezed
 from ..model.position import Position
-from ..model.rules import Rules
+from ..model.rules import Rules, checked_rules, rules_as_python
 
 _CARDS = rf"(?:{SQUEEZED_CARD})+"
 _START = re.compile(
@@ -35,7 +35,7 @@ def read_start(text: str, rules: Rules | None) -> Position:
         fatigue=int(fields["fatigue"]),
         previous=spaced(fields["previous"]) if fields["previous"] else None,
         milestones=spaced(fields["milestones"] or ""),
-        rules=rules,
+        rules=rules and checked_rules(rules),  # What is stored leaves out a goal of three.
     )
 
 
@@ -50,5 +50,5 @@ def start_as_python(position: Position) -> str:
     if position.milestones:
         arguments.append(f"milestones={[str(route) for route in position.milestones]}")
     if position.rules != Rules(goal=len(position.milestones) + 1):
-        arguments.append(f"rules={position.rules!r}")
+        arguments.append(f"rules={rules_as_python(position.rules, goal=position.rules.goal)}")
     return f"Position.set_up({', '.join(arguments)})"

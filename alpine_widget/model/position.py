@@ -79,7 +79,7 @@ class Position:
         fatigue: how many of those are in the fatigue pile. By default, one.
         previous: the route to beat.
         milestones: the routes that have been milestones, in order.
-        rules: house rules, with their `goal`. Without them, one more milestone wins.
+        rules: house rules, which must name their `goal`. Without them, one more milestone wins.
 
         >>> Position.set_up(hand="4D 6C KS", unseen="AH 10D 10H QC", fatigue=3, previous="5C")
         <Position: hand 4D 6C KS, to beat 5C, deck 1, fatigue 3, milestones 0 of 1, playing>

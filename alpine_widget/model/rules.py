@@ -6,7 +6,7 @@ the table's types all follow from that. The engine's `Settings` has a field of t
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Final, Literal, NamedTuple
 
@@ -47,6 +47,16 @@ class NumberRule(NamedTuple):
         return whole_number(value, name, self.low, self.high)
 
 
+class _UnstatedGoal(int):
+    """The goal of rules that name none. It is three in a deal, but a set-up position must ask."""
+
+    def __reduce__(self) -> tuple[type[int], tuple[int]]:
+        return int, (int(self),)
+
+
+UNSTATED_GOAL: Final = _UnstatedGoal(3)
+
+
 @dataclass(frozen=True)
 class Rules:
     """House rules. ``Rules()`` is the standard game.
@@ -84,7 +94,8 @@ class Rules:
         default=10, metadata={"rule": NumberRule("Hand size", "The hand size", 1, 20)}
     )
     goal: int = field(
-        default=3, metadata={"rule": NumberRule("Milestones to win", "Milestones to win", 1, 10)}
+        default=UNSTATED_GOAL,
+        metadata={"rule": NumberRule("Milestones to win", "Milestones to win", 1, 10)},
     )
     set_aside: int = field(
         default=0, metadata={"rule": NumberRule("Cards set aside", "The cards set aside", 0, 50)}
@@ -96,7 +107,8 @@ class Rules:
     def __post_init__(self) -> None:
         # Plain values from here on, so that NumPy's never reach a record or the browser.
         for name, rule in HOUSE_RULES.items():
-            object.__setattr__(self, name, rule.checked(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not UNSTATED_GOAL:
+                object.__setattr__(self, name, rule.checked(name, value))
         if self.hand_size + self.set_aside >= DECK_SIZE:
             raise AlpineError(
                 f"With a hand of {self.hand_size} and one fatigue card to deal, at most"
@@ -127,8 +139,7 @@ class Rules:
         return LEVELS[name]
 
     def __repr__(self) -> str:
-        changes = (f"{name}={value!r}" for name, value in changed_rules(self).items())
-        return f"Rules({', '.join(changes)})"
+        return rules_as_python(self)
 
 
 HOUSE_RULES: Final[dict[str, ChoiceRule | SwitchRule | NumberRule]] = {
@@ -177,6 +188,12 @@ def changed_rules(rules: Rules) -> dict[str, Any]:
     return {each.name: value for each, value in values if value != each.default}
 
 
+def rules_as_python(rules: Rules, **stated: int) -> str:
+    """With the fields that differ from the standard game, and those that are `stated`."""
+    changes = (f"{name}={value!r}" for name, value in (changed_rules(rules) | stated).items())
+    return f"Rules({', '.join(changes)})"
+
+
 @cache
 def settings_of(rules: Rules) -> turns.Settings:
     numbers = {}
@@ -189,9 +206,15 @@ def settings_of(rules: Rules) -> turns.Settings:
 
 
 def checked_rules(rules: Rules | None) -> Rules:
+    """The rules that a game is played under, whose goal is then settled."""
     if rules is not None and not isinstance(rules, Rules):
         raise AlpineError(
             "rules must be a Rules, like Rules(milestones='higher') or Rules.level('storm'), not"
             f" {quoted(rules)}."
         )
-    return rules or Rules()
+    return _with_goal_stated(rules or Rules())
+
+
+@cache
+def _with_goal_stated(rules: Rules) -> Rules:
+    return replace(rules, goal=int(rules.goal))

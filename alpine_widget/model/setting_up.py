@@ -13,7 +13,7 @@ from ..support.checks import quoted, whole_number
 from ..support.wording import counted, listed
 from .cards import Cards, CardsLike, bits_of, cards_from
 from .routes import Route, read_route, route_from
-from .rules import Rules, checked_rules, round_name, settings_of
+from .rules import UNSTATED_GOAL, Rules, checked_rules, round_name, rules_as_python, settings_of
 
 _MOST_MILESTONES = 9  # One short of the highest goal.
 
@@ -44,6 +44,7 @@ def checked_set_up(
     hidden = ALL_CARDS & ~known if unseen is None else bits_of(Cards(unseen))
     _require_one_place_each(places | {"the unseen cards": 0 if unseen is None else hidden})
 
+    has_no_goal = isinstance(rules, Rules) and rules.goal is UNSTATED_GOAL
     rules = Rules(goal=len(reached) + 1) if rules is None else checked_rules(rules)
     _require_counting(reached, rules)
     count = _cards_to_draw(known, hidden, rules)
@@ -57,6 +58,8 @@ def checked_set_up(
         pile = whole_number(
             fatigue, f"The fatigue pile is part of the {pool}, so fatigue", 0, count
         )
+    if has_no_goal:
+        _require_one_meaning(rules, len(reached) + 1)
     state = turns.State(
         hand=bits_of(held),
         dealt=0,
@@ -67,6 +70,16 @@ def checked_set_up(
         status=turns.PLAYING,
     )
     return SetUp(rules, reached, turns.with_piles(state, pile, count - pile), hidden)
+
+
+def _require_one_meaning(rules: Rules, one_more: int) -> None:
+    """Rules that name no goal could mean a whole game's, or the one that a set-up has by itself."""
+    if rules.goal != one_more:
+        raise AlpineError(
+            "These rules do not say how many milestones win. If one more wins, as it does without"
+            f" rules=, write rules={rules_as_python(rules, goal=one_more)}. For the goal of a whole"
+            f" game, write rules={rules_as_python(rules, goal=rules.goal)}."
+        )
 
 
 def _cards_to_draw(known: int, unseen: int, rules: Rules) -> int:
@@ -91,7 +104,7 @@ def _cards_to_draw(known: int, unseen: int, rules: Rules) -> int:
         raise AlpineError(
             f"The {level} level has {counted(most, 'card')} to draw, but {size} unseen cards with"
             f" {rules.set_aside} of them set aside leave {count}. Name {rules.set_aside + most}"
-            f" cards in unseen=, or give rules={fitting!r}."
+            f" cards in unseen=, or give rules={rules_as_python(fitting, goal=rules.goal)}."
         )
     return count
 

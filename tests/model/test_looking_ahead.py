@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 from math import comb
@@ -20,6 +21,7 @@ from alpine_widget import (
     Route,
     Rules,
     TooManyHandsError,
+    load_class,
     longest_route,
 )
 
@@ -159,3 +161,30 @@ def test_the_candidate_moves_leave_out_repeats_and_losses():
     assert lost.candidate_moves == ()
     with pytest.raises(IllegalMoveError, match="game is over"):
         lost.outcomes(REST)
+
+
+LAST_HAND = {"hand": "4D 6C KS", "unseen": "AH 10D 10H QC", "fatigue": 3, "previous": "5C"}
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(free_rest=True), Rules.level("steep")])
+def test_rules_that_name_no_goal_never_change_it_in_silence(rules):
+    with pytest.raises(AlpineError, match="do not say how many milestones win") as error:
+        Position.set_up(**LAST_HAND, rules=rules)
+    offered = map(eval, re.findall(r"rules=(Rules\(.*?\))", str(error.value)))
+    one_more, whole = (Position.set_up(**LAST_HAND, rules=each) for each in offered)
+    assert one_more.best_play().chance >= Fraction(11, 24)
+    assert (one_more.rules.goal, whole.rules) == (1, rules)
+    assert Position.set_up(**LAST_HAND, rules=Game(1, rules=rules).rules) == whole
+    assert Position.set_up("4D", milestones=["2C", "3C"], rules=rules).rules == rules
+
+
+def test_a_set_up_with_a_goal_of_three_opens_from_all_that_stores_it():
+    start = Position.set_up(**LAST_HAND, rules=Rules(free_rest=True, goal=3))
+    game = Game(1, start=start)
+    game.play("6C")
+    assert Game.from_record(game.record()).position == game.position
+    code, names = game.to_python(), {}
+    exec(code.replace("AlpineGame", "Game"), names)
+    assert names["game"].position == game.position
+    for pasted in code, code.replace(", goal=3", ""):
+        assert load_class({"Ada": pasted}).to_frame().games.tolist() == [1]

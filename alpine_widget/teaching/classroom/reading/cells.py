@@ -15,7 +15,7 @@ from ....game.game import Game
 from ....game.records import MAX_LENGTH
 from ....model.notation import SQUEEZED_CARD, spaced, squeezed
 from ....model.position import Position
-from ....model.rules import Rules
+from ....model.rules import Rules, checked_rules
 from ....support.checks import quoted
 from ...hand_in import OPENING
 from ...names import as_name
@@ -51,7 +51,8 @@ _MORE_CODE = re.compile(r"(?<!alpine)game\.(?:\w+\(|p|$)|end\d{5}")
 _CALLS: dict[str, Any] = {
     "alpinegame": Game,
     "game": Game,
-    "rules": Rules,
+    # A goal that is left out is three, even in a set-up position.
+    "rules": lambda *given, **named: checked_rules(Rules(*given, **named)),
     "position.set_up": Position.set_up,
 }
 _OF_THE_DEAL = {"seed", "rules", "deck", "start"}
