@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -25,6 +26,7 @@ from .weights import checked_weights, most_sums, steps_for_each_sum, sum_of_copi
 
 MAX_COPIES = 10_000
 _MAX_STEPS = 2_000_000
+_LARGEST_SUM = 2**53  # Of a column of 64-bit integers, which leaves room to multiply it.
 _NUMPY_SUMMARIES = {
     "mean": "mean",
     "average": "mean",
@@ -81,6 +83,13 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         return self[value] if self._key(value) in self._counts else default
 
     def __iter__(self) -> Iterator[Any]:
+        # Unlike NumPy, the statistics module has no hook, so it is known by who is asking.
+        caller = sys._getframe(1)
+        if caller.f_globals.get("__name__") == "statistics" and not caller.f_locals.get("weights"):
+            raise AlpineError(
+                "The statistics module would ignore the probabilities. Write d.mean, d.variance,"
+                " d.std or d.median, or give it the single results of a simulation, d.trials."
+            )
         return iter(self._counts)
 
     def __len__(self) -> int:
@@ -185,10 +194,11 @@ class Distribution(Tabular, Mapping[Any, Probability]):
     def to_frame(self) -> Any:
         """A pandas table: for each value, its number of hands and its probability as a float."""
         pandas = require("pandas")
-        columns: dict[str, Any] = {self._unit: self._counts.values()} if self._unit else {}
-        columns["probability"] = [ways / self._total for ways in self._counts.values()]
+        ways = list(self._counts.values())
+        columns = {self._unit: _array_of(ways, len(ways))} if self._unit else {}
+        columns["probability"] = [each / self._total for each in ways]
         index = pandas.Index(list(self), name=self._name, tupleize_cols=False)
-        return pandas.DataFrame({name: list(cells) for name, cells in columns.items()}, index=index)
+        return pandas.DataFrame(columns, index=index)
 
     def to_scipy(self) -> Any:
         """The same distribution as a `scipy.stats.rv_discrete`, in floats."""
@@ -329,7 +339,8 @@ class Trials(Sequence[Any]):
         numpy = require("numpy")
         values = self._results if len(self._names) == 1 else [row[place] for row in self._results]
         if all(isinstance(value, int | float | Fraction) for value in values):
-            different = numpy.array([float(v) if isinstance(v, Fraction) else v for v in values])
+            numbers = [float(v) if isinstance(v, Fraction) else v for v in values]
+            different = _array_of(numbers, len(self))
         else:
             different = numpy.fromiter(values, object)
         return different[numpy.asarray(self._places)]
@@ -337,6 +348,15 @@ class Trials(Sequence[Any]):
     def __repr__(self) -> str:
         first = ", ".join([*map(str, self[:_SHOWN]), *(["…"] if len(self) > _SHOWN else [])])
         return f"{numbered(len(self), 'trial')} of {', '.join(self._names)}: {first}"
+
+
+def _array_of(numbers: list[Any], rows: int) -> Any:
+    """Whole numbers take 64 bits everywhere, or stay Python's own if their sum could overflow."""
+    numpy = require("numpy")
+    if not all(isinstance(each, int) and not isinstance(each, bool) for each in numbers):
+        return numpy.array(numbers)
+    fits = rows * max(map(abs, numbers), default=0) < _LARGEST_SUM
+    return numpy.array(numbers, "int64" if fits else object)
 
 
 def _sort_of(value: object) -> object:

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import statistics
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
@@ -159,3 +160,31 @@ def test_a_background_that_is_chosen_after_our_style_is_drawn(style):
 def test_a_mistake_names_its_cause(mistake, advice):
     with pytest.raises(AlpineError, match=advice):
         mistake()
+
+
+@pytest.mark.parametrize("count", [2, 9, 11, 12, 13, 26])
+def test_the_counts_in_a_frame_never_overflow(count):
+    draw = Draw(count=count, ordered=True)
+    frame = draw.distribution(total_value).to_frame()
+    assert frame.sequences.sum() == draw.total
+    assert (frame.sequences * frame.index).sum() == 7 * count * draw.total
+
+
+def test_whole_numbers_in_frames_and_arrays_are_wide():
+    draw = Draw(count=3)
+    for statistic in total_value, lambda hand: np.int8(total_value(hand)):
+        law, hands = draw.simulate(statistic, trials=50, seed=1), draw.sample(50, seed=1)
+        columns = law.trials.to_frame(), hands.to_frame(statistic)
+        for column in law.trials.to_numpy(), *(frame.iloc[:, -1] for frame in columns):
+            assert (column**8).sum() == sum(total_value(hand) ** 8 for hand in hands)
+        assert law.to_frame().index.dtype == law.to_frame().hands.dtype == np.int64
+    large = draw.simulate(lambda hand: total_value(hand) * 10**17, trials=50, seed=1).trials
+    assert large.to_numpy().sum() == sum(large)
+
+
+@pytest.mark.parametrize("name", ["mean", "fmean", "median", "mode", "pvariance", "stdev"])
+def test_the_statistics_module_is_not_left_to_ignore_the_probabilities(name):
+    law, summary = Draw(count=3).simulate(HEARTS, trials=99, seed=1), getattr(statistics, name)
+    with pytest.raises(AlpineError, match=r"ignore the probabilities. Write d\.mean"):
+        summary(law)
+    assert summary(law.trials) == summary(list(map(HEARTS, Draw(count=3).sample(99, seed=1))))
