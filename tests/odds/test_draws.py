@@ -60,7 +60,7 @@ DRAW = Draw(keep="3C 4D 6H 7H 9S QH QC", count=3, seen="AS 2D 3H")
         (lambda: DRAW.simulate(longest_run, 1000), "trials="),
         (lambda: longest_run / longest_suit, "divided by a number"),
         (lambda: DRAW.distribution(), "Give a statistic"),
-        (lambda: DRAW.working(longest_run >= 5), "no short formula"),
+        (lambda: DRAW.working(longest_run >= 5), "cannot show the steps"),
     ],
 )
 def test_a_misspelt_question_shows_the_right_spelling(slip, advice):

@@ -156,3 +156,29 @@ def test_a_long_list_and_long_hands_are_cut_short_on_the_page():
     assert "and 2,532 more" in Draw(count=2, ordered=True).outcomes()._repr_html_()
     hands = Draw(count=1_000, replace=True).sample(1, seed=1)
     assert len(re.search(r'alt="([^"]*)', hands._repr_html_())[1].split()) == 52
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "labels"),
+    [
+        ({"value": [1, 2, 3, 4, 5, 7]}, {"value": [6, 8, 9, 10, 11, 13]}, "A/2/3/4/5/7"),
+        ({"cards": "5C 9H"}, {"cards": "2D KS QH"}, "5♣/9♥"),
+    ],
+)
+def test_two_lists_of_cards_get_a_label_each(one, other, labels):
+    one, other = count_of(**one), count_of(**other)
+    paths = Draw(count=2).tree((one >= 1) & (other >= 1)).paths
+    assert (len(paths), sum(paths.values())) == (9, 1)
+    assert paths[labels, labels] == Draw(count=2).probability(one == 2)
+
+
+def test_two_values_that_are_written_alike_keep_their_paths():
+    draw = Draw(count=2, unseen="AS 2S 3H")
+    paths = draw.tree(by=lambda hand: 1 if "AS" in hand else "1").paths
+    assert paths == {("1", "1"): 1 / 3, ("1", "1 (2)"): 1 / 3, ("1 (2)", "1 (2)"): 1 / 3}
+
+
+def test_two_roundings_of_one_number_are_one_branch():
+    draw = Draw(count=3, unseen="AS 2S 3S")
+    paths = draw.tree(by=lambda hand: sum(card.value / 10 for card in hand)).paths
+    assert ({path[-1] for path in paths}, sum(paths.values())) == ({"0.6"}, 1)

@@ -7,13 +7,23 @@ from math import comb
 
 import pytest
 
-from alpine_widget import Draw, EventError, card_is, count_of, draws_until, longest_run
+from alpine_widget import (
+    Draw,
+    EventError,
+    card_is,
+    count_of,
+    draws_until,
+    largest_set,
+    longest_run,
+    longest_suit,
+)
 
 COMPARISONS = [operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt]
 DECK = "AS AH AD 2S 3H 4H 5C 6D 7D"
 
 
 def value_of(step, k=None):
+    step = re.sub(r"\[(.*?)\]", lambda inner: f"({value_of(inner[1])})", step)
     if summed := re.fullmatch(r"(1 - )?sum of (.*) for k from (\d+) to (\d+)", step):
         total = sum(value_of(summed[2], k) for k in range(int(summed[3]), int(summed[4]) + 1))
         return 1 - total if summed[1] else total
@@ -98,3 +108,29 @@ def test_a_card_that_is_not_of_a_sort_has_its_fraction_too():
 def test_a_plain_function_is_an_event_when_there_is_a_condition():
     working = Draw(count=1).working(lambda hand: "AH" in hand, given=count_of(suit="H") == 1)
     assert "(1/52) / (13/52) = 1/13" in working.text
+
+
+def test_a_flush_and_four_of_a_kind_have_their_textbook_formulas():
+    flush, four = (Draw(count=5).working(each) for each in (longest_suit == 5, largest_set == 4))
+    assert flush.text == "P = 4 × C(13, 5) C(39, 0) / C(52, 5) = 5148/2598960 ≈ 0.20%"
+    assert four.text == "P = 13 × C(4, 4) C(48, 1) / C(52, 5) = 624/2598960 ≈ 0.024%"
+
+
+@pytest.mark.parametrize("replace", [False, True])
+@pytest.mark.parametrize(("keep", "count"), [("", 3), ("AC KH", 2), ("", 9), ("KH QH JH", 1)])
+@pytest.mark.parametrize("statistic", [longest_suit, largest_set], ids=str)
+def test_the_addition_rule_is_used_just_where_no_hand_is_counted_twice(
+    statistic, keep, count, replace
+):
+    draw = Draw(keep, count, unseen=DECK, replace=replace)
+    size = len(draw.keep) + count
+    for least in range(size + 2):
+        for event in statistic == least, statistic >= least, statistic > least - 1:
+            if 2 * least > size:
+                working = draw.working(event)
+                steps = re.split(" [=≈] ", working.text)[1:]
+                values = {value_of(step) for step in steps if not step.endswith("%")}
+                assert values == {draw.probability(event)}, event
+            else:
+                with pytest.raises(EventError, match="cannot show the steps"):
+                    draw.working(event)

@@ -148,7 +148,7 @@ class Draw(Experiment[Hands]):
         return cards_from(sum(1 << card for card in cards if holds(card)))
 
     def working(self, question: HandFunction, given: HandFunction | None = None) -> Working:
-        """How to work out `count_of`, `draws_until`, `card_is`, `can_finish`, or with `given`."""
+        """How to work out a count, a wait, `card_is`, a flush, `can_finish`, or with `given`."""
         form = as_statistic(question)._form
         self._fitted_to(form)  # It refuses a place beyond the draw.
         if given is None and form.finish_above is not None:

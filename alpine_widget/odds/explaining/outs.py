@@ -26,7 +26,7 @@ def work_out_finish(to_beat: int, pool: Pool, chance: Probability) -> Working:
         return Working(setting, *same(f"P = {chance.favourable}"))
     if pool.size > 1:
         setting = (
-            f"You keep {keep} and draw {counted(pool.size, 'card')}. There is no short formula, so"
+            f"You keep {keep} and draw {counted(pool.size, 'card')}. To count the ways,"
             f" try each of the {chance.total:,} equally likely outcomes:"
             f" {chance.favourable:,} of them can be played out."
         )

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from math import comb
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from ...errors import AlpineError, TooManyHandsError
 from ...model.cards import BY_NUMBER, Card
 from ...pictures.tree import Branch, diagram_html, tree_text
 from ...stats.distribution_views import in_order, value_label
-from ...stats.numbers import Probability
+from ...stats.numbers import Probability, plainest_roundings
 from ...support.checks import quoted
 from ..counting.pool import Dealt, Pool
 from ..counting.readers import (
@@ -26,7 +27,7 @@ from ..counting.readers import (
     combined,
     different_leaves,
 )
-from ..questions.card_questions import nouns_for
+from ..questions.card_questions import nouns_for, spelt_out
 from ..questions.expressions import HandFunction, as_statistic
 from ..questions.forms import Form, jointly
 
@@ -93,9 +94,10 @@ def probability_tree(
     counts: Counter[Any], branching: Branching, event: Form | None, title: str
 ) -> ProbabilityTree:
     """From the number of outcomes for each pair of a path and whether the event holds."""
+    counts = _with_roundings_merged(counts)
     if len({path for path, _ in counts}) > MAX_PATHS:
         raise TooManyHandsError(branching.too_large)
-    total = counts.total()
+    total, label_of = counts.total(), _distinct_labels([path for path, _ in counts], branching)
     paths: dict[tuple[str, ...], Probability] = {}
 
     def branches(rows: Counter[Any], labels: tuple[str, ...]) -> list[Branch]:
@@ -105,7 +107,7 @@ def probability_tree(
                 groups[path[depth]][path, holds] = ways
         found = []
         for key in in_order(groups):
-            label, ways = branching.label(key), groups[key].total()
+            label, ways = label_of[depth, key], groups[key].total()
             chance = _out_of(Probability(ways, rows.total()), branching.choices(depth))
             children = branches(groups[key], (*labels, label))
             branch = Branch("draw", label, children=children, is_open=True, chance=chance)
@@ -120,6 +122,30 @@ def probability_tree(
     chance = Probability(_in_event(counts), total) if event else None
     note = f"On the marked paths, {event.text} holds: {chance}" if event else ""
     return ProbabilityTree(paths, chance, branches(counts, ()), title + branching.note, note)
+
+
+def _with_roundings_merged(counts: Counter[Any]) -> Counter[Any]:
+    """0.3 and 0.30000000000000004 are one branch."""
+    plainest = plainest_roundings(key for path, _ in counts for key in path)
+    merged: Counter[Any] = Counter()
+    for (path, holds), ways in counts.items():
+        merged[tuple(plainest.get(key, key) for key in path), holds] += ways
+    return merged
+
+
+def _distinct_labels(paths: list[Any], branching: Branching) -> dict[tuple[int, Any], str]:
+    """For each depth and branch. A path is known by its labels, so a repeated one gets a number."""
+    labels: dict[tuple[int, Any], str] = {}
+    for depth in range(max(map(len, paths))):
+        taken = set()
+        for key in in_order({path[depth] for path in paths if len(path) > depth}):
+            label = plain = branching.label(key)
+            numbers = count(2)
+            while label in taken:
+                label = f"{plain} ({next(numbers)})"
+            taken.add(label)
+            labels[depth, key] = label
+    return labels
 
 
 def _in_event(rows: Counter[Any]) -> int:
@@ -179,7 +205,11 @@ def _label_of(card: Card, field: str) -> str:
 
 
 def _by_lists(pool: Pool, lists: list[int]) -> Branching:
-    nouns = {cards: nouns_for(cards)[0] for cards in lists}
+    uses = Counter(nouns_for(cards)[0] for cards in lists)
+    nouns = {
+        cards: noun if uses[noun := nouns_for(cards)[0]] == 1 else spelt_out(cards)
+        for cards in lists
+    }
 
     def label(cards: int) -> str:
         inside = [noun for listed, noun in nouns.items() if cards & listed]

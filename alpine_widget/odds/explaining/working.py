@@ -9,7 +9,7 @@ from itertools import combinations
 from math import prod
 from typing import Any
 
-from ...engine.cardsets import ALL_CARDS
+from ...engine.cardsets import ACE, ALL_CARDS, KING, of_suit, of_value
 from ...errors import EventError
 from ...stats.numbers import Probability, is_readable
 from ...support.wording import ordinal
@@ -33,6 +33,11 @@ from .laws import (
 
 _MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 _SIGNS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
+# By the spelling of the statistic that takes the largest of them.
+_GROUPS = {
+    "suit": [of_suit(ALL_CARDS, suit) for suit in range(4)],
+    "set": [of_value(ALL_CARDS, value) for value in range(ACE, KING + 1)],
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,11 +74,16 @@ def work_out(form: Form, pool: Pool) -> Working:
         return _of_count(statistic.counts, symbol, number, pool)
     if isinstance(statistic.reader, Until):
         return _of_waiting(statistic.reader, symbol, number, pool)
+    if statistic.spelling in _GROUPS and symbol in ("==", ">=", ">"):
+        least = number + 1 if symbol == ">" else number
+        if 2 * least > pool.keep.bit_count() + pool.size:
+            return _of_one_group(statistic.spelling, least, pool, exactly=symbol == "==")
     raise EventError(
-        f"There is no short formula for {form.text}. working() takes a count_of or a draws_until,"
-        " alone or compared with a whole number, as in count_of(suit='H') >= 2. It also takes"
-        " card_is events joined by &, if their sorts of card are the same or share no card,"
-        " can_finish, and any event with given=. For at least one out, write"
+        f"working() cannot show the steps for {form.text}, though probability() or distribution()"
+        " can count it. working() takes a count_of or a draws_until, alone or compared with a whole"
+        " number, as in count_of(suit='H') >= 2. It also takes a longest_suit or a largest_set of"
+        " more than half the hand, card_is events joined by &, if their sorts of card are the same"
+        " or share no card, can_finish, and any event with given=. For at least one out, write"
         " count_of(draw.outs(event)) >= 1."
     )
 
@@ -123,7 +133,7 @@ def _certain(asked: Step, holds: bool) -> Step:
 
 def _of_count(cards: int, symbol: str, number: int, pool: Pool) -> Working:
     urn, setting = _urn(cards, pool)
-    law, kept = CountLaw(urn, pool.size), (cards & pool.keep).bit_count()
+    law, kept = CountLaw(urn, pool.size), _held(cards, pool)
     setting += f" Let X be the number of {nouns_for(cards)[1]} in your draw of {pool.size}."
     if pool.replace:
         setting += f" Each card goes back, so X follows the {law.name} law."
@@ -148,6 +158,36 @@ def _sum_over(law: CountLaw, ks: list[int], asked: Step) -> Step:
     if len(others) < len(ks) or others == [0]:
         steps = [*map(one_less, [law.formula_for(others), *ratios_of(law.chance(others))])]
     return equation([asked, *steps], law.chance(ks))
+
+
+def _of_one_group(spelling: str, least: int, pool: Pool, *, exactly: bool) -> Working:
+    """The addition rule, for a suit or a value that takes more than half of the hand."""
+    noun = "suit" if spelling == "suit" else "value"
+    alike: Counter[tuple[CountLaw, tuple[int, ...]]] = Counter()
+    for cards in _GROUPS[spelling]:
+        law, wanted = CountLaw(_urn(cards, pool)[0], pool.size), least - _held(cards, pool)
+        if ks := tuple(k for k in law.possible if k == wanted or (k > wanted and not exactly)):
+            alike[law, ks] += 1
+    if not alike:
+        return Working(f"No {noun} can have that many cards.", *_certain(same("P"), False))
+    setting = (
+        f"No two {noun}s can both have {least} of the hand's cards, so add up the chances that each"
+        f" {noun} has {'exactly' if exactly else 'at least'} {least}."
+    )
+    terms, ways = [], 0
+    for (law, ks), times in alike.items():
+        factors = [same(str(times))] if times > 1 else []
+        term = law.formula_for(list(ks))
+        if term.text.startswith("sum of"):
+            term = Step(f"[{term.text}]", rf"\left[{term.latex}\right]")
+        terms.append(joined(" × ", [*factors, term], latex=r" \times "))
+        ways += times * law.chance(list(ks)).favourable
+    chance = Probability(ways, law.chance([]).total)
+    return Working(setting, *equation([same("P"), joined(" + ", terms)], chance))
+
+
+def _held(cards: int, pool: Pool) -> int:
+    return (cards & pool.keep).bit_count()
 
 
 def _of_waiting(wait: Until, symbol: str, number: int, pool: Pool) -> Working:

@@ -202,6 +202,14 @@ def nouns_for(cards: int) -> tuple[str, str]:
     return " or ".join(names), listed(plurals)
 
 
+def spelt_out(cards: int) -> str:
+    """Like 'A/2/3/7' for all the cards of some values, or else like '5♣/9♥'."""
+    values = [value for value in _ALL_VALUES if of_value(cards, value)]
+    if _bits(_ALL_SUITS, values) == cards:
+        return "/".join(notation.RANKS[value - 1] for value in values)
+    return "/".join(card.symbol for card in cards_from(cards))
+
+
 def _of_kind(suits: list[int], values: list[int]) -> Chosen:
     letters = [notation.SUITS[suit] for suit in suits]
     colour = _colour_of(suits)
