@@ -31,7 +31,7 @@ class AlpineError(ValueError):
 
 
 class InvalidCardError(AlpineError):
-    """The input cannot be read as cards.
+    """The input cannot be read as cards, or a card is compared with what it can never equal.
 
     >>> from alpine_widget import Card
     >>> Card("11H")
@@ -131,15 +131,10 @@ class StrategyError(AlpineError):
 
 
 class AlpineWarning(UserWarning):
-    """The code runs, but probably does not ask what was meant. The message says what to write.
+    """The category of the package's warnings. What would give a wrong result is an error instead.
 
-    >>> import warnings
-    >>> from alpine_widget import Game
-    >>> with warnings.catch_warnings():
-    ...     warnings.simplefilter("error", AlpineWarning)
-    ...     12 in Game(1).hand
-    Traceback (most recent call last):
-    alpine_widget.errors.AlpineWarning: 12 is no card...
+    >>> issubclass(AlpineWarning, UserWarning)
+    True
     """
 
 

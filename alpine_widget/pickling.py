@@ -30,6 +30,7 @@ INNER = {
     "Sheet": "pictures.sheets",
     "Side": "coaching.why",
     "State": "engine.turns",
+    "Unsettled": "stats.unsettled",
     "Variant": "teaching.exercises.homework",
     "_WholeSummary": "stats.numbers",
     "Work": "teaching.classroom.marking.marks",

@@ -12,7 +12,7 @@ from numbers import Integral
 from typing import Any, ClassVar, NoReturn, SupportsIndex, TypeAlias, overload
 
 from ..engine import cardsets
-from ..errors import InvalidCardError, warn
+from ..errors import InvalidCardError
 from ..pictures.cards import cards_html
 from ..support.checks import quoted
 from . import notation
@@ -31,7 +31,7 @@ class _TextField(str):
         if isinstance(other, str) and other not in self._usual:
             return _is_spelt(other, self._field, self._by_suit.index(self))
         if type(other) in _GROUPS:
-            _warn_of_group(self._field, other)
+            _refuse_group(self._field, other)
         return str.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
@@ -61,7 +61,7 @@ class _CardValue(int):
         if type(other) in _NO_NUMBERS:
             if isinstance(other, str):
                 return _is_spelt(other, "value", self - 1)
-            _warn_of_group("value", other)
+            _refuse_group("value", other)
         return int.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
@@ -71,31 +71,33 @@ class _CardValue(int):
         return int, (int(self),)
 
 
-_GROUPS = (list, tuple, set, range)
+_GROUPS = (list, tuple, set, frozenset, range)
 _NO_NUMBERS = frozenset({str, *_GROUPS})
 _meaning_of = lru_cache(maxsize=256)(notation.meaning_of)
 
 
-def _warn_of_no_card(number: object) -> None:
-    warn(
+def _refuse_number(number: object) -> NoReturn:
+    raise InvalidCardError(
         f"{number} is no card, so no card equals it. To ask for a value, write card.value =="
         f" {number}, or count_of(value={number})(hand) >= 1. A card is written like 'QH'."
     )
 
 
-def _warn_of_group(field: str, group: object) -> None:
-    warn(
+def _refuse_group(field: str, group: object) -> NoReturn:
+    raise InvalidCardError(
         f"A card has one {field}, so it never equals {quoted(group)}. To allow any of them, write"
         f" card.{field} in {quoted(group)}."
     )
 
 
 def _is_spelt(text: str, field: str, number: int) -> bool:
-    """Whether the text names this suit, colour, value or card. It warns of another sort."""
+    """Whether the text names this suit, colour, value or card. It refuses another sort."""
     sort, named = _meaning_of(text)
     if sort and sort != field:
         right = "card" if sort == "card" else f"card.{sort}"
-        warn(f"{text!r} is a {sort}, so it never equals a {field}. Write {right} == {text!r}.")
+        raise InvalidCardError(
+            f"{text!r} is a {sort}, so it never equals a {field}. Write {right} == {text!r}."
+        )
     return sort == field and named == number
 
 
@@ -147,13 +149,13 @@ class Card:
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Card):
-            return self is other
+            return self._number == other._number
         if isinstance(other, str):
             return (
                 self._text == other if other in _TEXTS else _is_spelt(other, "card", self._number)
             )
         if isinstance(other, Integral):
-            _warn_of_no_card(other)
+            _refuse_number(other)
         return False
 
     def __hash__(self) -> int:
@@ -201,7 +203,7 @@ def _make_card(number: int) -> Card:
     return card
 
 
-# The only Card objects there are, so identity is equality.
+# Each card is made once.
 BY_NUMBER = tuple(_make_card(number) for number in range(cardsets.DECK_SIZE))
 
 
@@ -244,8 +246,7 @@ class Cards(tuple[Card, ...]):
 
     def __contains__(self, card: object) -> bool:
         if not isinstance(card, Card | str) and isinstance(card, Integral):
-            _warn_of_no_card(card)
-            return False
+            _refuse_number(card)
         return super().__contains__(Card(card) if isinstance(card, str) else card)
 
     def __str__(self) -> str:

@@ -22,6 +22,7 @@ from ..support.extras import require
 from ..support.wording import numbered
 from .distribution_views import are_numbers, bar_chart, in_order, normal_curve, sheet_of_chances
 from .numbers import Exact, Probability, are_same, as_summary, as_written, share_of_one
+from .unsettled import Unsettled, tidied
 from .weights import checked_weights, most_sums, steps_for_each_sum, sum_of_copies
 
 MAX_COPIES = 10_000
@@ -165,7 +166,10 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         place = bisect_left(
             reached, True, key=lambda ways: ways > 0 and Exact(ways, self._total) >= share
         )
-        return list(self)[place]
+        value = list(self)[place]
+        if isinstance(value, Unsettled):
+            value.refuse()
+        return value
 
     def map(self, function: Callable[[Any], Any]) -> Distribution:
         """The distribution of a function of the value, such as what a bet on it pays."""
@@ -179,7 +183,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
                     "The function must return a number, a text or a tuple for every value, but for"
                     f" {quoted(value)} it returned {quoted(result)}."
                 )
-            counts[result] += ways
+            counts[tidied(result)] += ways
         name = getattr(function, "__name__", "f").replace("<lambda>", "f")
         return Distribution(counts, f"{name}({self._name})", self._source, self._unit)
 
@@ -221,6 +225,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
 
     def _key(self, value: Any) -> Any:
         """The value as this distribution has it, if that is in another rounding or spelling."""
+        value = tidied(value)
         if value in self._counts or not isinstance(value, Real | str | tuple):
             return value
         if _is_exact(value) and self._has_exact_values:
@@ -366,4 +371,4 @@ def _sort_of(value: object) -> object:
 def _is_exact(value: object) -> bool:
     if isinstance(value, tuple):
         return all(map(_is_exact, value))
-    return isinstance(value, int | Fraction) or (isinstance(value, float) and value == inf)
+    return isinstance(value, int | Fraction) or (type(value) is float and value == inf)

@@ -16,6 +16,7 @@ from ..support.extras import require
 from .distribution import Distribution
 from .distribution_views import value_label
 from .numbers import are_same, as_summary, as_written, short_percent
+from .unsettled import tidied
 
 
 class JointDistribution(Distribution):
@@ -138,7 +139,9 @@ class JointDistribution(Distribution):
     def _with_margins(self) -> list[list[Fraction]]:
         rows, columns = self._both_margins()
         chances: dict[Any, Fraction] = dict(self)
-        inner = [[*(chances.get((r, c), Fraction()) for c in columns), rows[r]] for r in rows]
+        inner = [
+            [*(chances.get(tidied((r, c)), Fraction()) for c in columns), rows[r]] for r in rows
+        ]
         return [*inner, [*columns.values(), Fraction(1)]]
 
     def _sheet(self) -> Sheet:

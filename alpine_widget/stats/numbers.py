@@ -237,7 +237,9 @@ def without_rounding(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any]
 def plainest_roundings(values: Iterable[Any]) -> dict[float, float]:
     """For each float that is among the values in several roundings, the shortest of them."""
     groups: list[list[float]] = []
-    for value in sorted({value for value in values if isinstance(value, float)}):
+    for value in sorted(
+        {value for value in values if isinstance(value, float) and value != math.inf}
+    ):
         if groups and differ_by_rounding(groups[-1][0], value):
             groups[-1].append(value)
         else:

@@ -10,6 +10,7 @@ from typing import Any
 from ..errors import AlpineError
 from ..support.checks import quoted
 from .numbers import as_written, plainest_roundings
+from .unsettled import require_apart, tidied
 
 _SLACK = 1e-9  # By which probabilities may miss a total of 1.
 
@@ -23,6 +24,7 @@ def checked_weights(given: Any) -> tuple[dict[Any, int], bool]:
             " collections.Counter(data)."
         )
     weights = {_checked_value(value): weight for value, weight in given.items()}
+    require_apart(weights)
     are_counts = True
     if not all(type(weight) is int and weight >= 0 for weight in weights.values()):
         exact = {value: _checked_weight(value, weight) for value, weight in weights.items()}
@@ -44,7 +46,7 @@ def _checked_value(value: Any) -> Any:
         return value
     if isinstance(value, float) and value != value:
         raise AlpineError("A Distribution cannot have the value nan. Leave missing data out.")
-    return value.item() if type(value).__module__ == "numpy" else value
+    return value.item() if type(value).__module__ == "numpy" else tidied(value)
 
 
 def _checked_weight(value: Any, weight: Any) -> Any:

@@ -52,7 +52,7 @@ def is_high(roll):
 
 
 def rises(roll):
-    """It goes by order, which on a sorted hand of cards would bring a warning."""
+    """It goes by order, which on a sorted hand of cards would be an error."""
     return roll[0] < roll[1]
 
 

@@ -200,10 +200,11 @@ def test_a_card_that_never_comes_has_no_mean():
     waits = draw.distribution(FIRST_ACE)
     assert (list(waits), waits[math.inf]) == ([1, 2, 3, math.inf], Fraction(12, 13) ** 3)
     assert "never" in repr(waits)
-    assert [
-        list(d)[-1]
-        for d in (draw.distribution(FIRST_ACE // 2), draw.simulate(FIRST_ACE % 2, seed=1))
-    ] == [math.inf] * 2
+    assert list(draw.distribution(FIRST_ACE // 2))[-1] == math.inf
+    with pytest.raises(
+        AlpineError, match="never comes"
+    ):  # A late ace is at an odd or an even place.
+        draw.simulate(FIRST_ACE % 2, seed=1)
     with pytest.raises(AlpineError, match=r"never comes.*given="):
         _ = waits.mean
     assert draw.distribution(FIRST_ACE, given=FIRST_ACE <= 3).mean == Fraction(913, 469)

@@ -2,7 +2,6 @@
 
 import operator
 import pickle
-import warnings
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -13,7 +12,6 @@ import pytest
 
 from alpine_widget import (
     AlpineError,
-    AlpineWarning,
     Card,
     Cards,
     Draw,
@@ -28,53 +26,6 @@ from alpine_widget import (
 
 A_HEART = 1 - Fraction(comb(39, 3), comb(52, 3))
 ONE_HEART = Fraction(13 * comb(39, 2), comb(52, 3))
-
-
-def unpacked(hand):
-    first, _ = hand
-    return first.value == 1
-
-
-def looped(hand):
-    place = 0
-    for card in hand:
-        place += 1
-        if card.value == 1:
-            break
-    else:
-        return False
-    return place == 1
-
-
-def numbered(hand):
-    return any(place == 0 and card.value == 1 for place, card in enumerate(hand))
-
-
-@pytest.mark.parametrize(
-    "first_is_an_ace",
-    [
-        lambda c: c[0].value == 1,
-        lambda c: any(card.value == 1 for card in c[:1]),
-        lambda c: list(c)[0].value == 1,  # noqa: RUF015
-        lambda c: next(iter(c)).value == 1,
-        looped,
-        unpacked,
-        numbered,
-    ],
-)
-def test_a_place_in_a_sorted_hand_warns_once_and_is_right_in_an_ordered_one(first_is_an_ace):
-    with pytest.warns(AlpineWarning, match="ordered=True") as said:
-        lowest_is_an_ace = Draw(count=2).probability(first_is_an_ace)
-    assert [each.filename for each in said] == [__file__]
-    assert lowest_is_an_ace == 1 - Fraction(comb(48, 2), comb(52, 2))
-    assert Draw(count=2, ordered=True).probability(first_is_an_ace) == Fraction(1, 13)
-
-
-@pytest.mark.parametrize("lowest", [min, lambda hand: sorted(hand)[0]])
-def test_the_spellings_that_the_warning_offers_give_none(lowest):
-    with warnings.catch_warnings(record=True) as said:
-        chance = Draw(count=2).probability(lambda hand: lowest(hand).value == 1)
-    assert (chance, said) == (Fraction(198, 1326), [])
 
 
 @pytest.mark.parametrize(
@@ -102,7 +53,7 @@ def test_every_spelling_of_a_suit_or_a_value_is_understood(field, spelling, othe
     ("never", "advice"),
     [
         (lambda c: any(x.suit in {"hearts", "spades"} for x in c), "'H'"),
-        (lambda c: any(x.value in {"J", "Q"} for x in c), "1 to 13"),
+        (lambda c: any(x.value in {"J", "Q"} for x in c), "Write 11"),
         (lambda c: any(x.suit == "red" for x in c), "card.colour == 'red'"),
         (lambda c: any(x == "hearts" for x in c), "card.suit == 'hearts'"),
         (lambda c: any(x.value == [11, 12] for x in c), r"card.value in \[11, 12\]"),
@@ -113,14 +64,14 @@ def test_every_spelling_of_a_suit_or_a_value_is_understood(field, spelling, othe
     ],
 )
 def test_a_comparison_that_can_never_hold_names_the_right_spelling(never, advice):
-    with pytest.warns(AlpineWarning, match=advice):
-        assert Draw(count=1).probability(never) == 0
+    with pytest.raises(AlpineError, match=advice):
+        Draw(count=1).probability(never)
 
 
 def test_a_number_is_no_card():
     hand = Game(deck="QH").hand
-    with pytest.warns(AlpineWarning, match="12 is no card"):
-        assert 12 not in hand
+    with pytest.raises(AlpineError, match="12 is no card"):
+        _ = 12 in hand
     assert "QH" in hand
 
 
@@ -173,40 +124,6 @@ def test_an_estimate_and_a_probability_equal_their_decimals():
         assert (rate != decimal, rate < decimal, rate > decimal) == (False, False, False)
     assert Estimate(142, 500) != 0.2841
     assert Draw(count=1).probability(count_of(value=1) == 1) == 1 / 13
-
-
-@pytest.mark.parametrize(
-    ("symmetric", "chance"),
-    [
-        (lambda c: c[0].value + c[1].value == 2, Fraction(6, 1326)),
-        (lambda c: c[0].suit == c[1].suit, Fraction(12, 51)),
-        (lambda c: [x for x in c if x.value == 1], Fraction(198, 1326)),
-    ],
-)
-def test_a_function_that_treats_the_places_alike_gets_no_warning(symmetric, chance):
-    with warnings.catch_warnings(record=True) as said:
-        assert Draw(count=2).probability(symmetric) == chance
-    assert said == []
-
-
-def test_a_function_with_effects_is_called_once_for_each_hand(capsys):
-    seen, calls = [], 0
-
-    def counts(_):
-        nonlocal calls
-        calls += 1
-        return True
-
-    draw = Draw(count=2, unseen="AS 2S 3S")
-    for function in (counts, lambda hand: not seen.append(hand), lambda hand: not print(hand)):
-        assert draw.probability(function) == 1
-    assert calls == len(seen) == len(capsys.readouterr().out.splitlines()) == 3
-
-
-def test_a_function_with_effects_is_still_warned_of_a_place():
-    seen = []
-    with pytest.warns(AlpineWarning, match="ordered=True"):
-        Draw(count=2).probability(lambda hand: seen.append(hand) or hand[0].value == 1)
 
 
 @pytest.mark.parametrize("question", [card_is(1, value=1), draws_until(value=1) == 1])
@@ -272,13 +189,6 @@ def test_a_card_that_never_comes_cannot_be_subtracted():
         with pytest.raises(AlpineError, match="never comes"):
             ask(10 - wait)
     assert list(draw.distribution(10 - wait, given=wait <= 3)) == [7, 8, 9]
-
-
-def test_the_gap_between_two_cards_that_never_come_is_no_number():
-    draw, first = Draw(count=3), draws_until(value=1)
-    gap = draws_until(value=1, nth=2) - first
-    assert draw.distribution(gap)[np.inf] == draw.probability(count_of(value=1) < 2)
-    assert draw.probability((gap > 1) | (gap <= 1), given=first > 3) == 0
 
 
 def test_numpy_weighs_a_distribution_by_its_probabilities():

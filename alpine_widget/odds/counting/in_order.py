@@ -11,12 +11,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from math import factorial, perm, prod
+from math import factorial, inf, perm, prod
 from typing import Any
 
+from ...stats.unsettled import Unsettled, tidied
 from .pool import Effort, Pool
 from .readers import (
-    NEVER,
     Among,
     Apply,
     Aside,
@@ -109,10 +109,12 @@ def _one_more(ways: Counter[Used], which: int, cards: int, pool: Pool) -> dict[U
     }
 
 
-def _answer(state: Any, of_parts: tuple[Any, ...] = ()) -> Any:
-    """Once the last card is drawn. A card that is still awaited never came."""
+def _answer(state: Any, pool: Pool, of_parts: tuple[Any, ...] = ()) -> Any:
+    """Once the last card is drawn. A card that is still awaited would come later."""
     known = {
-        leaf: of_parts[leaf.part] if isinstance(leaf, Aside) else NEVER
+        leaf: of_parts[leaf.part]
+        if isinstance(leaf, Aside)
+        else Unsettled(pool.size + 1, inf, leaf[:2])
         for leaf in different_leaves(state)
     }
     return answer_from(state, known)
@@ -122,7 +124,7 @@ def _with_any_ending(beginnings: Beginnings, pool: Pool) -> Counter[Any]:
     answers: Counter[Any] = Counter()
     cards = pool.unseen.bit_count()
     for state, ways in beginnings.items():
-        answer = _answer(state)
+        answer = tidied(_answer(state, pool))
         for used, count in ways.items():
             rest = pool._replace(size=pool.size - sum(used))
             answers[answer] += count * rest.ways_from(cards if pool.replace else cards - sum(used))
@@ -152,5 +154,5 @@ def _joined(
         for held, cases in by_holding.items():
             orders = sum(count * prod(map(perm, held, used)) for used, count in patterns.items())
             for values, outcomes in cases if orders else ():
-                answers[_answer(state, values)] += outcomes * orders // all_orders
+                answers[tidied(_answer(state, pool, values))] += outcomes * orders // all_orders
     return answers

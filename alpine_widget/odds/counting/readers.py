@@ -16,8 +16,7 @@ from typing import Any, NamedTuple
 
 from ...engine.cardsets import ACE, KING, below, of_value
 from ...engine.routes import ASCEND, TRAVERSE, height
-
-NEVER = float("inf")  # The place of a card that does not come.
+from ...stats.unsettled import on_ranges
 
 
 class Clue(NamedTuple):
@@ -219,6 +218,8 @@ _NEUTRAL: dict[Any, Any] = {
     min: inf,
 }
 _DECISIVE: dict[Any, bool] = {operator.and_: False, operator.or_: True}
+_NEUTRAL |= {on_ranges(function): value for function, value in _NEUTRAL.items()}
+_DECISIVE |= {on_ranges(function): value for function, value in _DECISIVE.items()}
 
 
 def is_reader(value: object) -> bool:

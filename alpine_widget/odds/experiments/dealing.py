@@ -10,9 +10,9 @@ from typing import Any, SupportsIndex
 from ...errors import AlpineError
 from ...stats.distribution import Distribution
 from ...stats.estimate import Estimate, checked_level
+from ...stats.unsettled import require_apart
 from ...support.checks import checked_seed, whole_number
 from ..questions.expressions import Event, as_event, as_statistic, event_form
-from ..questions.forms import tidied
 from .experiment import Experiment, OutcomeFunction
 
 MAX_DEALT = 1_000_000
@@ -66,7 +66,9 @@ class Dealing:
     def _deal_batch(self, count: int) -> None:
         try:
             outcomes = list(islice(self._outcomes, count))
-            answers = [tidied(self._form.measure(outcome)) for outcome in outcomes]
+            answers = list(map(self._form.final_measure, outcomes))
+            if self._form.may_be_unsettled:
+                require_apart({*self.counts, *answers})
         except BaseException:  # Go back, so that the seed still gives these trials.
             self._outcomes = islice(self.fitted._random_outcomes(self.seed), self.dealt, None)
             raise

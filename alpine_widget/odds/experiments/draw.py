@@ -35,7 +35,8 @@ class Draw(Experiment[Hands]):
     """The experiment: keep some cards, and draw `count` more from those not kept and not `seen`.
 
     Every question is about the whole hand that results, kept cards included. Wherever an event or
-    a statistic is asked for, a function of a hand will do.
+    a statistic is asked for, a function of a hand will do. It may go by the order of the cards only
+    if the draw is ordered.
 
     ordered: whether a hand keeps the order of its draws. Otherwise it is sorted.
     replace: whether each card goes back before the next is drawn.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeAlias, TypeVar, cast
 
-from ...errors import AlpineError, TooManyHandsError
+from ...errors import AlpineError, EventError, TooManyHandsError
 from ...stats.distribution import Distribution, Trials
 from ...stats.estimate import Estimate, checked_level
 from ...stats.joint import JointDistribution
@@ -20,7 +20,8 @@ from ...support.wording import capitalised
 from ..explaining.probability_tree import Branching, ProbabilityTree, probability_tree
 from ..explaining.sample_space import SampleSpace, sample_space
 from ..questions.expressions import Statistic, as_event, combined_form, event_form
-from ..questions.forms import Form, Outcome, jointly, tidied
+from ..questions.forms import Form, Outcome, jointly
+from ..questions.order_watch import agree
 
 if TYPE_CHECKING:
     from ...widget.live.live_dealer import LiveDealer
@@ -30,6 +31,7 @@ MAX_OUTCOMES = 200_000  # In a sample space.
 MAX_TRIALS = 10_000_000
 MAX_SAMPLE = 1_000_000
 BATCH = 64  # Outcomes between looks at the clock.
+_ASKED_TWICE, _STRIDE = 100, 41  # A function answers the first outcomes again, and then some.
 _ALWAYS, _NEVER = Form("", lambda _: True, True), Form("", lambda _: False, False)
 
 OutcomeFunction: TypeAlias = Callable[[Any], Any]
@@ -128,8 +130,8 @@ class Experiment(ABC, Generic[Sample]):
                 f" {self._way_to_list}"
             )
         possible, held = defaultdict[Any, int](int), {}
-        for outcome, ways in fitted._every_outcome():
-            if (holds := form.measure(outcome)) is not None:
+        for outcome, ways, holds in fitted._every_answer(form):
+            if holds is not None:
                 # Two paths may end in one value, which is then one outcome.
                 key = outcome.value if type(outcome) is Outcome else outcome
                 possible[key] += ways
@@ -232,7 +234,7 @@ class Experiment(ABC, Generic[Sample]):
         counts: Counter[Any] = Counter()
         for answer, ways in (fitted._quick_count(form) or fitted._listed_count(form)).items():
             if answer is not None:
-                counts[tidied(answer) if form.last_place else answer] += ways
+                counts[answer] += ways
         if condition and not counts:
             raise AlpineError(
                 f"The condition {condition.text} is impossible in this {self._kind}, so there is no"
@@ -241,7 +243,7 @@ class Experiment(ABC, Generic[Sample]):
         return counts
 
     def _listed_count(self, form: Form) -> Counter[Any]:
-        size, measure = self._size, form.measure
+        size = self._size
         if size > MAX_LISTED:
             many = f"{size:,}" if size < 10**20 else f"more than 10^{len(str(size)) - 1}"
             raise TooManyHandsError(
@@ -251,9 +253,26 @@ class Experiment(ABC, Generic[Sample]):
                 " without listing."
             )
         counts: Counter[Any] = Counter()
-        for outcome, ways in watched(self._every_outcome(), size, self._noun, BATCH):
-            counts[measure(outcome)] += ways
+        for _, ways, answer in self._every_answer(form):
+            counts[answer] += ways
         return counts
+
+    def _every_answer(self, form: Form) -> Iterator[tuple[Any, int, Any]]:
+        """Each outcome, its ways and its answer, which must be the same whenever it is asked."""
+        size, measure = self._size, form.final_measure
+        repeats = 0 if form.reader else max(1, _ASKED_TWICE // 2 // size)
+        outcomes = watched(self._every_outcome(), size, self._noun, BATCH)
+        for number, (outcome, ways) in enumerate(outcomes):
+            answer = measure(outcome)
+            if (number < _ASKED_TWICE or number % _STRIDE == 0) and not all(
+                agree(answer, measure(outcome)) for _ in range(repeats)
+            ):
+                raise EventError(
+                    f"Your function gave two different answers for one {self._noun}, as it will if"
+                    " it uses random numbers, so there is nothing exact to count. Use"
+                    " estimate(event) or simulate(statistic)."
+                )
+            yield outcome, ways, answer
 
     def _random_answers(
         self, form: Form, condition: Form | None, trials: SupportsIndex, seed: int
@@ -261,14 +280,14 @@ class Experiment(ABC, Generic[Sample]):
         """The answer for each random outcome that meets the condition."""
         trials, form = whole_number(trials, "trials", 1, MAX_TRIALS), form.provided(condition)
         outcomes = watched(self._fitted_to(form)._random_outcomes(seed), trials, self._noun, BATCH)
-        met = (answer for answer in map(form.measure, outcomes) if answer is not None)
+        met = (answer for answer in map(form.final_measure, outcomes) if answer is not None)
         if (first := next(met, None)) is None and condition:
             raise AlpineError(
                 f"None of the {trials:,} {self._noun}s met the condition {condition.text}: it is"
                 " rare or impossible. Use more trials, or ask for its exact probability."
             )
-        yield tidied(first)
-        yield from map(tidied, met) if form.last_place else met
+        yield first
+        yield from met
 
     def _simulated(
         self, form: Form, condition: Form | None, answers: Iterable[Any], seed: int

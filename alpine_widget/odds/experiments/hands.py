@@ -11,6 +11,7 @@ from ...errors import AlpineError
 from ...model.cards import Cards, cards_from
 from ...pictures.cards import hand_html
 from ...stats.distribution import Trials
+from ...stats.unsettled import tidied
 from ...support.extras import require
 from ...support.progress import watched
 from ..counting.count import count_hands
@@ -49,7 +50,7 @@ class Hands(tuple[Cards, ...]):
         columns = [f"card {place}" for place in range(1, len(self[0]) + 1)]
         frame = require("pandas").DataFrame(self.to_numpy(), columns=columns)
         for statistic in map(as_statistic, statistics):
-            values = Trials(map(statistic, self), [str(statistic)]).to_numpy()
+            values = Trials(map(tidied, map(statistic, self)), [str(statistic)]).to_numpy()
             frame.insert(frame.shape[1], str(statistic), values, allow_duplicates=True)
         return frame.rename_axis("hand")
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
-from math import comb
+from math import comb, inf
 from typing import Any, NamedTuple
 
 from ...engine.cardsets import ALL_CARDS, members, of_suit
@@ -16,6 +16,7 @@ from ...model.cards import BY_NUMBER, Card
 from ...pictures.tree import Branch, diagram_html, tree_text
 from ...stats.distribution_views import in_order, value_label
 from ...stats.numbers import Probability, plainest_roundings
+from ...stats.unsettled import Unsettled
 from ...support.checks import quoted
 from ..counting.pool import Dealt, Pool
 from ..counting.readers import (
@@ -255,7 +256,10 @@ def _by_hand_so_far(pool: Pool, form: Form) -> Branching:
     def step(place: int) -> Form:
         @cache
         def of_start(start: Dealt) -> Any:
-            return form.measure(start) if place >= form.last_place else "?"
+            answer = form.measure(start) if place >= form.last_place else "?"
+            if isinstance(answer, Unsettled):
+                return inf if answer.high == inf and answer.low > -inf else "?"
+            return answer
 
         def measure(hand: Any) -> Any:
             return of_start(Dealt(hand.kept, hand.drawn[:place], is_ordered=True))

@@ -9,16 +9,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from itertools import islice
+from math import inf
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from ...engine.cardsets import ACE, ALL_CARDS, DECK_SIZE, KING, of_suit, of_value
 from ...errors import AlpineError, EventError, InvalidCardError
 from ...model import notation
 from ...model.cards import Cards, CardsLike, bits_of, cards_from
+from ...stats.unsettled import Unsettled
 from ...support.checks import quoted, whole_number
 from ...support.wording import listed
 from ..counting.pool import MAX_DRAWN, Hand, cards_in
-from ..counting.readers import NEVER, Among, CardAt, SuitLength, Until
+from ..counting.readers import Among, CardAt, SuitLength, Until
 from .expressions import Event, Statistic
 from .forms import Form
 from .functions import makes_question
@@ -88,7 +90,7 @@ def draws_until(
     """The place, from 1, of the first such card among those drawn. It takes what `count_of` takes.
 
     With `nth=2` it waits for the second. If the card does not come, its value is `math.inf`, which
-    shows as 'never'.
+    shows as 'never'. A question whose answer depends on how much later it comes is an error.
 
     >>> draws_until(value=1)("9S AH AC"), draws_until(value=1, nth=2)("9S AH AC")
     (2, 3)
@@ -122,7 +124,8 @@ def card_is(
 def waiting_for(which: Chosen, nth: int) -> Statistic:
     def measure(hand: Any) -> float:
         places = (place for place, card in enumerate(hand.drawn, 1) if which.cards >> card & 1)
-        return next(islice(places, nth - 1, None), NEVER)
+        place = next(islice(places, nth - 1, None), None)
+        return place or Unsettled(len(hand.drawn) + 1, inf, (which.cards, nth))
 
     def marks(hand: Any) -> list[int]:
         places = enumerate(hand.drawn, hand.kept.bit_count())
@@ -130,7 +133,8 @@ def waiting_for(which: Chosen, nth: int) -> Statistic:
 
     text = f"draws_until({which.text}{f', nth={nth}' if nth > 1 else ''})"
     reader, spelling = Until(which.cards, nth), f"until({nth})({which.spelling})"
-    return Statistic._of(Form(text, measure, reader, spelling, last_place=1, marks=marks))
+    form = Form(text, measure, reader, spelling, last_place=1, marks=marks, may_be_unsettled=True)
+    return Statistic._of(form)
 
 
 def card_at(which: Chosen, place: int) -> Event:

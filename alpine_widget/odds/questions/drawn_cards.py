@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from ...errors import EventError, InvalidCardError
@@ -16,13 +16,11 @@ class DrawnCards(Cards):
 
     _kept = 0  # In an ordered hand, the kept cards come first.
     _is_ordered = False
-    _was_read_by_place = False
 
     def __new__(cls, cards: Iterable[Card] = ()) -> DrawnCards:
         return tuple.__new__(cls, cards)
 
     def __getitem__(self, index: Any) -> Any:
-        self._was_read_by_place = True
         found = tuple.__getitem__(self, index)
         if not isinstance(found, tuple):
             return found
@@ -30,21 +28,17 @@ class DrawnCards(Cards):
         part._is_ordered = self._is_ordered
         return part
 
-    def index(self, *arguments: Any) -> int:
-        self._was_read_by_place = True
-        return super().index(*arguments)
-
     def __eq__(self, other: object) -> bool:
-        """It also equals its text, or a list, in any order unless it has one."""
-        if not isinstance(other, str | list):
-            return super().__eq__(other)
+        """It equals the same cards, or their text, in any order unless it has one."""
+        if not isinstance(other, str | list | tuple):
+            return NotImplemented
         try:
-            return list(self) == self._read_alike(other)
+            return self._read_alike(self) == self._read_alike(other)
         except InvalidCardError:
             return False
 
     def __ne__(self, other: object) -> bool:
-        return not self == other if isinstance(other, str | list) else super().__ne__(other)
+        return not self == other
 
     __hash__ = Cards.__hash__
 
@@ -52,7 +46,7 @@ class DrawnCards(Cards):
         """These cards, with any repeats, and sorted unless this hand has an order."""
         if isinstance(given, str):
             given = [BY_NUMBER[number] for number in notation.read_numbers(given)]
-        cards = list(map(Card, given))
+        cards = [each if isinstance(each, Card) else Card(each) for each in given]
         return cards if self._is_ordered else sorted(cards)
 
 
@@ -70,6 +64,8 @@ def as_cards(hand: Hand, *, in_order: bool = False) -> DrawnCards:
 
 def as_hand(given: Any, *, asks_order: bool) -> Hand:
     """What a user called a statistic on."""
+    if asks_order and isinstance(given, Set) and len(given) > 1:
+        raise EventError("A set has no order, so it cannot tell which card came when. Give a list.")
     cards = given if isinstance(given, DrawnCards) else Cards(given)
     if isinstance(cards, DrawnCards):
         if asks_order and not cards._is_ordered and len(cards) > 1:

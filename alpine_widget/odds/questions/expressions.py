@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
+from math import inf
 from numbers import Real
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
 
@@ -13,8 +14,8 @@ from ...errors import EventError
 from ...model.cards import Cards, CardsLike
 from ...model.notation import meaning_of, squeezed
 from ...pickling import inner
+from ...stats.unsettled import tidied
 from ...support.checks import quoted, whole_number
-from ..counting.readers import NEVER
 from .drawn_cards import as_hand
 from .forms import LOGICAL, Form, jointly, number_form, operated
 from .functions import as_truth, as_value, function_form, makes_question
@@ -47,7 +48,9 @@ class Question:
 
     def __call__(self, hand: CardsLike) -> Any:
         form = self._form
-        return form.measure(as_hand(hand, asks_order=form.last_place > 0))
+        answer = form.measure(as_hand(hand, asks_order=form.last_place > 0))
+        tidied(answer)  # It refuses an answer that the hand does not settle.
+        return answer
 
     def __add__(self, other: Question | float) -> Statistic:
         return operate(Statistic, "+", self, other)
@@ -251,7 +254,7 @@ def _operand_form(operand: Any) -> Form:
     if isinstance(operand, Question):
         return operand._form
     is_number = isinstance(operand, Real)
-    if is_number and operand == NEVER:
+    if is_number and operand == inf:
         raise EventError(
             "To ask whether a card never comes in a draw of 5, write draws_until(value=1) > 5."
         )

@@ -6,13 +6,13 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
-from math import ceil, floor, isfinite
+from math import ceil, floor
 from typing import Any, NamedTuple
 
-from ...errors import EventError
 from ...stats.numbers import as_written, without_rounding
+from ...stats.unsettled import Unsettled, on_ranges, tidied
 from ..counting.pool import Hand
-from ..counting.readers import NEVER, Until, combined
+from ..counting.readers import Until, combined
 
 # For each symbol, its function and its word in a record.
 OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
@@ -61,11 +61,18 @@ class Form(NamedTuple):
     marks: Callable[[Hand], Iterable[int]] | None = None  # The places of the cards that count.
     finish_above: int | None = None  # If it is `can_finish`, the height to beat.
     asks_for_a_finish: bool = False  # In any of its parts.
+    may_be_unsettled: bool = False  # If it rests on the place of a card that need not come.
 
     @property
     def names(self) -> list[str]:
         """Of each statistic, if it is several `jointly`."""
         return [part.text for part in self.parts] if self.symbol == "," else [self.text]
+
+    @property
+    def final_measure(self) -> Callable[[Any], Any]:
+        """Its answers as a distribution holds them."""
+        measure = self.measure
+        return (lambda outcome: tidied(measure(outcome))) if self.may_be_unsettled else measure
 
     def provided(self, condition: Form | None) -> Form:
         """The same question, answered with None wherever the condition fails."""
@@ -84,8 +91,8 @@ class Form(NamedTuple):
         if self.marks:
             return set(self.marks(hand))
         parts = self.parts
-        if self.symbol == "|" and self.measure(hand):
-            parts = tuple(part for part in parts if part.measure(hand))
+        if self.symbol == "|" and self.measure(hand) is True:
+            parts = tuple(part for part in parts if part.measure(hand) is True)
         return {place for part in parts for place in part.marked_places(hand)}
 
 
@@ -99,6 +106,8 @@ def number_form(given: Any) -> Form:
 def operated(symbol: str, operands: tuple[Form, ...]) -> Form:
     function, word = OPERATORS[symbol]
     built_in = all(each.spelling for each in operands)
+    place = _place_compared(symbol, operands)
+    takes_ranges = any(each.may_be_unsettled for each in operands)
     parts = tuple(
         part
         for each in operands
@@ -106,17 +115,18 @@ def operated(symbol: str, operands: tuple[Form, ...]) -> Form:
     )
     return Form(
         text=_text(symbol, operands, [each.text for each in operands]),
-        measure=_measure(symbol, [part.measure for part in parts], built_in),
-        reader=_reader_of(function, operands),
+        measure=_measure(symbol, [part.measure for part in parts], built_in, takes_ranges),
+        reader=_reader_of(on_ranges(function) if takes_ranges else function, operands),
         spelling=word + "".join(f"({each.spelling})" for each in operands) if built_in else None,
         symbol=symbol,
         parts=parts,
-        last_place=max(_place_compared(symbol, operands), *(each.last_place for each in operands)),
+        last_place=max(place or 0, *(each.last_place for each in operands)),
         asks_for_a_finish=any(each.asks_for_a_finish for each in operands),
+        may_be_unsettled=takes_ranges and place is None,
     )
 
 
-def _place_compared(symbol: str, operands: tuple[Form, ...]) -> int:
+def _place_compared(symbol: str, operands: tuple[Form, ...]) -> int | None:
     """How many cards it takes to settle a comparison of a `draws_until` with a number."""
     first, last = operands[0].reader, operands[-1].reader
     wait_is_first = isinstance(first, Until)
@@ -124,27 +134,44 @@ def _place_compared(symbol: str, operands: tuple[Form, ...]) -> int:
     if symbol in COMPARISONS and isinstance(wait, Until) and isinstance(number, int | Fraction):
         stops_short = symbol in (("<", ">=") if wait_is_first else (">", "<="))
         return ceil(number) - 1 if stops_short else floor(number)
-    return 0
+    return None
 
 
 def _measure(
-    symbol: str, measures: list[Callable[[Any], Any]], built_in: bool
+    symbol: str, measures: list[Callable[[Any], Any]], built_in: bool, takes_ranges: bool
 ) -> Callable[[Any], Any]:
-    function, first, last = OPERATORS[symbol][0], measures[0], measures[-1]
+    plain, first, last = OPERATORS[symbol][0], measures[0], measures[-1]
+    function = on_ranges(plain) if takes_ranges else plain
     if len(measures) == 1:
         return lambda hand: function(first(hand))
-    if symbol in LOGICAL and len(measures) > 2:
-        quantifier = all if symbol == "&" else any
-        return lambda hand: quantifier(measure(hand) for measure in measures)
+    if symbol in LOGICAL:
+        return _until_decided(function, measures, decisive=symbol == "|")
     if len(measures) > 2:
         return lambda hand: reduce(function, [measure(hand) for measure in measures])
-    if symbol == "&":
-        return lambda hand: first(hand) and last(hand)
-    if symbol == "|":
-        return lambda hand: first(hand) or last(hand)
     if not built_in and symbol in (*COMPARISONS, "-"):  # Only a function can give a float.
-        function = without_rounding(function)
+        tolerant = without_rounding(plain)
+
+        def allowing_for_rounding(hand: Any) -> Any:
+            one, other = first(hand), last(hand)
+            return (function if Unsettled in (type(one), type(other)) else tolerant)(one, other)
+
+        return allowing_for_rounding
     return lambda hand: function(first(hand), last(hand))
+
+
+def _until_decided(
+    function: Callable[[Any, Any], Any], measures: list[Callable[[Any], Any]], *, decisive: bool
+) -> Callable[[Any], Any]:
+    """Like Python's `and` and `or`, so that an earlier part can guard a later one."""
+
+    def measure(hand: Any) -> Any:
+        answer = not decisive
+        for part in measures:
+            if (answer := function(answer, part(hand))) is decisive:
+                break
+        return answer
+
+    return measure
 
 
 def jointly(parts: tuple[Form, ...]) -> Form:
@@ -157,27 +184,13 @@ def jointly(parts: tuple[Form, ...]) -> Form:
         parts=parts,
         last_place=max(part.last_place for part in parts),
         asks_for_a_finish=any(part.asks_for_a_finish for part in parts),
+        may_be_unsettled=any(part.may_be_unsettled for part in parts),
     )
 
 
 def _reader_of(function: Callable[..., Any], parts: tuple[Form, ...]) -> Any:
     readers = [part.reader for part in parts]
     return None if any(reader is None for reader in readers) else combined(function, *readers)
-
-
-def tidied(answer: Any) -> Any:
-    """Arithmetic on a card that never comes gives inf or nan, which both mean 'never'."""
-    if type(answer) is tuple:
-        return tuple(map(tidied, answer))
-    if not isinstance(answer, float) or isfinite(answer):
-        return answer
-    if answer < 0:
-        raise EventError(
-            "In some hands this subtracts the place of a card that never comes, so it has no value"
-            " there. Draw enough cards to be sure of the card, or keep to the hands where it comes,"
-            " with given= and a draws_until that is at most the draw's count."
-        )
-    return NEVER
 
 
 def text_with(form: Form, names: Mapping[str | None, str]) -> str:

@@ -1,0 +1,80 @@
+"""Chooses the hands on which a user's function is checked for slips of order and of spelling.
+
+Checking every hand would take far longer than the count, so the effort goes where a slip is
+likeliest to show: the first hands, the rare answers, and a function that seems to have one answer.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+from .drawn_cards import DrawnCards
+from .order_watch import OrderWatch
+from .spelling_watch import SpellingWatch
+
+_SOME_ORDERS, _MANY_ORDERS = 5, 23  # All the other orders of three cards, and of four.
+_MOST_ANSWERS = 50
+_PATIENCE = 1.0  # Seconds. A slow function is then checked only at the strides.
+
+# Numbers of hands.
+_OF_EACH_ANSWER = 4  # These get `_MANY_ORDERS`.
+_SMALL_DRAW = 300  # These get `_SOME_ORDERS`.
+_FIRST = 1_500  # These get one other order, which covers every pair of cards.
+_WHILE_CONSTANT = 25_000  # Which covers every three cards.
+_FIRST_SPELT = 60
+_STRIDE, _SPELLING_STRIDE = 13, 13 * 11
+
+
+class Checker:
+    """For one function, and hands of one size that all have an order or all have none."""
+
+    def __init__(
+        self, answer_for: Callable[[DrawnCards], Any], name: str, hand: DrawnCards
+    ) -> None:
+        self._answer_for, self._name, self._size = answer_for, name, len(hand)
+        self._is_sorted = len(hand) > 1 and not hand._is_ordered
+        self._start()
+
+    def _start(self) -> None:
+        self._hands, self._spent = 0, 0.0
+        self._answers: Counter[Any] = Counter()
+        self._common: set[Any] = set()  # The answers that have had their share of checks.
+        self._is_sparse = False
+        self._spelling = SpellingWatch(self._answer_for, self._name)
+        self._order = OrderWatch(self._answer_for, self._name, self._size)
+
+    def check(self, hand: DrawnCards, answer: Any) -> None:
+        self._hands += 1
+        if self._is_sparse and self._hands % _STRIDE and answer in self._common:
+            return
+        started = perf_counter()
+        try:
+            is_early = self._hands <= _FIRST_SPELT and self._spent < _PATIENCE
+            if is_early or self._hands % _SPELLING_STRIDE == 0:
+                self._spelling.check(hand, answer)
+            if (orders := self._orders_to_try(answer)) and self._is_sorted:
+                self._order.check(hand, answer, orders)
+        except BaseException:  # So that the same question fails again in the same way.
+            self._start()
+            raise
+        if orders > 1 or not self._is_sparse:  # The strides are a fixed share of any count.
+            self._spent += perf_counter() - started
+
+    def _orders_to_try(self, answer: Any) -> int:
+        hands, answers = self._hands, self._answers
+        if self._spent < _PATIENCE:
+            if answer not in self._common and (answer in answers or len(answers) < _MOST_ANSWERS):
+                answers[answer] += 1
+                if answers[answer] == _OF_EACH_ANSWER:
+                    self._common.add(answer)
+                return _MANY_ORDERS
+            # A function that looks for an order which is never the sorted one has a single answer.
+            if len(answers) == 1 and hands <= _WHILE_CONSTANT and self._is_sorted:
+                return _SOME_ORDERS if self._size <= 3 or hands <= _SMALL_DRAW else 1
+            if hands <= _FIRST:
+                return _SOME_ORDERS if hands <= _SMALL_DRAW else 1
+        self._is_sparse = True
+        return int(hands % _STRIDE == 0)
