@@ -1,9 +1,6 @@
 """The errors that bad cards, moves and records raise. After any of them nothing has changed."""
 
-import inspect
-import sys
 import traceback
-import warnings
 from typing import Any
 
 _CELL_FRAMES = ("<module>", "<cell line")  # Colab's IPython uses the second name.
@@ -136,20 +133,6 @@ class AlpineWarning(UserWarning):
     >>> issubclass(AlpineWarning, UserWarning)
     True
     """
-
-
-def warn(message: str) -> None:
-    """The warning points to the user's own line."""
-    modules = (
-        str(frame.f_globals.get("__name__"))
-        for frame, _ in traceback.walk_stack(inspect.currentframe())
-    )
-    is_theirs = (
-        not is_ours(module) and module.partition(".")[0] not in sys.stdlib_module_names
-        for module in modules
-    )
-    level = next((level for level, theirs in enumerate(is_theirs, 1) if theirs), 1)
-    warnings.warn(message, AlpineWarning, stacklevel=level)
 
 
 def refusal(

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
+from alpine_widget.model.rules import UNSTATED_GOAL
 from alpine_widget.widget.quiz.protocol import QuizIntent, QuizView
 from alpine_widget.widget.table import protocol
 
@@ -32,6 +33,9 @@ class Protocol(TypedDict):
 
 
 class _SchemaForTypeScript(GenerateJsonSchema):
+    def encode_default(self, dft: Any) -> Any:
+        return super().encode_default(int(dft) if dft is UNSTATED_GOAL else dft)
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # A title would give each field a type of its own name.
 

@@ -80,7 +80,7 @@ def test_a_joint_distribution_of_two_waits():
         lambda hand: ACE(hand) == TWO(hand),
         lambda hand: ACE(hand) <= 5,
     ],
-    ids=str,
+    ids=range(9),
 )
 def test_a_question_that_the_draw_does_not_settle_is_refused(question):
     draw = Draw(count=3, ordered=True)

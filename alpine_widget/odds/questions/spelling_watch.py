@@ -45,7 +45,7 @@ class _Notes:
         self.compared_with: Counter[Any] = Counter()
 
 
-class _StandIn:
+class _Noting:
     """Equal to what the real thing equals."""
 
     original: Any
@@ -58,7 +58,7 @@ class _StandIn:
         return hash(self.notes.disguise.get(self.part, self.original))
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, _StandIn):
+        if isinstance(other, _Noting):
             return bool(self.original == other.original)
         if self.part in self.notes.disguise and isinstance(other, str | int | Card):
             self.notes.compared_with[int(other) if isinstance(other, int) else str(other)] += 1
@@ -68,15 +68,15 @@ class _StandIn:
         return not self == other
 
 
-class _TextStandIn(_StandIn, str):
+class _TextStandIn(_Noting, str):
     pass
 
 
-class _ValueStandIn(_StandIn, int):
+class _ValueStandIn(_Noting, int):
     pass
 
 
-class _CardStandIn(_StandIn, Card):
+class _CardStandIn(_Noting, Card):
     __setattr__ = object.__setattr__  # type: ignore[assignment]
 
 
