@@ -114,6 +114,15 @@ def test_an_order_that_is_rare_or_never_sorted_is_noticed(draw, function):
         draw.distribution(function)
 
 
+@pytest.mark.slow
+def test_a_zero_is_checked_to_the_last_hand():
+    cards = [card for card in Draw(count=1).unseen if card.value in (1, 2, 9, 10, 11, 12, 13)]
+    with pytest.raises(EventError, match=ORDER):
+        Draw(count=5, unseen=cards).probability(
+            lambda hand: [card.value for card in hand] == [13, 12, 11, 10, 9]
+        )
+
+
 def deviations(hand):
     mean = fmean(card.value for card in hand)
     return sum((card.value - mean) / 10 for card in hand)

@@ -17,13 +17,12 @@ from .spelling_watch import SpellingWatch
 
 _SOME_ORDERS, _MANY_ORDERS = 5, 23  # All the other orders of three cards, and of four.
 _MOST_ANSWERS = 50
-_PATIENCE = 1.0  # Seconds. A slow function is then checked only at the strides.
+_PATIENCE = 1.0  # Seconds. A slow function then gets only the cheapest checks.
 
 # Numbers of hands.
 _OF_EACH_ANSWER = 4  # These get `_MANY_ORDERS`.
 _SMALL_DRAW = 300  # These get `_SOME_ORDERS`.
 _FIRST = 1_500  # These get one other order, which covers every pair of cards.
-_WHILE_CONSTANT = 25_000  # Which covers every three cards.
 _FIRST_SPELT = 60
 _STRIDE, _SPELLING_STRIDE = 13, 13 * 11
 
@@ -60,7 +59,7 @@ class Checker:
         except BaseException:  # So that the same question fails again in the same way.
             self._start()
             raise
-        if orders > 1 or not self._is_sparse:  # The strides are a fixed share of any count.
+        if orders > 1 or is_early:  # The rest is a fixed share of any count.
             self._spent += perf_counter() - started
 
     def _orders_to_try(self, answer: Any) -> int:
@@ -71,10 +70,13 @@ class Checker:
                 if answers[answer] == _OF_EACH_ANSWER:
                     self._common.add(answer)
                 return _MANY_ORDERS
-            # A function that looks for an order which is never the sorted one has a single answer.
-            if len(answers) == 1 and hands <= _WHILE_CONSTANT and self._is_sorted:
-                return _SOME_ORDERS if self._size <= 3 or hands <= _SMALL_DRAW else 1
-            if hands <= _FIRST:
-                return _SOME_ORDERS if hands <= _SMALL_DRAW else 1
+            if hands <= _SMALL_DRAW:
+                return _SOME_ORDERS
+            if hands <= _FIRST and len(answers) > 1:
+                return 1
+        # A function that looks for an order which is never the sorted one has a single answer.
+        if self._is_sorted and not self._is_sparse and len(answers) == 1 and answer in answers:
+            is_cheap = self._size <= 3 and self._spent < _PATIENCE
+            return _SOME_ORDERS if is_cheap else 1
         self._is_sparse = True
         return int(hands % _STRIDE == 0)
