@@ -35,7 +35,8 @@ class Draw(Experiment[Hands]):
     """The experiment: keep some cards, and draw `count` more from those not kept and not `seen`.
 
     Every question is about the whole hand that results, kept cards included. Wherever an event or
-    a statistic is asked for, a function of a hand will do.
+    a statistic is asked for, a function of a hand will do. It may go by the order of the cards only
+    if the draw is ordered.
 
     ordered: whether a hand keeps the order of its draws. Otherwise it is sorted.
     replace: whether each card goes back before the next is drawn.
@@ -148,7 +149,7 @@ class Draw(Experiment[Hands]):
         return cards_from(sum(1 << card for card in cards if holds(card)))
 
     def working(self, question: HandFunction, given: HandFunction | None = None) -> Working:
-        """How to work out `count_of`, `draws_until`, `card_is`, `can_finish`, or with `given`."""
+        """How to work out a count, a wait, `card_is`, a flush, `can_finish`, or with `given`."""
         form = as_statistic(question)._form
         self._fitted_to(form)  # It refuses a place beyond the draw.
         if given is None and form.finish_above is not None:
