@@ -37,9 +37,12 @@ function createText(table: Table): Part {
   return { el, update: () => setText(el, table.local.text) };
 }
 
-function lastStopIn(body: HTMLElement): HTMLElement {
-  const stops = [...body.querySelectorAll<HTMLElement>("*")];
-  return stops.filter((el) => el.tabIndex >= 0 && el.getClientRects().length).at(-1) ?? body;
+/** Only trying shows whether an element takes the focus. */
+function focusLastIn(sheet: HTMLElement): void {
+  for (const el of [...sheet.querySelectorAll<HTMLElement>("*")].reverse()) {
+    if (el.tabIndex >= 0) el.focus();
+    if (holdsFocus(sheet)) return;
+  }
 }
 
 /** The second half of a double click must not land on what the first half opened or uncovered. */
@@ -63,12 +66,12 @@ export function createPanels(table: Table): Part & { takeFocus(): void } {
   const head = h("div", "panel-head", {}, title, close);
   const sheet = h("div", "panel", { role: "dialog" }, head, body);
   // Tab goes round the panel, since a key pressed beyond it would reach the notebook.
-  const turnBack = (to: () => HTMLElement) => {
+  const turnBack = (refocus: () => void) => {
     const end = h("span", "unseen", { tabindex: 0 });
-    end.addEventListener("focus", () => to().focus());
+    end.addEventListener("focus", refocus);
     return end;
   };
-  const [first, last] = [() => close, () => lastStopIn(body)];
+  const [first, last] = [() => close.focus(), () => focusLastIn(sheet)];
   const el = h("div", "scrim", { hidden: true }, turnBack(last), sheet, turnBack(first));
   el.addEventListener("click", (event) => event.target === el && dismiss());
   let open: { name: PanelName; part: Part } | undefined;

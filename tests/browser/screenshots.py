@@ -66,7 +66,7 @@ def main():
         table = lab.show("AlpineGame(1); game.autoplay(strategies.cautious)")
         table.button("review").click()
         review = table.root.locator(".alpine-review")
-        expect(review).to_contain_text("Your choices", timeout=120_000)
+        expect(review).to_contain_text("mattered most", timeout=120_000)
         lab.page.mouse.move(0, 0)
         review.screenshot(path=IMAGES / "review.png")
         for seed in range(2, 9):

@@ -149,7 +149,7 @@ def test_axe_finds_no_violation(lab, theme, width):
         expect(table.message).to_contain_text(sign)
         check()
     table.button("review").click()
-    expect(table.button("try again from here")).to_be_visible(timeout=120_000)
+    expect(table.root.get_by_text("mattered most")).to_be_visible(timeout=120_000)
     check()
     table.choose("restart")
     table.expect_turn(0)

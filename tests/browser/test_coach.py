@@ -1,5 +1,7 @@
 """The coach, the solver and the review in a real notebook."""
 
+import re
+
 from playwright.sync_api import expect
 
 from .pages import Notebook
@@ -63,19 +65,27 @@ def test_the_chance_bar_and_then_the_review_and_a_retry(lab):
     table.choose("chance")
     expect(bar).to_contain_text("100%exact", **SLOW)
     table.play("rest")
-    table.play("rest")
+    expect(table.message).to_contain_text("your hand cannot be played out")
     expect(bar).to_contain_text("winning 0%")
     expect(review).to_be_hidden()
-    table.button("review").click()
-    expect(review).to_contain_text("Descend K♦ Q♦ 9♦ 8♦ 6♦ 2♦ was better", **SLOW)
+    table.button("review the game").click()
+    expect(review).to_contain_text("Move 24 mattered most", **SLOW)
+    expect(review).to_contain_text("Descend K♦ Q♦ 9♦ 8♦ 6♦ 2♦ was better")
+    expect(table.button("try again from move 24")).to_be_visible()
+    expect(review.locator(".alpine-move-numbers > *")).to_have_text(["5", "10", "15", "20", "24"])
+    place = review.locator(".alpine-move-numbers").get_by_text("10").bounding_box()
+    lab.page.mouse.click(place["x"] + place["width"] / 2, place["y"] - 30)
+    table.expect_turn(9)
+    review.get_by_role("button", name="Move 24").click()
+    table.expect_turn(23)
     table.button("Move 24: Rest, a mistake").focus()
     lab.page.keyboard.press("Home")
     table.button("next move").click()
     expect(review).to_contain_text("Move 2: Ascend 8♥ 9♠")
-    table.button("try again from here").click()
+    table.button("try again from move 2").click()
     table.expect_turn(1)
     expect(table.message).to_contain_text("You played Ascend 8♥ 9♠")
-    expect(review).to_contain_text("Your choices cost")
+    expect(review).to_contain_text("Your choices lost this game")
     expect(bar).to_contain_text("estimated")
     expect(bar).to_contain_text("cards to spare")
 
@@ -92,3 +102,15 @@ def test_a_new_games_chance_bar_does_not_start_at_the_last_games_figure(lab):
     lab.run(2, "game.new_game(SEED)")
     expect(figure).to_contain_text("99")
     assert "0%" not in lab.page.evaluate("window.figures")
+
+
+def test_the_solver_shows_its_progress_and_stops_without_numba(own_kernel):
+    own_kernel.run(2, "import sys; sys.modules['numba'] = None")
+    table = own_kernel.show("AlpineGame(26, rules=Rules.level('storm'))")
+    table.choose("solve")
+    table.button("use the solver").click()
+    stop = table.button("stop the solver")
+    expect(stop.locator(".alpine-track")).to_have_attribute("style", re.compile(r"value:0\.\d"))
+    stop.click()
+    expect(table.message).to_contain_text("Select cards")
+    expect(stop).to_be_hidden()

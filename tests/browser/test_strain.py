@@ -248,7 +248,7 @@ game.observe(say, "turn")
 out""",
     )
     table.play("rest")
-    expect(lab.cells.nth(2).locator(".jp-OutputArea").first).to_have_text("caught 1")
+    expect(lab.cells.nth(2).locator(".jp-RenderedText")).to_have_text("caught 1")
     expect(table.root.get_by_role("log")).to_have_text("plain 1")
 
 

@@ -125,3 +125,15 @@ def test_a_bad_line_changes_nothing():
     with pytest.raises(AlpineError, match=r"like game.solve\(\).moves"):
         game.line_up(game.solve(compiled=False))
     assert str(game.redo().move) == WINNING_MOVES[2]
+
+
+@pytest.mark.parametrize("stretch", [1, 37, 900])
+@pytest.mark.parametrize("seed", [1, 6, 26])
+def test_pausing_changes_no_answer(monkeypatch, seed, stretch):
+    game = Game(seed, rules=Rules.level("storm"))
+    known = game.position._state, bytes(game._timeline.deck), settings_of(game.rules)
+    verdict, line, steps = search.solve(*known, 6_000)
+    monkeypatch.setattr("alpine_widget.coaching.solution._STRETCH", stretch)
+    paused = game.solve(limit=6_000, compiled=False)
+    assert ([move._code for move in paused.moves], paused.steps) == (line, steps)
+    assert (paused.winnable is None) == (verdict == search.GAVE_UP)

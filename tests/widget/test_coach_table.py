@@ -6,7 +6,8 @@ import threading
 
 import pytest
 
-from alpine_widget import AlpineGame, Game, Rules, strategies
+from alpine_widget import AlpineGame, Game, Position, Rules, saved_games, strategies
+from alpine_widget.coaching import solution
 from alpine_widget.engine import search
 from alpine_widget.support.compiled_code import CompiledCode
 from alpine_widget.widget.table import coach_worker
@@ -108,17 +109,18 @@ def test_the_chance_bar_follows_the_game_and_not_the_deck():
 
 @pytest.mark.slow
 def test_the_review_comes_after_the_game_and_stays_through_a_retry():
-    game, wire = table_after(THROWN_AWAY[:-1])
+    game, wire = table_after(THROWN_AWAY[:-2])
     wire.click("review")
     assert "not over" in wire.says
-    wire.click("rest")
+    wire.make(THROWN_AWAY[-2:])
     wire.click("review")
     review, rows = wire.table["coach"]["review"], game.review()
     assert review["chances"][2::2] == [round(row.after.value, 4) for row in rows]
     assert review["spares"][2::2] == [round(row.after.expected_spare, 2) for row in rows]
-    assert repr(rows).startswith(review["summary"])
-    assert review["moves"][review["worst"]]["choice"].startswith("Your choice cost 100.0 points")
-    wire.click("retry", turn=review["worst"])
+    assert " ".join(repr(rows).split()).startswith(f"{review['summary']} {review['story']}")
+    choice = review["moves"][review["keyMove"]]["choice"]
+    assert choice == "Your choice took your chance from 100% to 0%."
+    wire.click("retry", turn=review["keyMove"])
     assert (game.turn, game.assistance) == (23, ())
     assert wire.table["coach"]["review"]["moves"][:24] == review["moves"][:24]
     assert not cards_named(wire.state) & set(game.position.unseen)
@@ -127,6 +129,9 @@ def test_the_review_comes_after_the_game_and_stays_through_a_retry():
     assert (game.status, game.assistance) == ("won", ("hints",))
     wire.click("retry", turn=24)
     assert game.history == tuple(row.move for row in rows[:24])
+    wire.click("retry", turn=0)
+    assert not cards_named(wire.state) & set(game.position.unseen)
+    assert wire.table["coach"]["review"]["story"].startswith("Move 24 mattered most")
     wire.click("retry", turn=25)
     assert "no such move" in wire.says
     game.new_game(1)
@@ -143,6 +148,94 @@ def test_a_review_is_shown_as_it_comes():
         assert wire.table["coach"]["review"]["summary"].startswith("Your choices")
 
     asyncio.run(session())
+
+
+def test_a_review_can_be_stopped():
+    async def session():
+        _, wire = table_after(WINNING_MOVES)
+        wire.click("review")
+        await until(lambda: wire.table["coach"]["progress"])
+        wire.click("stop")
+        await asyncio.sleep(0.1)
+        assert (wire.table["coach"]["busy"], wire.table["coach"]["review"]) == (None, None)
+
+    asyncio.run(session())
+
+
+@pytest.fixture
+def plain_solver(monkeypatch):
+    """It pauses as often as it can."""
+    missing = CompiledCode("the solver", lambda _compile: None)
+    monkeypatch.setattr(coach_worker, "compiled_solver", missing)
+    monkeypatch.setattr(solution, "compiled_solver", missing)
+    monkeypatch.setattr(coach_worker, "_STRETCH", 0)
+    monkeypatch.setattr(solution, "DEFAULT_LIMIT", 20_000)
+
+
+@pytest.mark.usefixtures("plain_solver")
+def test_the_solver_works_in_steps_between_clicks_and_its_verdict_outlasts_them():
+    async def session():
+        wire, shares = Wire(AlpineGame(26, rules=Rules.level("storm"))), set()
+        card = str(wire.game.hand[0])
+        wire.click("solve")
+        await until(lambda: wire.table["coach"]["progress"])
+        wire.select(card)
+        assert (wire.table["selection"], wire.table["coach"]["busy"]) == ([card], "solve")
+        await until(
+            lambda: shares.add(wire.table["coach"]["progress"]) or not wire.table["coach"]["busy"]
+        )
+        assert len(shares) > 2
+        assert "could not decide" in wire.says
+        wire.select(card)
+        wire.click("clear")
+        assert "could not decide" in wire.says
+
+    asyncio.run(session())
+
+
+@pytest.mark.usefixtures("plain_solver")
+def test_the_solver_can_be_stopped():
+    async def session():
+        wire = Wire(AlpineGame(26, rules=Rules.level("storm")))
+        wire.click("solve")
+        await until(lambda: wire.table["coach"]["progress"])
+        wire.click("stop")
+        sent = len(wire.received)
+        await asyncio.sleep(0.1)
+        assert (len(wire.received), wire.table["coach"]["busy"]) == (sent, None)
+        assert wire.says.startswith("Select cards")
+
+    asyncio.run(session())
+
+
+def test_a_game_with_too_few_cards_left_says_so_offers_the_review_and_counts_as_lost():
+    wire = Wire(AlpineGame(SEED))
+    while wire.game.position.cards_to_draw >= 20:
+        assert not wire.table["isLost"]
+        wire.click("rest")
+    left = wire.game.position.cards_to_draw
+    assert (wire.game.status, wire.table["isLost"]) == ("playing", True)
+    assert wire.says == (
+        "This game can no longer be won. You need 20 cards for two more fresh hands, and the deck"
+        f" and the fatigue pile hold only {left}."
+    )
+    assert wire.game.copy().solve(compiled=False).winnable is False
+    assert (saved_games()[0].status, saved_games().win_rate.trials) == ("lost", 1)
+    fresh = Wire(AlpineGame())
+    fresh.click("shown")
+    assert fresh.table["offer"] is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("task", ["hint", "solve"])
+def test_a_loss_that_takes_a_search_to_see_offers_the_review_too(task):
+    start = Position.set_up("2C 5D 9H KS", unseen="7C", previous="QC QD")
+    wire = Wire(AlpineGame(start=start))
+    assert (wire.table["isLost"], wire.table["coach"]) == (False, None)
+    wire.click(task)
+    assert wire.table["coach"]["isLost"]
+    wire.click("review")
+    assert "not over" not in wire.says
 
 
 def test_only_the_solver_waits_for_a_compile_and_the_table_stays_playable(monkeypatch):

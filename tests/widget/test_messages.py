@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from hypothesis import given, strategies as st
 
-from alpine_widget import AlpineGame, Rules
+from alpine_widget import AlpineGame, Position, Rules
 from alpine_widget.widget.table.protocol import Options
 
 from ..helpers.games import HAND, SEED, SORTED_DECK, WINNING_MOVES, played, random_moves
@@ -78,8 +78,9 @@ def test_the_table_says_when_no_route_is_left():
 
 
 def test_the_table_warns_before_a_move_that_loses():
+    last_hand = Position.set_up("5D 6S", unseen="", previous="AC")
+    assert "resting loses the game" in Wire(AlpineGame(start=last_hand)).says
     wire = Wire(played(["rest"] * 9 + ["AS"], AlpineGame(SEED)))
-    assert "resting loses the game" in wire.says
     assert wire.table["rest"]["loses"]
     wire.select("2H")
     assert "you will owe 1, and you lose" in wire.says

@@ -198,4 +198,5 @@ def test_the_table_calls_a_puzzles_chance_and_review_exact():
     wire.click("review")
     review = wire.table["coach"]["review"]
     assert (review["basis"], review["moves"][0]["advice"]) == ("exact", "Traverse K♠ was better.")
-    assert review["moves"][0]["choice"].startswith("Your choice cost 25.0 points")
+    assert review["moves"][0]["choice"].startswith("Your choice took your chance from")
+    assert review["chances"][0] - review["chances"][1] == pytest.approx(0.25, abs=1e-4)

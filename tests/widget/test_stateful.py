@@ -419,8 +419,15 @@ class AtTheTable(RuleBasedStateMachine):
     @rule(task=st.sampled_from(["hint", "solve", "review"]))
     def ask_the_coach(self, task):
         goes_on = self.game._timeline.result if task == "review" else self.game.status
+        if task == "review" and (self.game._table["coach"] or {}).get("isLost"):
+            goes_on = "lost"
         refused = (task == "review") == (goes_on == "playing")
         self.click(task, refused=refused, needs="solver" if task == "solve" else "hints")
+
+    @rule()
+    def stop_the_coach(self):
+        self.click("stop")
+        assert self.game._table["coach"]["busy"] in (None, "review")
 
     @precondition(lambda self: (self.wire.table["coach"] or {}).get("review"))
     @rule(place=places)
