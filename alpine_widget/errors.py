@@ -1,9 +1,6 @@
 """The errors that bad cards, moves and records raise. After any of them nothing has changed."""
 
-import inspect
-import sys
 import traceback
-import warnings
 from typing import Any
 
 _CELL_FRAMES = ("<module>", "<cell line")  # Colab's IPython uses the second name.
@@ -31,7 +28,7 @@ class AlpineError(ValueError):
 
 
 class InvalidCardError(AlpineError):
-    """The input cannot be read as cards.
+    """The input cannot be read as cards, or a card is compared with what it can never equal.
 
     >>> from alpine_widget import Card
     >>> Card("11H")
@@ -131,30 +128,11 @@ class StrategyError(AlpineError):
 
 
 class AlpineWarning(UserWarning):
-    """The code runs, but probably does not ask what was meant. The message says what to write.
+    """The category of the package's warnings. What would give a wrong result is an error instead.
 
-    >>> import warnings
-    >>> from alpine_widget import Game
-    >>> with warnings.catch_warnings():
-    ...     warnings.simplefilter("error", AlpineWarning)
-    ...     12 in Game(1).hand
-    Traceback (most recent call last):
-    alpine_widget.errors.AlpineWarning: 12 is no card...
+    >>> issubclass(AlpineWarning, UserWarning)
+    True
     """
-
-
-def warn(message: str) -> None:
-    """The warning points to the user's own line."""
-    modules = (
-        str(frame.f_globals.get("__name__"))
-        for frame, _ in traceback.walk_stack(inspect.currentframe())
-    )
-    is_theirs = (
-        not is_ours(module) and module.partition(".")[0] not in sys.stdlib_module_names
-        for module in modules
-    )
-    level = next((level for level, theirs in enumerate(is_theirs, 1) if theirs), 1)
-    warnings.warn(message, AlpineWarning, stacklevel=level)
 
 
 def refusal(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -21,10 +22,12 @@ from ..support.extras import require
 from ..support.wording import numbered
 from .distribution_views import are_numbers, bar_chart, in_order, normal_curve, sheet_of_chances
 from .numbers import Exact, Probability, are_same, as_summary, as_written, share_of_one
+from .unsettled import Unsettled, tidied
 from .weights import checked_weights, most_sums, steps_for_each_sum, sum_of_copies
 
 MAX_COPIES = 10_000
 _MAX_STEPS = 2_000_000
+_LARGEST_SUM = 2**53  # Of a column of 64-bit integers, which leaves room to multiply it.
 _NUMPY_SUMMARIES = {
     "mean": "mean",
     "average": "mean",
@@ -81,6 +84,13 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         return self[value] if self._key(value) in self._counts else default
 
     def __iter__(self) -> Iterator[Any]:
+        # Unlike NumPy, the statistics module has no hook, so it is known by who is asking.
+        caller = sys._getframe(1)
+        if caller.f_globals.get("__name__") == "statistics" and not caller.f_locals.get("weights"):
+            raise AlpineError(
+                "The statistics module would ignore the probabilities. Write d.mean, d.variance,"
+                " d.std or d.median, or give it the single results of a simulation, d.trials."
+            )
         return iter(self._counts)
 
     def __len__(self) -> int:
@@ -156,7 +166,10 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         place = bisect_left(
             reached, True, key=lambda ways: ways > 0 and Exact(ways, self._total) >= share
         )
-        return list(self)[place]
+        value = list(self)[place]
+        if isinstance(value, Unsettled):
+            value.refuse()
+        return value
 
     def map(self, function: Callable[[Any], Any]) -> Distribution:
         """The distribution of a function of the value, such as what a bet on it pays."""
@@ -170,7 +183,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
                     "The function must return a number, a text or a tuple for every value, but for"
                     f" {quoted(value)} it returned {quoted(result)}."
                 )
-            counts[result] += ways
+            counts[tidied(result)] += ways
         name = getattr(function, "__name__", "f").replace("<lambda>", "f")
         return Distribution(counts, f"{name}({self._name})", self._source, self._unit)
 
@@ -185,10 +198,11 @@ class Distribution(Tabular, Mapping[Any, Probability]):
     def to_frame(self) -> Any:
         """A pandas table: for each value, its number of hands and its probability as a float."""
         pandas = require("pandas")
-        columns: dict[str, Any] = {self._unit: self._counts.values()} if self._unit else {}
-        columns["probability"] = [ways / self._total for ways in self._counts.values()]
+        ways = list(self._counts.values())
+        columns = {self._unit: _array_of(ways, len(ways))} if self._unit else {}
+        columns["probability"] = [each / self._total for each in ways]
         index = pandas.Index(list(self), name=self._name, tupleize_cols=False)
-        return pandas.DataFrame({name: list(cells) for name, cells in columns.items()}, index=index)
+        return pandas.DataFrame(columns, index=index)
 
     def to_scipy(self) -> Any:
         """The same distribution as a `scipy.stats.rv_discrete`, in floats."""
@@ -211,6 +225,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
 
     def _key(self, value: Any) -> Any:
         """The value as this distribution has it, if that is in another rounding or spelling."""
+        value = tidied(value)
         if value in self._counts or not isinstance(value, Real | str | tuple):
             return value
         if _is_exact(value) and self._has_exact_values:
@@ -329,7 +344,8 @@ class Trials(Sequence[Any]):
         numpy = require("numpy")
         values = self._results if len(self._names) == 1 else [row[place] for row in self._results]
         if all(isinstance(value, int | float | Fraction) for value in values):
-            different = numpy.array([float(v) if isinstance(v, Fraction) else v for v in values])
+            numbers = [float(v) if isinstance(v, Fraction) else v for v in values]
+            different = _array_of(numbers, len(self))
         else:
             different = numpy.fromiter(values, object)
         return different[numpy.asarray(self._places)]
@@ -339,6 +355,15 @@ class Trials(Sequence[Any]):
         return f"{numbered(len(self), 'trial')} of {', '.join(self._names)}: {first}"
 
 
+def _array_of(numbers: list[Any], rows: int) -> Any:
+    """Whole numbers take 64 bits everywhere, or stay Python's own if their sum could overflow."""
+    numpy = require("numpy")
+    if not all(isinstance(each, int) and not isinstance(each, bool) for each in numbers):
+        return numpy.array(numbers)
+    fits = rows * max(map(abs, numbers), default=0) < _LARGEST_SUM
+    return numpy.array(numbers, "int64" if fits else object)
+
+
 def _sort_of(value: object) -> object:
     return next((sort for sort in (tuple, Real, str) if isinstance(value, sort)), type(value))
 
@@ -346,4 +371,4 @@ def _sort_of(value: object) -> object:
 def _is_exact(value: object) -> bool:
     if isinstance(value, tuple):
         return all(map(_is_exact, value))
-    return isinstance(value, int | Fraction) or (isinstance(value, float) and value == inf)
+    return isinstance(value, int | Fraction) or (type(value) is float and value == inf)
