@@ -58,7 +58,7 @@ def stated_less_true(seed, group, is_coached):
     return check.estimate.value - check.truth
 
 
-def bias(positions=400):
+def bias(positions=200):
     for group in *CLIMBS, "odd house rules", FACE_DOWN:
         good, weak = (for_seeds(positions, stated_less_true, group, each) for each in (True, False))
         print(f"{group}: good play {in_points(good)}, weak play {in_points(weak)}", flush=True)
@@ -72,7 +72,7 @@ def luck_in(seed, level, player):
     return game.review(compiled=True).draws
 
 
-def luck(games=1_000):
+def luck(games=400):
     for level in CLIMBS:
         # On the first three levels the coach's luck hardly varies.
         coached = for_seeds(games if CLIMBS[level].set_aside else 100, luck_in, level, "coach")
@@ -112,7 +112,7 @@ def doubtful(seed, sort, games):
     return against_playouts(sort, seed, games, doubt=DOUBT)
 
 
-def errors(positions=150, games=500):
+def errors(positions=100, games=400):
     played = []
     for sort in SORTS:
         checks = for_seeds(positions, doubtful, sort, games)

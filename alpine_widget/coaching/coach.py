@@ -16,7 +16,7 @@ from ..engine.cardsets import DECK_SIZE
 from ..engine.evaluation import worth
 from ..engine.turns import REST, Settings, State, cards_to_draw
 from ..model.position import Position
-from ..model.rules import round_name, settings_of
+from ..model.rules import settings_of
 from ..support.checks import MAX_SEED, whole_number
 from ..support.compiled_code import Compile, CompiledCode
 from ..support.extras import require
@@ -28,6 +28,7 @@ MAX_GAMES = 1_000_000
 MAX_EXACT_CARDS, MAX_EXACT_UNSEEN = 14, 6  # In hand and unseen together, and unseen alone.
 MAX_EXACT_DRAWS = 2  # The cards to draw, however many more lie face down.
 _EXACT_WORK = 1_500_000  # About half a second.
+_USUAL_HAND = 10
 
 # A game that is lost at once, for numba to see the types.
 EXAMPLE_STATE, EXAMPLE_SETTINGS = State(1, DECK_SIZE, 0, 0, 0, 0, 0), Settings(0, 0, 1, 1, 0, 0)
@@ -89,7 +90,9 @@ class Coach(NamedTuple):
         known = unseen, settings_of(position.rules), self.kernels
         most_unseen = min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - state.hand.bit_count())
         is_small = _has_few_draws(position) or unseen.bit_count() <= most_unseen
-        limit = MAX_WORK if round_name(position.rules) else _EXACT_WORK  # A round is always exact.
+        # With few draws of many cards, the game is all about outs, so the search is worth a wait.
+        waits = _has_few_draws(position) and state.hand.bit_count() <= _USUAL_HAND
+        limit = MAX_WORK if waits else _EXACT_WORK
         if is_small and (exact := _exact_judge(*known, state, limit)):
             return exact
         if self.games:

@@ -22,7 +22,7 @@ from .network import (
 )
 
 _UNITS = {types.int16: WIDE, types.int32: NARROW}  # Of the layer whose sums have each type.
-_LANES = 32  # Of a vector.
+_LANES = 32  # Of a vector. LLVM is many times slower unless this is a power of two.
 
 
 def outputs(network: Any, features: Features) -> tuple[int, int, int]:
