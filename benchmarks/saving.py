@@ -6,10 +6,12 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 from playwright.sync_api import expect, sync_playwright
 
 from alpine_widget import AlpineGame
+from alpine_widget.saving import game_files
 from alpine_widget.saving.saved_game import INDEX
 from alpine_widget.site import building
 from tests.browser import hosts
@@ -32,7 +34,8 @@ STORE_FILES = """async files => {
         for (const [name, text] of Object.entries(files)) {
             const isAlike = ({path}) => path.startsWith(`alpine-games/${name.slice(0, 5)}`);
             const model = models.find(isAlike), path = `alpine-games/${name}`;
-            const content = {json: JSON.parse, text: String, base64: btoa}[model.format](text);
+            const encode = {json: JSON.parse, text: String, base64: btoa}[model.format];
+            const content = encode(text);
             last = writing.put({...model, name, path, content, size: text.length}, path);
         }
         await done(last);
@@ -79,7 +82,7 @@ def site_with_games(context, url, folder):
     page.goto(url)
     notebook = SiteNotebook(page)
     notebook.show("__import__('alpine_widget').AlpineGame()").play("rest")
-    notebook.run(2, "None")  # The save is over.
+    notebook.run(3, "None")  # The save is over.
     page.evaluate(STORE_FILES, {path.name: path.read_text() for path in folder.glob("*-*")})
     return page
 
@@ -87,15 +90,15 @@ def site_with_games(context, url, folder):
 def visit(page, url, count):
     def open_a_table():
         notebook.show("__import__('alpine_widget').AlpineGame()")
-        notebook.run(2, "None")  # Python has looked for a game to offer.
+        notebook.run(3, "None")  # Python has looked for a game to offer.
 
     def move():
         notebook.table().play("rest")
-        notebook.run(2, "None")
+        notebook.run(3, "None")
 
     def list_games():
-        notebook.table().choose("my games")
-        expect(page.get_by_role("dialog")).to_contain_text(f"of {count:,} games", timeout=120_000)
+        page.get_by_role("button", name="my games").dispatch_event("click")
+        page.wait_for_function("document.querySelector('.alpine-win-rate')", timeout=120_000)
 
     page.goto(url)
     notebook = SiteNotebook(page)
@@ -104,9 +107,12 @@ def visit(page, url, count):
         "another table": open_a_table,
         "its first move, until saved": move,
         "its second move, until saved": move,
+        "the menu": lambda: notebook.table().button("more").click(),
         "my games": list_games,
     }
-    return {name: seconds_for(step) for name, step in steps.items()}
+    figures = {name: seconds_for(step) for name, step in steps.items()}
+    expect(page.locator(".alpine-win-rate")).to_contain_text(f"of {count:,} games")
+    return figures
 
 
 def on_the_site(folders):
@@ -129,14 +135,15 @@ def on_the_site(folders):
 
 
 def main(names):
-    with tempfile.TemporaryDirectory() as home:
-        folders = {count: Path(home) / str(count) for count in COUNTS}
-        for count, folder in folders.items():
-            os.environ["ALPINE_HOME"] = str(folder)
-            fill_the_folder(count)
-            print(f"indexing {count:,} files: {seconds_for(INDEX.entries):.2f} s")
-        for name in names:
-            print(name)
+    for name in names:
+        print(name)
+        with tempfile.TemporaryDirectory() as home:
+            folders = {count: Path(home) / str(count) for count in COUNTS}
+            with patch.object(game_files, "IN_BROWSER", name == "site"):
+                for count, folder in folders.items():
+                    os.environ["ALPINE_HOME"] = str(folder)
+                    fill_the_folder(count)
+                    print(f"indexing {count:,} games: {seconds_for(INDEX.entries):.2f} s")
             {"computer": on_a_computer, "site": on_the_site}[name](folders)
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from ..errors import AlpineError, refusal
 from ..game.timeline import Timeline
-from .folder import DamagedFileError, write_file
-from .index import GAME_FILE
+from .folder import DamagedFileError
+from .game_files import GAME_FILE, write_game_file
 from .saved_game import INDEX, SavedGame, new_file_name, read_saved_game, saved_now
 from .store import Store
 
@@ -111,7 +111,7 @@ class Autosave:
                 return
             saved = replace(saved, file_name=new_file_name(saved._deal))
         INDEX.note(saved.file_name, saved._entry)
-        write_file(saved.file_name, saved._encoded())
+        write_game_file(saved.file_name, saved._encoded())
         self._files.pop(file.latest.file_name, None)
         self._files[saved.file_name] = file
         file.latest, file.on_disk, file.has_new_play = saved, saved, False

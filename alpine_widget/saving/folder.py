@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime, timezone
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -31,11 +32,16 @@ class DamagedFileError(AlpineError):
 def home_folder() -> Path:
     if named := os.environ.get("ALPINE_HOME"):
         return Path(os.path.expanduser(named))
-    if IN_BROWSER and _JUPYTERLITE_FILES.is_dir():
+    if IN_BROWSER and _is_jupyterlite():
         return _JUPYTERLITE_FILES / "alpine-games"
     from platformdirs import user_data_path
 
     return user_data_path("alpine-widget", appauthor=False)
+
+
+@cache  # Each look at a file takes a browser some 20 ms.
+def _is_jupyterlite() -> bool:
+    return _JUPYTERLITE_FILES.is_dir()
 
 
 def locked() -> AbstractContextManager[object]:
@@ -106,9 +112,9 @@ def encoded(fields: Fields) -> bytes:
     return json.dumps(fields | {"check": _check(fields)}).encode() + b"\n"
 
 
-def decoded(name: str, version: int, read: Callable[[Fields], Contents]) -> Contents:
+def decoded(name: str, data: bytes, version: int, read: Callable[[Fields], Contents]) -> Contents:
     """What `read` makes of such a file, if it is whole and no newer than `version`."""
-    data, is_newer = read_file(name), False
+    is_newer = False
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         fields = json.loads(data)
         is_newer = fields["version"] > version

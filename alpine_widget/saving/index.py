@@ -1,27 +1,24 @@
 """`Index`: a few facts about every saved game, so that a table need not read their files.
 
 It is a cache in two files. One has every game, and a small one has those that were saved lately.
-Where the folder can be listed quickly, the whole is checked against it whenever it is read.
+The whole is checked against the folder whenever it is read, except where the games are packed.
 """
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from ..errors import AlpineError
 from ..model.position import Status
-from ..support.extras import IN_BROWSER
-from .folder import Fields, decoded, encoded, locked, times_written, write_file
+from .folder import Fields, decoded, encoded, locked, read_file, write_file
+from .game_files import are_packed, reading_many, times_of_game_files
 
 Sort = Literal["deal", "set deck", "set up", "round", "puzzle", "unreadable"]
 
-GAME_FILE = re.compile(r"(game|practice)-[0-9a-f]{12}\.json")
 RECENT = 20  # An unfinished game that is older than so many others has been given up.
 _VERSION = 1
 _ALL, _LATELY = "index-all.txt", "index-lately.txt"
 _MOST_LATELY = 100
-_LISTING_IS_SLOW = IN_BROWSER  # There it takes 20 ms for each file.
 
 
 class IndexEntry(NamedTuple):
@@ -77,13 +74,14 @@ class Index:
             else:
                 _store_whole(self._checked(_with_the_rest(lately))[0] | {name: entry})
 
+    @reading_many()
     def _checked(
         self, known: Entries | None, changed: Collection[str] = ()
     ) -> tuple[Entries, list[str]]:
-        if known is not None and _LISTING_IS_SLOW:
+        if known is not None and are_packed():
             times = {name: entry.written_at for name, entry in known.items()}
         else:
-            times = times_written(GAME_FILE)
+            times = times_of_game_files()
         found, problems, known = {}, [], known or {}
         for name, time in times.items():
             entry = known.get(name)
@@ -118,7 +116,7 @@ def _with_the_rest(lately: Entries | None) -> Entries | None:
 
 def _load(name: str) -> Entries | None:
     try:
-        return decoded(name, _VERSION, _from_fields)
+        return decoded(name, read_file(name), _VERSION, _from_fields)
     except (OSError, AlpineError):
         return None
 

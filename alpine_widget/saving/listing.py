@@ -9,6 +9,7 @@ from ..errors import AlpineError
 from ..pictures.sheets import Sheet, Tabular
 from ..stats.estimate import Estimate
 from ..support.extras import require
+from .game_files import reading_many
 from .index import newest_first
 from .saved_game import INDEX, SavedGame, read_saved_game
 from .store import why_nothing_is_saved
@@ -92,6 +93,7 @@ def saved_games() -> SavedGames:
     return games
 
 
+@reading_many()
 def read_games(names: Iterable[str]) -> tuple[list[SavedGame], list[str]]:
     """Games that the index names, and what is wrong with those that cannot be read."""
     found, problems, changed = [], [], []

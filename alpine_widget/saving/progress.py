@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import AlpineError
 from ..model.routes import Move
-from .folder import Fields, decoded, encoded, unreadable, write_file
+from .folder import Fields, decoded, encoded, read_file, unreadable, write_file
 from .store import Store
 
 VERSION = 1
@@ -97,8 +97,9 @@ def _file_name(number: int) -> str:
 
 def _pages() -> Iterator[_Page]:
     for number in count(1):
+        name = _file_name(number)
         try:
-            yield decoded(_file_name(number), VERSION, _from_fields)
+            yield decoded(name, read_file(name), VERSION, _from_fields)
         except FileNotFoundError:
             return
         except AlpineError as error:

@@ -18,7 +18,8 @@ from ..model.cards import Cards
 from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
-from .folder import Fields, cause_of, decoded, encoded, remove_file, time_text, unreadable
+from .folder import Fields, cause_of, decoded, encoded, time_text, unreadable
+from .game_files import read_game_file, remove_game_file
 from .index import Index, IndexEntry, Sort
 from .store import Store
 
@@ -62,7 +63,7 @@ class SavedGame:
         if not Store().uses_disk:
             return
         try:
-            remove_file(self.file_name)
+            remove_game_file(self.file_name)
         except OSError as error:
             raise AlpineError(f"The game cannot be deleted ({cause_of(error)}).") from None
         INDEX.entries(changed=[self.file_name])
@@ -147,7 +148,7 @@ def new_file_name(deal: Deal) -> str:
 def read_saved_game(name: str) -> SavedGame:
     """It raises FileNotFoundError, or an AlpineError that names the file and its trouble."""
     try:
-        return decoded(name, VERSION, partial(_from_fields, name))
+        return decoded(name, read_game_file(name), VERSION, partial(_from_fields, name))
     except FileNotFoundError:
         raise
     except OSError as error:

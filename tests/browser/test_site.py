@@ -128,6 +128,9 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     other.button("turn the card").click()
     other.expect_turn(1)
     expect(notebook.run(3, "round_tally()")).to_contain_text("1 round of last card")
+    notebook.run(3, f"AlpineGame({2**63 - 1})")  # JavaScript would round this seed.
+    notebook.table(1).play("rest")
+    expect(notebook.run(3, "AlpineGame.resume().seed")).to_contain_text(str(2**63 - 1))
     dealer = notebook.run(3, "live = Draw(count=2).live(largest_set >= 2)\nlive")
     dealer.get_by_role("button", name="deal 10", exact=True).click()
     expect(dealer).to_contain_text("of 10 ")

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from alpine_widget import Game
 from alpine_widget.saving.folder import encoded, home_folder, time_text
+from alpine_widget.saving.game_files import write_game_file
 from alpine_widget.saving.saved_game import saved_now
 
 
@@ -50,4 +51,4 @@ def _lost_game(seed):
 def fill_the_folder(count):
     home_folder().mkdir(parents=True, exist_ok=True)
     for name, data in lost_games(count):
-        (home_folder() / name).write_bytes(data)
+        write_game_file(name, data)
