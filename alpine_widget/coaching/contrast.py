@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..engine.turns import spare_cards
-from ..model.cards import Cards
+from ..model.cards import Card, Cards
 from ..model.position import Position
 from ..model.previews import Preview
-from ..model.routes import Route
+from ..model.routes import Route, kinds_that_fit
 from ..model.rules import settings_of
 from ..odds.move_odds import outlook
 from ..stats.numbers import percent
@@ -60,30 +61,49 @@ class _Course(NamedTuple):
         )
 
     @property
-    def sequel(self) -> str:
-        names = [
+    def names(self) -> list[str]:
+        return [
             each.move.label if isinstance(each.move, Route) else "a rest" for each in self.moves
         ]
-        return ", then ".join(names[1:])
+
+    @property
+    def goes_on(self) -> float | None:
+        """The chance of holding a higher route after its draw, if there is a route to beat."""
+        if self.last.clears or self.last.loses:
+            return None
+        beats = outlook(self.before_last, self.last.move).can_beat
+        return None if beats is None else float(beats)
 
 
-def contrast(position: Position, best: CoachPlan, played: CoachPlan) -> str:
-    """'It' is the coach's move."""
+def contrast(position: Position, best: CoachPlan, played: CoachPlan, *, is_sure: bool) -> str:
+    """What the player did, what was better, and why."""
     ours, yours = _Course.of(best, position), _Course.of(played, position)
-    move = yours.moves[0].move
-    name = f"Your {move.label}" if isinstance(move, Route) else "Your rest"
-    better, worse = f"It {ours.effect}.", f"{name} {yours.effect}."
-    if ours.sequel:
-        better = f"It draws nothing, and you can follow it with {ours.sequel}, which {ours.effect}."
+    held = f"You held {position.hand.symbols}, and chose {yours.names[0]}"
+    is_dead_end = len(yours.moves) > 1 and played.chance._is_sure_loss
+    if is_dead_end:
+        sentences = [f"{held}. No line wins with the cards that it leaves."]
+    elif later := len(yours.moves) - 1:
+        lead = f"That draws nothing, but your best next move is {yours.names[-1]}"
+        if later > 1:
+            lead = f"At best that leads, {counted(later, 'move')} later, to {yours.names[-1]}"
+        sentences = [f"{held}. {lead}, which {yours.effect}."]
+    else:
+        sentences = [f"{held}, which {yours.effect}."]
+
+    better = f"{ours.moves[0].move.label} was {'' if is_sure else 'probably '}better"
+    if sequel := ", then ".join(ours.names[1:]):
+        sentences.append(f"{better}. Follow it with {sequel}, which {ours.effect}.")
+    else:
+        sentences.append(f"{better}. It {ours.effect}.")
     if best.chance._is_sure_win and not ours.last.wins:
-        better += " You can then win whatever comes."
-    if yours.sequel and played.chance._is_sure_loss:
-        left = position.after(move).hand.symbols
-        return f"{better} {name} leaves you with {left}, and no way to win."
-    if yours.sequel:
-        worse = f"After your {move.label}, the best was {yours.sequel}, which {yours.effect}."
-    is_plain = ours.last.wins or yours.last.loses
-    return f"{better} {worse} {'' if is_plain else _why_it_matters(position, ours, yours)}".strip()
+        sentences.append("You can then win whatever comes.")
+    elif position._has_outs and best.chance.basis == played.chance.basis == "exact":
+        unseen = len(position.unseen)
+        more, fewer = (round(plan.chance.value * unseen) for plan in (best, played))
+        sentences.append(f"Then {more} of the {unseen} unseen cards win, against {fewer} for you.")
+    elif not (ours.last.wins or yours.last.loses or is_dead_end):
+        sentences.append(_why_it_matters(position, ours, yours))
+    return " ".join(filter(None, sentences))
 
 
 def _why_it_matters(position: Position, ours: _Course, yours: _Course) -> str:
@@ -95,39 +115,48 @@ def _why_it_matters(position: Position, ours: _Course, yours: _Course) -> str:
         budget += ", since each fresh hand needs cards too"
     if yours.used > spare:
         return f"{budget}."
-    if position.rules.milestones != "any" and yours.last.milestone and not yours.last.wins:
-        route = yours.last.move
-        if isinstance(route, Route) and _is_lower(ours.last, route):
-            return _about_the_bar(position, route)
+    route = yours.last.move
+    is_a_milestone = yours.last.milestone and not yours.last.wins
+    if is_a_milestone and isinstance(route, Route) and _sets_a_higher_bar(route, ours.last):
+        return _about_the_bar(position, route)
+    good, poor = 1.0 if ours.last.milestone else ours.goes_on, yours.goes_on
+    if good is not None and poor is not None and good - poor >= _CLEAR_GAP:
+        odds = f"After your line, your chance of holding a higher route is {percent(poor, 0)}"
+        against = "" if ours.last.milestone else f", against {percent(good, 0)} after this one"
+        return f"{odds}{against}. Without one you must rest, which takes more cards. {budget}."
     if yours.used > ours.used:
         return f"{budget}, so every card drawn counts."
-    return _about_the_hands(ours, yours)
+    return "" if ours.last.clears or yours.last.clears else _about_the_hands(ours, yours)
 
 
-def _is_lower(last: Preview, milestone: Route) -> bool:
-    return not last.milestone or (isinstance(last.move, Route) and milestone.beats(last.move))
+def _sets_a_higher_bar(milestone: Route, other: Preview) -> bool:
+    if other.rules.milestones == "any":
+        return False
+    if not (other.milestone and isinstance(other.move, Route)):
+        return True
+    is_longer = len(milestone) > len(other.move)
+    return is_longer if other.rules.milestones == "longer" else milestone.beats(other.move)
 
 
 def _about_the_bar(position: Position, milestone: Route) -> str:
+    cards = counted(len(milestone), "card")
     if position.rules.milestones == "higher":
-        return "Each milestone must beat the last, and that one is hard to beat."
-    size = len(milestone)
-    return f"After a milestone of {counted(size, 'card')}, the next needs {size + 1} or more."
+        return f"Each milestone must beat the last, and yours of {cards} is harder to beat."
+    return f"After your milestone of {cards}, the next needs {counted(len(milestone) + 1, 'card')}."
 
 
 def _about_the_hands(ours: _Course, yours: _Course) -> str:
-    if ours.last.clears or yours.last.clears:
-        return ""
-    good, poor = (outlook(each.before_last, each.last.move).can_beat for each in (ours, yours))
-    if good is not None and poor is not None and good - poor >= _CLEAR_GAP:
-        return (
-            f"You then hold a higher route, and need not rest, {percent(good, 0)} of the time with"
-            f" the better move, and {percent(poor, 0)} with yours."
-        )
-    only_ours = [card.symbol for card in ours.kept if card not in yours.kept]
-    only_yours = [card.symbol for card in yours.kept if card not in ours.kept]
-    if not (only_ours or only_yours):
-        return "The better move leaves a lower route to beat."
-    gains = [f"keeps {listed(only_ours)}"] if only_ours else []
-    gains += [f"gets rid of {listed(only_yours)}"] if only_yours else []
-    return f"The better move {' and '.join(gains)}. That hand is easier to empty."
+    if ours.kept == yours.kept:
+        return "It keeps the same cards as your line, and the coach prefers the route left to beat."
+    kept = f"You keep {ours.kept.symbols} in place of {yours.kept.symbols}"
+    good, poor = (_loners(course.kept) for course in (ours, yours))
+    if lonely := [card.symbol for card in poor if card not in ours.kept and len(good) < len(poor)]:
+        return f"{kept}, where no other card makes a route with {listed(lonely)}."
+    return f"{kept}, and the coach finds that hand easier to empty."
+
+
+def _loners(hand: Cards) -> list[Card]:
+    def has_a_partner(card: Card) -> bool:
+        return any(kinds_that_fit(Cards([card, other])) for other in hand if other is not card)
+
+    return list(filterfalse(has_a_partner, hand))

@@ -28,7 +28,11 @@ from .story import Story, story_of
 
 _LEAST_MISTAKE = 0.01  # Of a chance that is not exact.
 _LEAST_POINTS, _LEAST_CARDS = 0.0005, 0.05  # Less than these would be shown as 0.
-_KEY = "◀ marks the move that mattered most. A point is 1% of chance, gained or lost."
+_KEY = (
+    "◀ marks the move that mattered most. Points are changes in your chance, and cards are changes"
+    " in the cards that you can expect to have left to draw at the end. The coach is the package's"
+    " best player, and its move is shown where yours cost something."
+)
 _MAX_LABELS = 4  # Of mistakes, in a plot.
 _RED, _GOLD = "#dc3f45", "#f5c54259"
 
@@ -42,7 +46,7 @@ class ReviewedMove(HoldsChances):
         its cards were seen.
     better, loss: for a mistake, the coach's move, and how much more often it wins.
     hint: the coach's move, with which this one is compared.
-    reason: if the choice cost anything, what the two moves do, in words.
+    reason: if the choice cost anything, what was better and why, in words.
 
     >>> from alpine_widget import Game, Rules
     >>> game = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1))
@@ -266,7 +270,9 @@ class Review(Tabular, Sequence[ReviewedMove]):
 
     def __repr__(self) -> str:
         story = [fill(text, 100) for text in self._story.paragraphs]
-        return "\n".join([*story, "", self._sheet().text()])
+        sheet = self._sheet()
+        notes = [fill(note, 100, break_on_hyphens=False) for note in sheet.notes]
+        return "\n".join([*story, "", sheet._replace(notes=notes).text()])
 
     def _repr_html_(self) -> str:
         verdict, *rest = self._story.paragraphs
@@ -281,7 +287,11 @@ class Review(Tabular, Sequence[ReviewedMove]):
 
 def _how_to_ask_why(row: ReviewedMove) -> list[str]:
     calls = f'game.go_to({row.turn}), and then game.why("{typed(row.move)}")'
-    return [f"To see both moves side by side, call {calls}."] if row.reason else []
+    return (
+        [f"To compare both moves, go back to just before yours: in a cell, run {calls}."]
+        if row.reason
+        else []
+    )
 
 
 def _texts(row: ReviewedMove, key: ReviewedMove) -> list[str]:
@@ -316,7 +326,8 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
         row = ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)
         if row._advice not in (None, row.move):
             plans = coach.plan(position), coach.plan_after(position, result.move._code)
-            row = replace(row, reason=contrast(position, *plans))
+            is_sure = row.mistake or row.decision > -_LEAST_POINTS
+            row = replace(row, reason=contrast(position, *plans, is_sure=is_sure))
         yield row
 
 

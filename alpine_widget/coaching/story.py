@@ -21,7 +21,7 @@ class Story(NamedTuple):
 
     @property
     def paragraphs(self) -> list[str]:
-        return [self.verdict, f"{self.moment} {self.lesson}".strip()]
+        return list(filter(None, [self.verdict, self.moment, self.lesson]))
 
 
 def story_of(rows: Sequence[ReviewedMove]) -> Story:
@@ -57,7 +57,7 @@ def _verdict(rows: Sequence[ReviewedMove]) -> str:
         if not chose_well:
             return f"Your choices put this game at risk, and luck won it back. {outset}"
         if luck >= 0.25:
-            return f"Good choices and good luck won this game together. {outset}"
+            return f"You chose well, and in the end luck was on your side. {outset}"
         return f"Your choices won this game: you needed little luck. {outset}"
     so_far = f"So far, your chance has gone from {start._figure} to {end._figure}."
     if chose_well:
@@ -67,8 +67,12 @@ def _verdict(rows: Sequence[ReviewedMove]) -> str:
 
 
 def _about_the_choice(row: ReviewedMove) -> str:
-    change = f"from {row.before._figure} to {row.decided._figure}"
-    return f"Move {row.turn + 1} mattered most: your choice took your chance of winning {change}."
+    before, decided, after = (each._figure for each in (row.before, row.decided, row.after))
+    luck = f", and the draw then took it to {after}" if after != decided else ""
+    return (
+        f"Of your choices, move {row.turn + 1} mattered most: it took your chance of winning from"
+        f" {before} to {decided}{luck}."
+    )
 
 
 def _about_the_waste(row: ReviewedMove) -> str:
@@ -89,8 +93,4 @@ def _about_the_draw(row: ReviewedMove) -> str:
 
 def _lesson(row: ReviewedMove) -> str:
     """The rows of a review that an earlier release pickled have no reason."""
-    better = row._advice
-    if not better:
-        return ""
-    is_sure = row.mistake or row.decision > -_TELLING
-    return f"{better.label} was {'' if is_sure else 'probably '}better. {row.reason}".strip()
+    return row.reason or (f"The coach's move was {row._advice.label}." if row._advice else "")

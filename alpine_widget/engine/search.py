@@ -30,10 +30,10 @@ MAX_REMEMBERED = 500_000  # Positions. Forgetting them costs time, and never an 
 MAX_PROBES = 64
 _UNTRIED, _NO_MORE = -1, -2
 _NEVER = 1 << 62
-_STEPS, _PROBES = range(2)  # Places in `Search.counts`.
+_STEPS, _PROBES = range(2)  # Places in `SearchSoFar.counts`.
 
 
-class Search(NamedTuple):
+class SearchSoFar(NamedTuple):
     """How far a search has come, so that it can pause. Its parts are changed in place."""
 
     scouts_line: list[int]
@@ -43,8 +43,8 @@ class Search(NamedTuple):
     visited: set[tuple[int, int, int]]
 
 
-def new_search(state: State, settings: Settings) -> Search:
-    return Search([0][:0], [0, 0], [state], [_UNTRIED], {_identity(state, settings)})
+def new_search(state: State, settings: Settings) -> SearchSoFar:
+    return SearchSoFar([0][:0], [0, 0], [state], [_UNTRIED], {_identity(state, settings)})
 
 
 def solve(
@@ -55,7 +55,7 @@ def solve(
 
 
 def go_on(
-    search: Search, deck: Sequence[int], settings: Settings, limit: int, pause: int
+    search: SearchSoFar, deck: Sequence[int], settings: Settings, limit: int, pause: int
 ) -> tuple[int, list[int], int]:
     """The same, or PAUSED once it has taken `pause` steps in all.
 
@@ -78,7 +78,7 @@ def exhaust(
 
 
 def _probe(
-    search: Search, deck: Sequence[int], settings: Settings, limit: int, pause: int
+    search: SearchSoFar, deck: Sequence[int], settings: Settings, limit: int, pause: int
 ) -> tuple[int, list[int]]:
     line, counts, here = search.scouts_line, search.counts, search.path[0]
     for move in line:
@@ -105,7 +105,12 @@ def _probe(
 
 
 def _go_deeper(
-    search: Search, deck: Sequence[int], settings: Settings, limit: int, pause: int, untouched: int
+    search: SearchSoFar,
+    deck: Sequence[int],
+    settings: Settings,
+    limit: int,
+    pause: int,
+    untouched: int,
 ) -> tuple[int, list[int], int]:
     path, line, visited, steps = search.path, search.line, search.visited, search.counts[_STEPS]
     while path and _alive(path[0], settings, untouched):

@@ -84,7 +84,7 @@ export function createReview(table: Table): Part {
     "div",
     "review",
     { hidden: true, role: "group", "aria-label": "Review" },
-    h("div", "review-head", {}, words, close),
+    h("div", "review-head", {}, close, words),
     h("div", "graph", {}, curves, columns),
     h("div", "review-side", {}, detail, why, buttons),
   );

@@ -69,7 +69,7 @@ def test_the_chance_bar_and_then_the_review_and_a_retry(lab):
     expect(bar).to_contain_text("winning 0%")
     expect(review).to_be_hidden()
     table.button("review the game").click()
-    expect(review).to_contain_text("Move 24 mattered most", **SLOW)
+    expect(review).to_contain_text("move 24 mattered most", **SLOW)
     expect(review).to_contain_text("Descend K♦ Q♦ 9♦ 8♦ 6♦ 2♦ was better")
     expect(table.button("try again from move 24")).to_be_visible()
     expect(review.locator(".alpine-move-numbers > *")).to_have_text(["5", "10", "15", "20", "24"])

@@ -96,7 +96,7 @@ def test_a_costly_choice_is_named_even_if_it_is_not_a_clear_mistake():
     review = played(["AC"], Game(3, rules=Rules.level("storm"))).review()
     assert not review.mistakes
     words = " ".join(repr(review).split())
-    assert "Move 1 mattered most: your choice took" in words
+    assert "move 1 mattered most: it took" in words
     assert f"{review[0].hint.label} was probably better." in words
 
 
@@ -112,7 +112,7 @@ def test_a_poor_players_losses_go_to_the_choices_and_luck_averages_little():
 def test_the_coachs_own_game_is_all_luck():
     review = finished(3, strategies.coach, Rules("longer", set_aside=16)).review()
     assert (review.decisions, review.decisions_in_cards, review.mistakes) == (0, 0, ())
-    assert "your choice took" not in repr(review)
+    assert "Of your choices" not in repr(review)
     assert abs(review.key_move.draw) == max(
         row.draw if review.draws > 0 else -row.draw for row in review
     )
@@ -177,7 +177,7 @@ def test_the_plot_names_the_better_move_and_shows_in_a_notebook():
     review = played(THROWN_AWAY).review()
     figures = plt.get_fignums()
     page = review._repr_html_()
-    assert page.index("Move 24 mattered most") < page.index('<img src="data:image/png')
+    assert page.index("move 24 mattered most") < page.index('<img src="data:image/png')
     assert plt.get_fignums() == figures
     ax = review.plot()
     labels = [text.get_text() for text in ax.get_legend().get_texts()]

@@ -30,7 +30,7 @@ def told(*percents):
         ((80, 80, 20, 10, 0), 2, "Bad luck did more to lose this game"),
         ((90, 50, 50, 50, 0), 1, "both had a part"),
         ((90, 40, 60, 60, 100), 1, "put this game at risk, and luck won it back"),
-        ((50, 50, 60, 60, 100), 2, "Good choices and good luck"),
+        ((50, 50, 60, 60, 100), 2, "luck was on your side"),
         ((99, 99, 99, 99, 100), 2, "you needed little luck"),
         ((0, 0, 0), 1, "could not be won from the start"),
         ((80, 50, 55), 1, "your choices have changed it more than luck"),
@@ -50,9 +50,10 @@ def test_it_says_what_was_better_and_how_to_see_more():
     game = played(THROWN_AWAY)
     words = " ".join(repr(game.review()).split())
     assert (
-        "Move 24 mattered most: your choice took your chance of winning from 100% to 0%. Descend"
-        " K♦ Q♦ 9♦ 8♦ 6♦ 2♦ was better. It empties your hand and wins the game. Your rest takes"
+        "move 24 mattered most: it took your chance of winning from 100% to 0%. You held 2♦ 6♦ 8♦"
+        " 9♦ Q♦ K♦, and chose a rest, which takes"
     ) in words
+    assert "Descend K♦ Q♦ 9♦ 8♦ 6♦ 2♦ was better. It empties your hand and wins the game." in words
     turn, move = re.search(r'game.go_to\((\d+)\), and then game.why\("(.*?)"\)', words).groups()
     game.go_to(int(turn))
     assert game.why(move).chances == (0, 1)
@@ -82,6 +83,11 @@ def test_the_sentence_the_marked_row_and_the_table_name_one_move(seed, rules):
     for row in review:  # What a reason says of a move is what the engine says.
         replay = Game.from_record(game.record())
         replay.go_to(row.turn)
-        if said := re.search(r"Your [^.]*? (?:draws|takes) (\w+) card", row.reason):
+        if said := re.search(r"and chose [^.]*?, which (?:draws|takes) (\w+) card", row.reason):
             assert counted(replay.preview(row.move).draws, "card").startswith(f"{said[1]} ")
         assert bool(row.reason) >= row.mistake
+
+
+def test_on_the_last_card_the_reason_counts_the_outs():
+    review = played(["4S"], Game(4, rules=Rules.level("last card"))).review()
+    assert review.key_move.reason.endswith("31 of the 42 unseen cards win, against 17 for you.")

@@ -131,7 +131,9 @@ def test_the_review_comes_after_the_game_and_stays_through_a_retry():
     assert game.history == tuple(row.move for row in rows[:24])
     wire.click("retry", turn=0)
     assert not cards_named(wire.state) & set(game.position.unseen)
-    assert wire.table["coach"]["review"]["story"].startswith("Move 24 mattered most")
+    assert wire.table["coach"]["review"]["story"].startswith(
+        "Of your choices, move 24 mattered most"
+    )
     wire.click("retry", turn=25)
     assert "no such move" in wire.says
     game.new_game(1)

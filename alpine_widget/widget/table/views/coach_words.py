@@ -152,7 +152,7 @@ class TableReview:
         review = Review(self.rows, self._coach.effort, self._coach.seed)
         length, positions = self._timeline.turn, self._timeline.positions
         story = review._story
-        summary, told = story.verdict, story.paragraphs[1]
+        summary, told = story.verdict, " ".join(story.paragraphs[1:])
         if len(review) < length:
             summary, told = f"{_WAITS['review']} Move {len(review)} of {length}.", ""
         elif not hidden.isdisjoint(positions[story.turn].hand):
