@@ -7,7 +7,7 @@ gains anything, and a move that draws nothing involves no luck.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from html import escape
 from importlib.util import find_spec
 from operator import attrgetter
@@ -65,6 +65,7 @@ class ReviewedMove(HoldsChances):
     loss: Difference | None
     hint: Move | None = None
     reason: str = ""
+    _leaves_moves: bool = field(default=False, repr=False)  # The game is not over after it.
 
     @property
     def decision(self) -> float:
@@ -324,6 +325,7 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
         loss = _clear_loss(before, decided)
         better = None if loss is None else hint
         row = ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)
+        row = replace(row, _leaves_moves=following.status == "playing")
         if row._advice not in (None, row.move):
             plans = coach.plan(position), coach.plan_after(position, result.move._code)
             is_sure = row.mistake or row.decision > -_LEAST_POINTS

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _TELLING = 0.05  # A smaller change of the chance is within the error of an estimate.
 _TELLING_CARDS = 1.0
+_EVEN = 0.5
 _DOMINANT = 2  # One cause decided a game if it did so many times as much as the other.
 
 
@@ -46,13 +47,17 @@ def _verdict(rows: Sequence[ReviewedMove]) -> str:
         return "This game could not be won from the start, whatever you did."
     outset = f"With good play, your chance at the start was {start._figure}."
     if end._is_sure_loss:
+        if start.value < _EVEN and not chose_well:
+            return f"The odds were against you, and your choices made them worse. {outset}"
         if cost > _DOMINANT * -luck:
             return f"Your choices lost this game, not bad luck. {outset}"
         if chose_well:
-            return f"Bad luck lost this game: you played about as well as the coach. {outset}"
+            return f"Bad luck lost this game: your choices cost you little chance. {outset}"
         if -luck > _DOMINANT * cost:
             return f"Bad luck did more to lose this game than your choices did. {outset}"
         return f"Your choices and bad luck both had a part in losing this game. {outset}"
+    if end._is_sure_win and rows[-1]._leaves_moves:
+        return f"You can now win for certain, if you find the right moves. {outset}"
     if end._is_sure_win:
         if not chose_well:
             return f"Your choices put this game at risk, and luck won it back. {outset}"
@@ -61,7 +66,7 @@ def _verdict(rows: Sequence[ReviewedMove]) -> str:
         return f"Your choices won this game: you needed little luck. {outset}"
     so_far = f"So far, your chance has gone from {start._figure} to {end._figure}."
     if chose_well:
-        return f"{so_far} You have played about as well as the coach."
+        return f"{so_far} Your choices have cost you little chance."
     more, less = ("your choices have", "luck") if cost > abs(luck) else ("luck has", "your choices")
     return f"{so_far} Of the two, {more} changed it more than {less}."
 
@@ -84,7 +89,8 @@ def _about_the_waste(row: ReviewedMove) -> str:
 
 def _about_the_draw(row: ReviewedMove) -> str:
     if abs(row.draw) < _TELLING:
-        return f"No move changed your chance much, not even move {row.turn + 1}."
+        most = f" The draw at move {row.turn + 1} did most." if row.draw else ""
+        return f"No move changed your chance much.{most}"
     return (
         f"Move {row.turn + 1} mattered most. Your choice was sound, and the cards that you drew"
         f" took your chance of winning from {row.decided._figure} to {row.after._figure}."

@@ -29,6 +29,7 @@ class IndexEntry(NamedTuple):
     ended_at: float | None = None
     result: Status | None = None
     unaided: bool = False
+    had_help: bool = False  # Of a kind that chooses moves.
     written_at: float = 0  # Of the version of the file that was read, if one was.
 
     @property

@@ -87,7 +87,8 @@ class SavedGame:
     def _entry(self) -> IndexEntry:
         ended_at = self.ended_at.timestamp() if self.ended_at else None
         facts = self.seed, self.status, ended_at, self.result, self.unaided
-        return IndexEntry(self.saved_at.timestamp(), _sort_of(self._deal), *facts)
+        had_help = not Help(self._stored["used"]).is_unaided
+        return IndexEntry(self.saved_at.timestamp(), _sort_of(self._deal), *facts, had_help)
 
     @property
     def _name(self) -> str:

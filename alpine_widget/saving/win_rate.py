@@ -1,6 +1,8 @@
 """`WinRate`: which of the player's games count, and the words for the figure."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from math import inf
 
 from ..stats.estimate import Estimate, interval_text
 from ..stats.numbers import percent
@@ -20,7 +22,17 @@ class WinRate:
         ]
         # A deal's number fixes the order of its cards, whatever the rules.
         firsts = {games[place].seed: place for _, place in sorted(endings, reverse=True)}
-        self.counted = {n for n in firsts.values() if games[n].sort == "deal" and games[n].unaided}
+        self._firsts = {n for n in firsts.values() if games[n].sort == "deal"}
+        # Running a cell again starts another game of the deal, and its help is not forgotten.
+        helped_at = defaultdict[int, float](lambda: inf)
+        for game in games:
+            if game.had_help and not game.ended_at:
+                helped_at[game.seed] = min(helped_at[game.seed], game.saved_at)
+        self.counted = {
+            place
+            for place in self._firsts
+            if games[place].unaided and helped_at[games[place].seed] > (games[place].ended_at or 0)
+        }
 
     @property
     def estimate(self) -> Estimate | None:
@@ -43,4 +55,6 @@ class WinRate:
             return ""
         if game.sort != "deal":
             return "chosen cards" if game.sort == "set deck" else "not a deal"
-        return "a repeat" if game.unaided else "with help"
+        if game.unaided:
+            return "with help" if place in self._firsts else "a repeat"
+        return "with help" if game.had_help else "played elsewhere"

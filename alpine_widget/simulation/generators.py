@@ -16,6 +16,7 @@ from types import BuiltinMethodType, CodeType, FunctionType, MethodType, ModuleT
 from typing import Any
 
 from ..errors import is_ours
+from ..support.checks import fresh_seeds
 
 # A strategy may hold a huge table, which is not worth searching.
 _MAX_SEARCHED, _MAX_ITEMS = 10_000, 100
@@ -71,11 +72,13 @@ class Generators:
         # A `default_rng()` with no seed asks this module's `randbits` for one.
         source = vars(self._numpy.bit_generator) if self._numpy else {}
         states, randbits = self.states(), source.get("randbits")
+        token = fresh_seeds.set(random.randrange)
         try:
             source["randbits"] = random.getrandbits
             yield
         finally:
             source["randbits"] = randbits
+            fresh_seeds.reset(token)
             self.restore(states)
 
 

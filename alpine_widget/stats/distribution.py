@@ -27,7 +27,7 @@ from .weights import checked_weights, most_sums, steps_for_each_sum, sum_of_copi
 
 MAX_COPIES = 10_000
 _MAX_STEPS = 2_000_000
-_LARGEST_SUM = 2**53  # Of a column of 64-bit integers, which leaves room to multiply it.
+_LARGEST_SUM = 2**40  # Of a column of 64-bit integers, which leaves room to multiply by a cube.
 _NUMPY_SUMMARIES = {
     "mean": "mean",
     "average": "mean",

@@ -2,6 +2,8 @@
 
 import operator
 import reprlib
+from collections.abc import Callable
+from contextvars import ContextVar
 from random import SystemRandom
 from typing import SupportsIndex
 
@@ -35,8 +37,14 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
     raise AlpineError(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}.")
 
 
+# Inside a strategy, they follow from the simulation's seed.
+fresh_seeds: ContextVar[Callable[[int, int], int]] = ContextVar(
+    "fresh_seeds", default=SystemRandom().randrange
+)
+
+
 def checked_seed(seed: SupportsIndex | None) -> int:
     """For None, six fresh digits: short enough to read aloud, and rarely shared within a class."""
     if seed is None:
-        return SystemRandom().randrange(100_000, 1_000_000)
+        return fresh_seeds.get()(100_000, 1_000_000)
     return whole_number(seed, "A seed", 0, MAX_SEED)

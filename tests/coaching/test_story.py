@@ -7,7 +7,7 @@ import pytest
 from alpine_widget import REST, AlpineGame, Chance, Game, Review, ReviewedMove, Rules, strategies
 from alpine_widget.support.wording import counted
 
-from ..helpers.games import THROWN_AWAY, played
+from ..helpers.games import THROWN_AWAY, WINNING_MOVES, played
 from ..helpers.wire import Wire
 
 
@@ -32,7 +32,7 @@ def told(*percents):
         ((90, 40, 60, 60, 100), 1, "put this game at risk, and luck won it back"),
         ((50, 50, 60, 60, 100), 2, "luck was on your side"),
         ((99, 99, 99, 99, 100), 2, "you needed little luck"),
-        ((0, 0, 0), 1, "could not be won from the start"),
+        ((20, 5, 0), 1, "The odds were against you, and your choices made them worse"),
         ((80, 50, 55), 1, "your choices have changed it more than luck"),
         ((80, 70, 20), 1, "luck has changed it more than your choices"),
         ((80, 80, 20), 1, "the cards that you drew took your chance of winning from 80% to 20%"),
@@ -91,3 +91,18 @@ def test_the_sentence_the_marked_row_and_the_table_name_one_move(seed, rules):
 def test_on_the_last_card_the_reason_counts_the_outs():
     review = played(["4S"], Game(4, rules=Rules.level("last card"))).review()
     assert review.key_move.reason.endswith("31 of the 42 unseen cards win, against 17 for you.")
+
+
+def test_a_game_that_could_never_be_won_blames_no_move():
+    assert told(0, 0, 0)[1] == (
+        "This game could not be won from the start, whatever you did. No move changed your chance"
+        " much."
+    )
+
+
+@pytest.mark.slow
+def test_a_win_that_is_still_to_be_played_is_not_called_won():
+    game = played(WINNING_MOVES[:-1])
+    assert repr(game.review()).startswith("You can now win for certain")
+    game.play(WINNING_MOVES[-1])
+    assert " won " in repr(game.review()).splitlines()[0]

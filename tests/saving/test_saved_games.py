@@ -184,6 +184,17 @@ def test_a_deal_that_was_seen_at_another_level_is_a_repeat():
     assert (games.counted, repr(games).count("a repeat")) == (games[1:], 1)
 
 
+def test_help_on_an_earlier_table_of_the_deal_is_not_forgotten():
+    clicked(["rest"]).game.solve(compiled=False)
+    clicked(WINNING_MOVES)
+    clicked(winning_moves(3), 3)
+    clicked(["rest"], 3).game.solve(compiled=False)
+    Wire(AlpineGame.from_record(played(LOST, Game(4)).record())).click("clear")
+    games = saved_games()
+    assert [saved.seed for saved in games.counted] == [3]
+    assert (repr(games).count("with help"), repr(games).count("played elsewhere")) == (1, 1)
+
+
 def test_no_games_make_an_empty_table():
     games = saved_games()
     assert (games, games.win_rate, len(games.to_frame())) == (SavedGames(), None, 0)

@@ -7,7 +7,7 @@ import joblib
 import numpy as np
 import pytest
 
-from alpine_widget import REST, Game, StrategyError, compare, simulate
+from alpine_widget import REST, Draw, Game, StrategyError, compare, count_of, simulate
 
 from ..helpers.tools import python
 
@@ -139,3 +139,16 @@ for results in first, simulate(held, 30, 1):
 def test_numpy_is_not_needed():
     code = "sys.modules['numpy'] = None; print(len(simulate(lambda position: REST, 3)))"
     assert python(code).stdout == "3\n"
+
+
+def test_the_packages_own_sampling_repeats_inside_a_strategy_and_not_outside():
+    def share_of_reds():
+        return 0.99 * Draw(count=1).estimate(count_of(colour="red") == 1, trials=3).value
+
+    first, second = (simulate(gambler(share_of_reds), 3, seed=1, compiled=False) for _ in range(2))
+    assert first.replay(0).history == second.replay(0).history
+    assert first.to_frame().equals(second.to_frame())
+    random.seed(1)
+    seeds = [Game().seed for _ in range(3)]
+    random.seed(1)
+    assert seeds != [Game().seed for _ in range(3)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from alpine_widget import Game, compare, load_class, simulate, strategies
+from alpine_widget import Draw, Game, compare, load_class, simulate, strategies, total_value
 
 from ..helpers.classes import ANSWERS
 from ..helpers.games import SEED, WINNING_MOVES, played
@@ -47,3 +47,12 @@ def test_every_number_has_64_bits_and_a_sign(make):
     }
     others = frame.select_dtypes(exclude=["number", "bool"])
     assert all(isinstance(each, str) for name in others for each in others[name].dropna())
+
+
+@pytest.mark.parametrize("draw", [{"count": 8, "replace": True}, {"count": 10}, {"count": 26}])
+def test_a_third_moment_from_a_frame_of_counts_is_right(draw):
+    d = Draw(**draw).distribution(total_value)
+    frame = d.to_frame()
+    ways = frame.iloc[:, 0]
+    third = sum(value**3 * d[value] for value in d)
+    assert (ways * frame.index**3).sum() / ways.sum() == pytest.approx(float(third))
