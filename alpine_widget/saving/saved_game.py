@@ -18,7 +18,8 @@ from ..model.cards import Cards
 from ..model.position import Status
 from ..model.rules import Rules, changed_rules
 from ..support.wording import numbered
-from .folder import Fields, cause_of, decoded, encoded, remove_file, time_text, unreadable
+from .folder import Fields, cause_of, decoded, encoded, time_text, unreadable
+from .game_files import read_game_file, remove_game_file
 from .index import Index, IndexEntry, Sort
 from .store import Store
 
@@ -62,7 +63,7 @@ class SavedGame:
         if not Store().uses_disk:
             return
         try:
-            remove_file(self.file_name)
+            remove_game_file(self.file_name)
         except OSError as error:
             raise AlpineError(f"The game cannot be deleted ({cause_of(error)}).") from None
         INDEX.entries(changed=[self.file_name])
@@ -86,7 +87,8 @@ class SavedGame:
     def _entry(self) -> IndexEntry:
         ended_at = self.ended_at.timestamp() if self.ended_at else None
         facts = self.seed, self.status, ended_at, self.result, self.unaided
-        return IndexEntry(self.saved_at.timestamp(), _sort_of(self._deal), *facts)
+        had_help = not Help(self._stored["used"]).is_unaided
+        return IndexEntry(self.saved_at.timestamp(), _sort_of(self._deal), *facts, had_help)
 
     @property
     def _name(self) -> str:
@@ -147,7 +149,7 @@ def new_file_name(deal: Deal) -> str:
 def read_saved_game(name: str) -> SavedGame:
     """It raises FileNotFoundError, or an AlpineError that names the file and its trouble."""
     try:
-        return decoded(name, VERSION, partial(_from_fields, name))
+        return decoded(name, read_game_file(name), VERSION, partial(_from_fields, name))
     except FileNotFoundError:
         raise
     except OSError as error:
