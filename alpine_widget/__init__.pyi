@@ -5,7 +5,8 @@ from .coaching.analysis import Analysis as Analysis, MoveChance as MoveChance
 from .coaching.chance import Chance as Chance
 from .coaching.exact.best_play import BestPlay as BestPlay
 from .coaching.hints import Hint as Hint
-from .coaching.review import Review as Review, ReviewedMove as ReviewedMove
+from .coaching.review import Review as Review
+from .coaching.reviewed_move import ReviewedMove as ReviewedMove
 from .coaching.solution import Solution as Solution
 from .coaching.why import Why as Why
 from .errors import (

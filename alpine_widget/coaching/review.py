@@ -7,7 +7,7 @@ gains anything, and a move that draws nothing involves no luck.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from html import escape
 from importlib.util import find_spec
 from operator import attrgetter
@@ -15,19 +15,19 @@ from textwrap import fill
 from typing import Any, overload
 
 from ..game.timeline import Timeline
-from ..model.routes import Move, typed
+from ..model.routes import typed
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.intervals import Difference, unpaired_difference
 from ..support.extras import how_to_install, require
 from ..support.progress import watched
-from .chance import Basis, Chance, HoldsChances
+from .chance import Basis, Chance
 from .coach import Coach
 from .contrast import contrast
+from .reviewed_move import _LEAST_CARDS, _LEAST_POINTS, ReviewedMove
 from .story import Story, story_of
 
 _LEAST_MISTAKE = 0.01  # Of a chance that is not exact.
-_LEAST_POINTS, _LEAST_CARDS = 0.0005, 0.05  # Less than these would be shown as 0.
 _KEY = (
     "◀ marks the move that mattered most. Points are changes in your chance, and cards are changes"
     " in the cards that you can expect to have left to draw at the end. The coach is the package's"
@@ -35,84 +35,6 @@ _KEY = (
 )
 _MAX_LABELS = 4  # Of mistakes, in a plot.
 _RED, _GOLD = "#dc3f45", "#f5c54259"
-
-
-@dataclass(frozen=True)
-class ReviewedMove(HoldsChances):
-    """A row of a `Review`.
-
-    turn: how many moves came before it. `game.go_to(turn)` tries again from there.
-    before, decided, after: the chance of winning before the move, once it was chosen, and once
-        its cards were seen.
-    better, loss: for a mistake, the coach's move, and how much more often it wins.
-    hint: the coach's move, with which this one is compared.
-    reason: if the choice cost anything, what was better and why, in words.
-
-    >>> from alpine_widget import Game, Rules
-    >>> game = Game(deck="3C 4D 5H", rules=Rules(hand_size=3, goal=1))
-    >>> _ = game.play("3C 4D 5H")
-    >>> row = game.review()[0]
-    >>> row.turn, row.decision, row.mistake
-    (0, 0.0, False)
-    """
-
-    turn: int
-    move: Move
-    before: Chance
-    decided: Chance
-    after: Chance
-    better: Move | None
-    loss: Difference | None
-    hint: Move | None = None
-    reason: str = ""
-    _leaves_moves: bool = field(default=False, repr=False)  # The game is not over after it.
-
-    @property
-    def decision(self) -> float:
-        """What the choice did to the chance: 0 for the coach's move, and less for a worse one."""
-        return self.decided.value - self.before.value
-
-    @property
-    def draw(self) -> float:
-        """What luck did to the chance."""
-        return self.after.value - self.decided.value
-
-    @property
-    def decision_in_cards(self) -> float:
-        """What the choice did to the expected cards to spare."""
-        return self.decided.expected_spare - self.before.expected_spare
-
-    @property
-    def draw_in_cards(self) -> float:
-        """What luck did to the expected cards to spare."""
-        return self.after.expected_spare - self.decided.expected_spare
-
-    @property
-    def mistake(self) -> bool:
-        """Whether the coach's move is better by more than the figures could be wrong."""
-        return self.better is not None
-
-    @property
-    def _advice(self) -> Move | None:
-        """The coach's move, if the one that was played cost anything."""
-        costs = self.decision <= -_LEAST_POINTS or self.decision_in_cards <= -_LEAST_CARDS
-        return self.better or (self.hint if costs else None)
-
-    @property
-    def _about_choice(self) -> str:
-        before, decided = self.before._figure, self.decided._figure
-        if before != decided:
-            return f"Your choice took your chance from {before} to {decided}."
-        if self.decision_in_cards <= -_LEAST_CARDS:
-            return f"Your choice wasted about {-self.decision_in_cards:.1f} of your cards to spare."
-        return "Your choice cost nothing."
-
-    @property
-    def _about_luck(self) -> str:
-        before, after = self.decided._figure, self.after._figure
-        if before != after:
-            return f"The cards that you drew took your chance from {before} to {after}."
-        return "Luck did not change your chance."
 
 
 class Review(Tabular, Sequence[ReviewedMove]):

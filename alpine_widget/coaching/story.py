@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from .review import ReviewedMove
+from .reviewed_move import ReviewedMove
 
 _TELLING = 0.05  # A smaller change of the chance is within the error of an estimate.
 _TELLING_CARDS = 1.0

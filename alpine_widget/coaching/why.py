@@ -24,7 +24,7 @@ from .coach import DEFAULT_EFFORT, Coach
 from .exact.chances import ExactChances
 from .exact.explanation import about_draw, chance_text, line_text
 from .judges import ExactJudge
-from .review import _LEAST_CARDS
+from .reviewed_move import _LEAST_CARDS
 
 _CLEAR_LEAD = 0.05  # About the usual error of an estimate.
 

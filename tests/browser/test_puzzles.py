@@ -74,6 +74,7 @@ def test_a_level_fills_in_the_rules_and_its_cards_are_shown(lab):
     expect(chosen).to_have_text("your own rules")
     level.select_option(label="5. storm")
     expect(aside).to_have_value("16")
+    table.root.get_by_label("Deal number").fill("7")
     table.button("deal").click()
     expect(table.root.locator(".alpine-deal")).to_have_text("deal 7, storm level")
     cards = Game(7, rules=Rules.level("storm")).position.set_aside

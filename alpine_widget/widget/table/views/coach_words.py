@@ -9,7 +9,8 @@ from ....coaching.chance import Chance
 from ....coaching.coach import Coach
 from ....coaching.exact.explanation import fraction_text
 from ....coaching.hints import LOST, Hint
-from ....coaching.review import Review, ReviewedMove, common_basis, reviewed_moves
+from ....coaching.review import Review, common_basis, reviewed_moves
+from ....coaching.reviewed_move import ReviewedMove
 from ....coaching.solution import Solution, compiled_solver
 from ....coaching.why import Why, why
 from ....game.deal import Deal
