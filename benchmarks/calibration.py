@@ -112,7 +112,7 @@ def doubtful(seed, sort, games):
     return against_playouts(sort, seed, games, doubt=DOUBT)
 
 
-def errors(positions=100, games=400):
+def errors(positions=43, games=400):
     played = []
     for sort in SORTS:
         checks = for_seeds(positions, doubtful, sort, games)

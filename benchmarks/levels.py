@@ -10,7 +10,7 @@ from alpine_widget.model.rules import CLIMBS
 
 SEED = 1
 QUICK = "scout", "planner", "cautious", "greedy", "random"
-COACHED = dict(zip(CLIMBS, (100_000, 40_000, 40_000, 10_000, 10_000), strict=True))
+COACHED = dict(zip(CLIMBS, (1_500, 1_500, 1_500, 3_000, 3_000), strict=True))
 
 
 def main(deals=100_000, coached=None, *levels):

@@ -68,7 +68,7 @@ def test_figures_are_near_exact_best_play_in_endgames():
     assert len(in_doubt(checks)) > 10
     assert mean_error(in_doubt(checks)) < 0.05
     assert mean_error(checks) < 0.05
-    assert coverage(checks, 0.95) >= 0.9
+    assert fmean(check.truth in check.estimate for check in checks) >= 0.9
     exact = [check for check in checks if check.estimate.basis == "exact"]
     assert 20 < len(exact) < len(checks)
     assert mean_error(exact) == 0
