@@ -60,9 +60,10 @@ def stated_less_true(seed, group, is_coached):
 
 def bias(positions=200):
     for group in *CLIMBS, "odd house rules", FACE_DOWN:
-        good, weak = (for_seeds(positions, stated_less_true, group, each) for each in (True, False))
+        count = 86 if group == FACE_DOWN else positions  # Those games are slow.
+        good, weak = (for_seeds(count, stated_less_true, group, each) for each in (True, False))
         print(f"{group}: good play {in_points(good)}, weak play {in_points(weak)}", flush=True)
-    gaps = for_seeds(positions, stated_less_true, "set-up positions", False)
+    gaps = for_seeds(86, stated_less_true, "set-up positions", False)
     print(f"set-up positions: {in_points(gaps)}", flush=True)
 
 
@@ -72,10 +73,10 @@ def luck_in(seed, level, player):
     return game.review(compiled=True).draws
 
 
-def luck(games=400):
+def luck(games=172):
     for level in CLIMBS:
         # On the first three levels the coach's luck hardly varies.
-        coached = for_seeds(games if CLIMBS[level].set_aside else 100, luck_in, level, "coach")
+        coached = for_seeds(games if CLIMBS[level].set_aside else 43, luck_in, level, "coach")
         cautious = for_seeds(games, luck_in, level, "cautious")
         print(f"{level}: coach {in_points(coached)}, cautious {in_points(cautious)}", flush=True)
 

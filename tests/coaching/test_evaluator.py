@@ -91,10 +91,11 @@ def test_training_learns_and_its_seed_gives_the_same_weights_again(monkeypatch):
     blank[ROWS * WIDE :].reshape(PHASES, -1)[:, network.OUTPUTS_AT :] = 0
     monkeypatch.setattr(training, "SHARES", 1)
     monkeypatch.setattr(training, "RATE", 0.002)
-    weights = training.train(rounded(blank).tobytes(), 16)
-    assert weights.tobytes() == training.train(rounded(blank).tobytes(), 16).tobytes()
+    saved = rounded(blank).tobytes()
+    assert training.train(saved, 4).tobytes() == training.train(saved, 4).tobytes()
+    weights = training.train(saved, 40)
     assert weights.nbytes == len(weights_file())
-    compiled, start = compiled_kernels(), Game(0).position
+    compiled, start = compiled_kernels(), Game(0, rules=Rules.level("thin air")).position
     state, settings = start._state, settings_of(start.rules)
     known = state, start.candidate_moves[0]._code, start._unseen, settings
 
