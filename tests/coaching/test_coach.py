@@ -122,7 +122,7 @@ def test_an_analysis_gives_a_free_move_the_chance_that_follows_it():
     for seed in range(12):
         game = Game(seed, rules=Rules("longer", set_aside=16))
         while free := [
-            row for row in game.analyse(compiled=True) if not game.preview(row.move).draws
+            row for row in game.analyse(compiled=True) if not game.copy().play(row).drawn
         ]:
             game.play(free[-1])
             assert game.chance(compiled=True) == free[-1].chance
@@ -170,7 +170,8 @@ def test_a_simulated_chance_is_the_coachs_win_rate_after_the_move():
 
 @pytest.mark.slow
 def test_simulated_intervals_cover_the_true_chance_and_narrow_with_more_games():
-    game = Game(start=Position.set_up(**TOO_LARGE_TO_COUNT))
+    hand, unseen = "3C 10C 9D", "QD 7H JD AC 4D 5H 6H 8C KH 9H 5D"  # Its games are quick.
+    game = Game(start=Position.set_up(hand, unseen, fatigue=1, previous="JH", rules=Rules(goal=2)))
     truth = {row.move: row.chance for row in game.analyse(games=20_000, seed=1_000)}
     hints = [game.hint(games=300, seed=seed) for seed in range(200)]
     assert 182 <= sum(truth[hint.move].value in hint.chance for hint in hints) < 200
