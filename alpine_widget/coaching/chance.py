@@ -16,6 +16,7 @@ Basis: TypeAlias = Literal["exact", "estimated", "simulated"]
 # The evaluator's errors have a long tail. They are fitted by a Lomax law, in units of the standard
 # deviation of one game's result. benchmarks/calibration.py measures how often that covers them.
 _ERROR_SCALE, _ERROR_SHAPE = 0.44, 4
+_EARLIER_SCALE = 0.37  # Of the evaluator whose figures are in the pickles that name no scale.
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,6 +45,7 @@ class Chance(ValueWithInterval):
     level: float = 0.95
     successes: int | None = None
     trials: int | None = None
+    _error_scale: float = _ERROR_SCALE
 
     @classmethod
     def _simulated(cls, wins: Estimate, expected_spare: float = 0.0) -> Chance:
@@ -73,7 +75,7 @@ class Chance(ValueWithInterval):
     def _margin(self) -> float:
         if self.basis == "exact":
             return 0.0
-        quantile: float = _ERROR_SCALE * ((1 - self.level) ** (-1 / _ERROR_SHAPE) - 1)
+        quantile: float = self._error_scale * ((1 - self.level) ** (-1 / _ERROR_SHAPE) - 1)
         return quantile * sqrt(self.value * (1 - self.value))
 
     @property
@@ -127,6 +129,7 @@ class Chance(ValueWithInterval):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Releases up to 0.2 had a class for each basis, which its fields give away."""
+        scale = state.get("_error_scale", _EARLIER_SCALE)
         if "basis" not in state:
             spare = state.get("expected_spare") or 0.0
             if "trials" in state:
@@ -135,7 +138,7 @@ class Chance(ValueWithInterval):
             else:
                 basis: Basis = "estimated" if "level" in state else "exact"
                 state = vars(Chance(state["value"], spare, basis, state.get("level", 0.95)))
-        vars(self).update(state)
+        vars(self).update(state, _error_scale=scale)
 
 
 class HoldsChances:
