@@ -57,7 +57,7 @@ def hint(position: Position, coach: Coach) -> Hint:
     chance, previews = best.chance, [preview for _, preview in best.steps(position)]
     move, *plan = (preview.move for preview in previews)
     if chance._is_sure_loss:
-        return Hint(move, _WHATEVER, chance, False, coach.games, coach.seed)
+        return Hint(move, position._why_lost or _WHATEVER, chance, False, coach.games, coach.seed)
     reason = _reason(position, previews)
     if chance.basis == "exact" and not previews[-1].wins:
         reason += f" Best play {chance_text(chance._fraction(position), position)}."

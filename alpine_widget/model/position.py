@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from ..engine import cardsets, routes as engine, turns
+from ..engine.evaluation import is_doomed
 from ..errors import AlpineError, IllegalMoveError, NoNextHandError, refusal
 from ..pictures.table import TableContents, table_html, table_text
 from ..support.checks import quoted
@@ -342,6 +343,9 @@ class Position:
                 f"You need {self.cards_to_draw - spare} cards for {hands}, and the deck and the"
                 f" fatigue pile hold only {self.cards_to_draw}."
             )
+        if is_doomed(state, self._unseen, settings):
+            rule = f"Each milestone must be {self.rules.milestones} than the last"
+            return f"{rule}, and the cards that are left cannot make such routes."
         if self.cards_to_draw or len(self.hand) > _MOST_TO_PLAY_OUT:
             return ""
         if finishes_in(state, settings).exists(state.hand, engine.height_of(state.previous)):

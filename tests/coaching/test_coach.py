@@ -256,6 +256,11 @@ def test_in_a_lost_position_a_hint_says_so_and_suggests_nothing():
     hint = played(["rest"] * 8).hint()
     assert (hint.lost, hint.plan, hint.chance.basis) == (True, (), "exact")
     assert repr(hint) == (
+        "This game can no longer be won. You need 20 cards for two more fresh hands, and the deck"
+        " and the fatigue pile hold only 6."
+    )
+    start = Position.set_up("2C 5D 9H KS", unseen="7C", previous="QC QD")
+    assert repr(Game(start=start).hint()) == (
         "This game can no longer be won. No move wins from here, whatever the unseen cards are."
     )
 

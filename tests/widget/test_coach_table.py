@@ -292,3 +292,12 @@ def test_a_strategy_can_win_with_the_chance_bar_on():
     game = AlpineGame(7, show_chance=True)
     game.autoplay(strategies.planner)
     assert (game.status, Wire(game).table["coach"]["chance"]["value"]) == ("won", 1)
+
+
+@pytest.mark.parametrize("rule", ["longer", "higher"])
+def test_a_game_whose_cards_can_make_no_milestone_that_counts_says_so(rule):
+    rules = Rules(rule, goal=2)
+    start = Position.set_up("2C 5D 9H", unseen="KS JD", milestones=["AS 2S 3S"], rules=rules)
+    wire = Wire(AlpineGame(start=start))
+    assert f"must be {rule} than the last, and the cards that are left cannot" in wire.says
+    assert wire.game.solve(compiled=False).winnable is False
