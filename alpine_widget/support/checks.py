@@ -39,7 +39,7 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
 
 # Inside a strategy, they follow from the simulation's seed.
 fresh_seeds: ContextVar[Callable[[int, int], int]] = ContextVar(
-    "fresh_seeds", default=SystemRandom().randrange
+    "fresh_seeds", default=lambda low, high: SystemRandom().randrange(low, high)
 )
 
 

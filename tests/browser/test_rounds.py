@@ -36,7 +36,7 @@ def test_a_round_from_the_marks_to_the_verdict_the_replay_and_the_next(lab, widt
     table.rest.tap()
     expect(dialog).to_contain_text("A rest draws the last card")
     keys.press("Escape")
-    table.select("6C")
+    table.card("6C").tap()  # With a click here, the taps on either side can make a double tap.
     table.box("traverse").tap()
     table.button("all hearts").tap()
     table.button("every 7").focus()
