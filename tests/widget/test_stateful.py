@@ -13,7 +13,7 @@ import random
 import shutil
 
 import pytest
-from hypothesis import HealthCheck, settings, strategies as st
+from hypothesis import HealthCheck, Phase, settings, strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
@@ -278,7 +278,7 @@ class AtTheTable(RuleBasedStateMachine):
             game = games[place % len(games)]
             self.click("open", file=game["file"])
             assert game["deal"].startswith(self.wire.table["deal"])
-            assert game["status"] == (saved_result(self.game) or self.game.status)
+            assert game["status"] == (saved_result(self.game) or self.game._timeline.result)
 
     @rule(place=places)
     def delete_one_of_my_games(self, place):
@@ -560,6 +560,7 @@ def test_no_error_ever_shows_on_the_table(monkeypatch):
         settings=settings(
             max_examples=50,
             stateful_step_count=40,
+            phases=[Phase.generate],  # Shrinking a failure takes many minutes.
             suppress_health_check=list(HealthCheck),
         ),
     )
