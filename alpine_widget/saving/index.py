@@ -4,13 +4,15 @@ It is a cache in two files. One has every game, and a small one has those that w
 The whole is checked against the folder whenever it is read, except where the games are packed.
 """
 
+import json
+import zlib
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from ..errors import AlpineError
 from ..model.position import Status
-from .folder import Fields, decoded, encoded, locked, read_file, write_file
+from .folder import locked, read_file, write_file
 from .game_files import are_packed, reading_many, times_of_game_files
 
 Sort = Literal["deal", "set deck", "set up", "round", "puzzle", "unreadable"]
@@ -117,13 +119,18 @@ def _with_the_rest(lately: Entries | None) -> Entries | None:
 
 def _load(name: str) -> Entries | None:
     try:
-        return decoded(name, read_file(name), _VERSION, _from_fields)
-    except (OSError, AlpineError):
+        heading, _, rows = read_file(name).partition(b"\n")
+    except OSError:
         return None
+    if heading != _heading(rows):
+        return None
+    names, facts = json.loads(rows)
+    return dict(zip(names, map(IndexEntry._make, facts), strict=True))
 
 
-def _from_fields(fields: Fields) -> Entries:
-    return {name: IndexEntry(*facts) for name, facts in fields["games"].items()}
+def _heading(rows: bytes) -> bytes:
+    """A check of the bytes themselves, which is far quicker than that of a saved game."""
+    return b"index %d %d" % (_VERSION, zlib.crc32(rows))
 
 
 def _store_changes(found: Entries, known: Entries | None, lately: Entries | None) -> None:
@@ -140,4 +147,5 @@ def _store_whole(entries: Entries) -> None:
 
 
 def _store(name: str, entries: Entries) -> None:
-    write_file(name, encoded({"version": _VERSION, "games": entries}))
+    rows = json.dumps([[*entries], [*entries.values()]], separators=(",", ":")).encode()
+    write_file(name, b"%s\n%s" % (_heading(rows), rows))
