@@ -239,8 +239,8 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
     """One at a time, so that a table can show them as they come."""
     for turn, result in enumerate(timeline.results[: timeline.turn]):
         position, following = timeline.positions[turn : turn + 2]
-        line, before, _ = coach.plan(position)
-        hint = position._move(line[0])
+        best = coach.plan(position)
+        before, hint = best.chance, position._move(best.line[0])
         decided = after = coach.chance(following)
         if result.drawn:
             decided = coach.chance_after(position, result.move._code)
@@ -249,9 +249,9 @@ def reviewed_moves(timeline: Timeline, coach: Coach) -> Iterator[ReviewedMove]:
         row = ReviewedMove(turn, result.move, before, decided, after, better, loss, hint)
         row = replace(row, _leaves_moves=following.status == "playing")
         if row._advice not in (None, row.move):
-            plans = coach.plan(position), coach.plan_after(position, result.move._code)
+            played = coach.plan_after(position, result.move._code)
             is_sure = row.mistake or row.decision > -_LEAST_POINTS
-            row = replace(row, reason=contrast(position, *plans, is_sure=is_sure))
+            row = replace(row, reason=contrast(position, best, played, is_sure=is_sure))
         yield row
 
 
