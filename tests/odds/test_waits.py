@@ -144,3 +144,14 @@ def test_whatever_is_answered_is_the_answer_of_the_whole_deck(count):
             if value != math.inf:
                 assert chance == Fraction(values.count(value), len(values)), statistic
     assert answered == 80 if count == 5 else answered > 8
+
+
+def test_the_gap_between_two_cards_that_never_come_is_no_number():
+    gap = draws_until(value=1, nth=2) - ACE
+    with refused():
+        THREE.distribution(gap)[math.inf]
+    with refused():
+        THREE.probability((gap > 1) | (gap <= 1), given=ACE > 3)
+    # Two aces and another card come in 4 * 3 * 48 ways for each of three patterns, and three in 24.
+    both = THREE.distribution(gap, given=count_of(value=1) >= 2)
+    assert (both[1], both[2]) == (Fraction(2 * 576 + 24, 1752), Fraction(576, 1752))
