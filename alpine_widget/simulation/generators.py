@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import random
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -20,6 +21,9 @@ from ..support.checks import fresh_seeds
 
 # A strategy may hold a huge table, which is not worth searching.
 _MAX_SEARCHED, _MAX_ITEMS = 10_000, 100
+
+# Threads share the generators, so they take turns, as the GIL makes them do anyway.
+_TURNS = threading.RLock()
 
 
 class Generators:
@@ -71,15 +75,24 @@ class Generators:
     def borrowed(self) -> Iterator[None]:
         # A `default_rng()` with no seed asks this module's `randbits` for one.
         source = vars(self._numpy.bit_generator) if self._numpy else {}
-        states, randbits = self.states(), source.get("randbits")
-        token = fresh_seeds.set(random.randrange)
-        try:
-            source["randbits"] = random.getrandbits
-            yield
-        finally:
-            source["randbits"] = randbits
-            fresh_seeds.reset(token)
-            self.restore(states)
+        with _TURNS:
+            states, randbits = self.states(), source.get("randbits")
+            token = fresh_seeds.set(_seeded_anew)
+            try:
+                source["randbits"] = random.getrandbits
+                yield
+            finally:
+                source["randbits"] = randbits
+                fresh_seeds.reset(token)
+                self.restore(states)
+
+
+_seeded_anew = random.randrange
+
+
+def are_borrowed() -> bool:
+    """Whether a strategy is the caller. Workers of its own would wait for their turn for ever."""
+    return fresh_seeds.get() is _seeded_anew
 
 
 def shared_generators(*, with_numpy: bool = True) -> list[Any]:

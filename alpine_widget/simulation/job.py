@@ -6,10 +6,8 @@ called with a real `Position` for each move.
 
 from __future__ import annotations
 
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..engine import bulk_play
@@ -27,10 +25,6 @@ from .series import GameSeries
 WORTH_LOADING = 1.5  # Seconds of plain Python, against about one to load compiled code.
 WORTH_INSTALLING = 5.0
 _TRIAL = 5  # Games.
-
-# A worker's threads share the generators, so they take turns, as the GIL makes them do anyway.
-GENERATORS_LOCK = threading.RLock()
-_thread = threading.local()
 
 
 class Job(NamedTuple):
@@ -75,8 +69,7 @@ class Job(NamedTuple):
         """For a worker. A failure is returned, so that the earliest one is the one reported."""
         tables = [bytearray() for _ in self.players]
         try:
-            with _one_thread() if self.calls_strategies else nullcontext():
-                self.play(games, tables)
+            self.play(games, tables)
         except StrategyError as error:
             return error
         return tables
@@ -112,22 +105,6 @@ class Job(NamedTuple):
                     error.args = (f"{error}\n\nTo get there again:\n{error.reproduce}",)
                     raise
                 table.extend(bulk_play.row_of(position._state, turns, rests))
-
-
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    before = is_in_worker()
-    with GENERATORS_LOCK:
-        try:
-            _thread.is_worker = True
-            yield
-        finally:
-            _thread.is_worker = before
-
-
-def is_in_worker() -> bool:
-    """Whether a worker's strategy is the caller. Workers of its own would wait for it for ever."""
-    return getattr(_thread, "is_worker", False)
 
 
 def _prepare(compiled: Compile) -> Callable[..., None]:

@@ -15,7 +15,8 @@ from ..engine.bulk_play import WIDTH
 from ..errors import AlpineError, StrategyError
 from ..support.extras import require
 from ..support.progress import Progress, remark
-from .job import GENERATORS_LOCK, Job, is_in_worker
+from .generators import are_borrowed
+from .job import Job
 from .workers import end_with_parent, prepare_to_send
 
 _STRETCH = 0.1  # Seconds. Compiled code cannot be interrupted inside one.
@@ -39,7 +40,7 @@ class Run:
         return min(map(len, self.tables)) // WIDTH
 
     def play(self, workers: int) -> Run:
-        joblib = require("joblib") if workers != 1 and not is_in_worker() else None
+        joblib = require("joblib") if workers != 1 and not are_borrowed() else None
         try:
             with self._progress:
                 if joblib:
@@ -119,8 +120,7 @@ class Run:
         if isinstance(outcome, StrategyError):
             # Failing again here gives the traceback and the source, which a worker cannot send.
             game = outcome.seed - self._job.deals.first_seed
-            with GENERATORS_LOCK:
-                self._job.play(range(game, game + 1), [bytearray() for _ in self.tables])
+            self._job.play(range(game, game + 1), [bytearray() for _ in self.tables])
             raise outcome
         for table, rows in zip(self.tables, outcome, strict=True):
             table += rows

@@ -1,6 +1,7 @@
 """One seed gives one result, whichever generator a strategy uses, and that is left as it was."""
 
 import random
+import threading
 from functools import partial
 
 import joblib
@@ -90,6 +91,29 @@ def test_a_failure_leaves_the_generators_alone_and_fresh_ones_unseeded():
         with pytest.raises(StrategyError):
             play(lambda position: np.random.random() + DICE.random())
     assert states() == before
+    np.random.default_rng()
+    assert states() == before
+
+
+def test_runs_that_overlap_on_two_threads_leave_the_generators_alone():
+    before, second_began, first_ended = states(), threading.Event(), threading.Event()
+
+    def second(position):
+        second_began.set()
+        first_ended.wait(30)
+        return REST
+
+    thread = threading.Thread(target=simulate, args=(second, 1))
+
+    def first(position):
+        if thread.ident is None:
+            thread.start()
+            second_began.wait(0.2)
+        return REST
+
+    simulate(first, 1)
+    first_ended.set()
+    thread.join()
     np.random.default_rng()
     assert states() == before
 
