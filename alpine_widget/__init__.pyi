@@ -38,21 +38,29 @@ from .model.routes import (
     Route as Route,
 )
 from .model.rules import Rules as Rules
+from .odds.experiments.chain import Chain as Chain
+from .odds.experiments.distribution import Distribution as Distribution
 from .odds.experiments.draw import Draw as Draw, opening_hand as opening_hand
-from .odds.experiments.experiment import OutcomeFunction as OutcomeFunction
 from .odds.experiments.hands import Hands as Hands
+from .odds.experiments.joint import JointDistribution as JointDistribution
+from .odds.experiments.paths import Pick as Pick
+from .odds.experiments.side_by_side import SideBySide as SideBySide
+from .odds.experiments.stages import Stages as Stages, experiment as experiment
+from .odds.experiments.urns import Coins as Coins, Dice as Dice, Urn as Urn
+from .odds.explaining.laws import Working as Working
 from .odds.explaining.probability_tree import ProbabilityTree as ProbabilityTree
 from .odds.explaining.sample_space import SampleSpace as SampleSpace
-from .odds.explaining.working import Working as Working
 from .odds.move_odds import MoveOdds as MoveOdds, OddsTable as OddsTable
 from .odds.questions.card_questions import (
     card_is as card_is,
     count_of as count_of,
     draws_until as draws_until,
+    value_at as value_at,
 )
 from .odds.questions.expressions import (
     Event as Event,
     HandFunction as HandFunction,
+    OutcomeFunction as OutcomeFunction,
     Statistic as Statistic,
     larger_of as larger_of,
     smaller_of as smaller_of,
@@ -69,6 +77,7 @@ from .odds.questions.measures import (
     total_value as total_value,
 )
 from .pictures.charts import new_figure as new_figure
+from .pictures.saving import save_picture as save_picture
 from .saving.listing import SavedGames as SavedGames, saved_games as saved_games
 from .saving.saved_game import SavedGame as SavedGame
 from .saving.tally import (
@@ -78,16 +87,15 @@ from .saving.tally import (
 )
 from .simulation.comparison import Comparison as Comparison, Outcomes as Outcomes
 from .simulation.player import Strategy as Strategy
-from .simulation.results import Results as Results, Row as Row
+from .simulation.results import Results as Results
 from .simulation.simulate import compare as compare, simulate as simulate
+from .simulation.simulated_game import Row as Row, SimulatedGame as SimulatedGame
 from .simulation.tournaments.leaderboard import Leaderboard as Leaderboard, Standing as Standing
 from .simulation.tournaments.tournament import tournament as tournament
-from .stats.distribution import Distribution as Distribution, Trials as Trials
 from .stats.estimate import Estimate as Estimate
 from .stats.intervals import Difference as Difference, Interval as Interval
-from .stats.joint import JointDistribution as JointDistribution
 from .stats.numbers import Exact as Exact, Probability as Probability
-from .stats.side_by_side import SideBySide as SideBySide
+from .stats.trials import Trials as Trials
 from .teaching.classroom.loading import load_class as load_class
 from .teaching.classroom.marking.results import ClassResults as ClassResults
 from .teaching.classroom.marking.submissions import (
@@ -118,10 +126,11 @@ __version__: str
 __all__ = [  # noqa: RUF022
     "AlpineGame", "Game", "saved_games", "SavedGames", "round_tally",
     "Card", "Cards", "Route", "REST", "Rules", "Position",
-    "Draw", "opening_hand", "Statistic", "Event", "larger_of", "smaller_of",
+    "Draw", "opening_hand", "Urn", "Dice", "Coins", "experiment", "Chain",
+    "Statistic", "Event", "larger_of", "smaller_of",
     "can_beat", "can_finish", "card_is", "count_of", "draws_until", "highest_value", "lowest_value",
-    "largest_set", "longest_route", "longest_run", "longest_suit", "total_value",
-    "Distribution", "Estimate", "new_figure", "Forecasts", "ForecastQuiz",
+    "largest_set", "longest_route", "longest_run", "longest_suit", "total_value", "value_at",
+    "Distribution", "Estimate", "new_figure", "save_picture", "Forecasts", "ForecastQuiz",
     "strategies", "simulate", "compare", "tournament",
     "check_answer", "hand_in", "copy_lessons", "load_class", "Homework",
     "ChoiceExercise", "FunctionExercise", "NumberExercise", "ProbabilityExercise",

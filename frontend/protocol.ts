@@ -495,6 +495,11 @@ export interface LiveReply {
 export interface LiveView {
   title: string;
   setting: string;
+  /**
+   * Like 'hand' or 'roll'.
+   */
+  noun: string;
+  verb: string;
   dealt: number;
   figure: string;
   detail: string;
@@ -508,6 +513,7 @@ export interface LiveView {
    * How many cards lie face down before the first hand.
    */
   backs: number;
+  drawing: Drawing | null;
   running: boolean;
   notice: string;
 }
@@ -553,6 +559,15 @@ export interface LastHand {
    * Which of these cards count.
    */
   marked: number[];
+}
+/**
+ * An outcome that is not a hand of cards.
+ */
+export interface Drawing {
+  address: string;
+  description: string;
+  width: number;
+  height: number;
 }
 /**
  * The traits that say how to show the game.

@@ -6,12 +6,15 @@ import { mount } from "./mount";
 import { handleKeys } from "./notebook-keys";
 import { keepStillFresh } from "./still-picture";
 import { watchHostTheme } from "./theme";
+import type { Options } from "./types";
 
 const SILENCE =
   "Python is not answering. If a cell is running, your click waits for it. If the kernel has stopped, run this cell again.";
 
 interface Model<Intent> {
   get(name: string): string;
+  set(name: string, value: string): void;
+  save_changes(): void;
   send(message: Intent): void;
   on(event: string, listener: () => void): void;
   off(event: string, listener: () => void): void;
@@ -19,7 +22,7 @@ interface Model<Intent> {
 
 interface Content<View> {
   el: HTMLElement;
-  update(view: View): void;
+  update(view: View, size: Options["size"]): void;
   commandFor(event: KeyboardEvent): (() => void) | undefined;
 }
 
@@ -27,16 +30,20 @@ interface Content<View> {
 export function smallWidget<View extends { notice: string }, Intent>(
   trait: string,
   attributes: Record<string, string | boolean>,
-  create: (send: (intent: Intent) => void) => Content<View>,
+  create: (send: (intent: Intent) => void, resize: (size: string) => void) => Content<View>,
 ) {
   function render({ model, el }: { model: Model<Intent>; el: HTMLElement }): () => void {
     const closing = new AbortController();
     let hostIsDark = false;
     let patience: number | undefined;
 
-    const content = create((intent) => {
+    function send(intent: Intent): void {
       patience ??= setTimeout(() => redraw(SILENCE), PATIENCE_MS);
       model.send(intent);
+    }
+    const content = create(send, (size) => {
+      model.set("size", size);
+      model.save_changes();
     });
     // Focusable, so that a click on it does not give the keyboard to the notebook.
     const group = { tabindex: -1, role: "group", ...attributes };
@@ -50,7 +57,10 @@ export function smallWidget<View extends { notice: string }, Intent>(
         "data-theme": theme === "auto" ? (hostIsDark ? "dark" : "light") : theme,
         "data-size": model.get("size"),
       });
-      content.update({ ...view, notice: notice ?? view.notice });
+      content.update(
+        { ...view, notice: notice ?? view.notice },
+        model.get("size") as Options["size"],
+      );
     }
 
     function answered(): void {

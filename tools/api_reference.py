@@ -28,8 +28,8 @@ You need these names only in an annotation or an `isinstance`. Each imports from
 SECTIONS = {
     "Games": ("widget", "game", "saving"),
     "Cards, moves and positions": ("model",),
-    "Odds": ("odds",),
-    "Probabilities, distributions and intervals": ("stats", "pictures"),
+    "Experiments, questions and distributions": ("odds",),
+    "Numbers, intervals and pictures": ("stats", "pictures"),
     "Forecasts": ("forecasts",),
     "Strategies and simulation": ("strategies", "simulation"),
     "The coach, the solver and the review": ("coaching",),

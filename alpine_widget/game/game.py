@@ -14,7 +14,8 @@ from ..model.position import Position, Status
 from ..model.previews import MoveResult, Preview
 from ..model.routes import REST, Move, MoveLike, Route
 from ..model.rules import Rules
-from ..pictures.table import table_html, table_text
+from ..pictures.cards import Picture
+from ..pictures.table import table_picture, table_text
 from ..support.checks import quoted
 from .deal import Deal
 from .help import Aid, Help
@@ -418,8 +419,11 @@ class Game:
     def __repr__(self) -> str:
         return table_text(self.position._contents(self._timeline.deal.name))
 
+    def _as_picture(self) -> Picture:
+        return table_picture(self.position._contents(self._timeline.deal.name))
+
     def _repr_html_(self) -> str:
-        return table_html(self.position._contents(self._timeline.deal.name))
+        return self._as_picture().html()
 
 
 def _position_in(start: Position | Game | None) -> Position | None:

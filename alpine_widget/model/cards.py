@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NoReturn, SupportsIndex, TypeAlias, overload
 
 from ..engine import cardsets
 from ..errors import InvalidCardError
-from ..pictures.cards import cards_html
+from ..pictures.cards import Picture, cards_html, cards_picture
 from ..support.checks import quoted
 from . import notation
 
@@ -255,9 +255,11 @@ class Cards(tuple[Card, ...]):
     def __repr__(self) -> str:
         return f"Cards({str(self)!r})"
 
+    def _as_picture(self) -> Picture:
+        return cards_picture([card._text for card in self], ", ".join(card.name for card in self))
+
     def _repr_html_(self) -> str | None:
-        names = ", ".join(card.name for card in self)
-        return cards_html([card._text for card in self], names) if self else None
+        return self._as_picture().html() if self else None
 
 
 def bits_of(cards: Iterable[Card]) -> int:

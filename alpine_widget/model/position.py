@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 from ..engine import cardsets, routes as engine, turns
 from ..engine.evaluation import is_doomed
 from ..errors import AlpineError, IllegalMoveError, NoNextHandError, refusal
-from ..pictures.table import TableContents, table_html, table_text
+from ..pictures.cards import Picture
+from ..pictures.table import TableContents, table_picture, table_text
 from ..support.checks import quoted
 from ..support.wording import counted, listed, numbered
 from .cards import Cards, CardsLike, bits_of, cards_from
@@ -428,8 +429,11 @@ class Position:
     def __str__(self) -> str:
         return table_text(self._contents())
 
+    def _as_picture(self) -> Picture:
+        return table_picture(self._contents())
+
     def _repr_html_(self) -> str:
-        return table_html(self._contents())
+        return self._as_picture().html()
 
 
 def as_start(start: object) -> Position:

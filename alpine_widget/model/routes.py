@@ -9,7 +9,7 @@ from typing import Final, Literal, NamedTuple, NoReturn, TypeAlias
 from ..engine import routes as engine, turns
 from ..engine.cardsets import ALL_CARDS
 from ..errors import AmbiguousRouteError, InvalidRouteError, refusal
-from ..pictures.cards import cards_html
+from ..pictures.cards import Picture, cards_html, cards_picture
 from ..support.checks import quoted
 from . import notation
 from .cards import BY_NUMBER, Card, Cards, CardsLike, bits_of, cards_from
@@ -137,6 +137,9 @@ class Route:
 
     def __repr__(self) -> str:
         return f"Route({str(self)!r})"
+
+    def _as_picture(self) -> Picture:
+        return cards_picture([str(card) for card in self], self.label, anchored=True)
 
     def _repr_html_(self) -> str:
         cards = [str(card) for card in self]

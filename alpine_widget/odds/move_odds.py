@@ -16,12 +16,12 @@ from ..model.position import Position
 from ..model.previews import Preview
 from ..model.routes import Move, Route, typed
 from ..pictures.sheets import Cell, Sheet, TabularRows
-from ..stats.distribution import Distribution
 from ..stats.numbers import Probability, percent
 from ..support.checks import quoted
 from ..support.extras import require
 from ..support.progress import watched
 from ..support.wording import listed
+from .experiments.distribution import Distribution
 from .experiments.draw import Draw
 from .questions.expressions import Event
 from .questions.measures import can_beat, longest_route

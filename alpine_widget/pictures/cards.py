@@ -1,19 +1,23 @@
 """Cards as SVG, from the artwork that the live table uses too."""
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from html import escape
-from typing import Any
+from textwrap import wrap
+from typing import Any, NamedTuple
 
 from ..support.bundles import bundled
 
 FONT = "system-ui,-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
 INK, RED, GOLD = "#1b2838", "#c1272d", "#d98a00"
+BLUE, MUTED, PAPER = "#14609f", "#435a70", "#fffefb"
 ASPECT = 1.4
 
 _PER_ROW = 13
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @cache
@@ -30,8 +34,13 @@ def lettered(
 ) -> str:
     return (
         f'<text x="{x:g}" y="{y:g}" text-anchor="{align}" font-size="{size}" font-weight="{weight}"'
-        f' fill="{ink}">{escape(text)}</text>'
+        f' fill="{ink}">{escape(_NOT_IN_XML.sub(" ", text))}</text>'
     )
+
+
+def width_of(text: str, size: float = 13) -> float:
+    """Generously, since the font is the reader's."""
+    return 0.585 * size * len(text)
 
 
 def face(card: str | None) -> str:
@@ -64,30 +73,67 @@ def fan(
     return "".join(placed(each, x + i * step, y, width / 100) for i, each in enumerate(faces))
 
 
-def image(drawing: str, width: float, height: float, description: str) -> str:
-    """An <img>, because notebooks strip inline SVG from files that they do not yet trust."""
-    shapes = "".join(f'<path id="{suit}" d="{path}"/>' for suit, path in art()["suits"].items())
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}"'
-        f' font-family="{FONT}"><defs>{shapes}</defs>{drawing}</svg>'
+class Picture(NamedTuple):
+    drawing: str
+    width: float
+    height: float
+    description: str
+
+    def svg(self) -> str:
+        suits = art()["suits"].items() if "<use " in self.drawing else ()
+        shapes = "".join(f'<path id="{suit}" d="{path}"/>' for suit, path in suits)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}"'
+            f' font-family="{FONT}"><defs>{shapes}</defs>{self.drawing}</svg>'
+        )
+
+    def address(self) -> str:
+        return f"data:image/svg+xml;base64,{b64encode(self.svg().encode()).decode()}"
+
+    def html(self) -> str:
+        """An <img>, because notebooks strip inline SVG from files that they do not yet trust."""
+        return (
+            f'<img alt="{escape(self.description)}" width="{self.width:.0f}" style="max-width:100%"'
+            f' src="{self.address()}">'
+        )
+
+    def on_paper(self, title: str, notes: Sequence[str] = ()) -> "Picture":
+        """With words above and below it, on a sheet that can be read on any background."""
+        width = max(self.width, min(max(width_of(text, 14) for text in [title, *notes]), 560))
+        above = wrap(title, int(width / width_of("n", 14)))
+        below = [line for note in notes for line in wrap(note, int(width / width_of("n")))]
+        top = 10 + 19 * len(above)
+        bottom = top + self.height
+        height = bottom + 18 * len(below) + 12
+        drawing = [
+            f'<rect width="{width + 24:g}" height="{height:g}" rx="8" fill="#fff"/>',
+            *(lettered(text, 12, 22 + 19 * row, "start", 14) for row, text in enumerate(above)),
+            placed(self.drawing, 12, top, 1),
+            *(
+                lettered(text, 12, bottom + 16 + 18 * row, "start", 13, INK, 400)
+                for row, text in enumerate(below)
+            ),
+        ]
+        return Picture("".join(drawing), width + 24, height, f"{title}. {self.description}")
+
+
+def cards_picture(
+    cards: Sequence[str | None], description: str, *, anchored: bool = False
+) -> Picture:
+    width, row_height = 56, 83
+    rows = [cards[start : start + _PER_ROW] for start in range(0, len(cards), _PER_ROW)]
+    room = max(min(len(cards), _PER_ROW), 1) * (width + 4)
+    drawing = "".join(
+        fan(row, 2, 2 + i * row_height, width, room, anchored=anchored)
+        for i, row in enumerate(rows)
     )
-    return (
-        f'<img alt="{escape(description)}" width="{width:.0f}" style="max-width:100%"'
-        f' src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
-    )
+    return Picture(drawing, room, max(len(rows), 1) * row_height, description)
 
 
 def cards_html(
     cards: Sequence[str | None], description: str, *, caption: str = "", anchored: bool = False
 ) -> str:
-    width, row_height = 56, 83
-    rows = [cards[start : start + _PER_ROW] for start in range(0, len(cards), _PER_ROW)]
-    room = len(rows[0]) * (width + 4)
-    drawing = "".join(
-        fan(row, 2, 2 + i * row_height, width, room, anchored=anchored)
-        for i, row in enumerate(rows)
-    )
-    picture = image(drawing, room, len(rows) * row_height, description)
+    picture = cards_picture(cards, description, anchored=anchored).html()
     return f"<div>{escape(caption)}</div>{picture}" if caption else picture
 
 
@@ -121,7 +167,8 @@ def grid_html(shares: Mapping[str, float]) -> str:
                 lettered(f"{rank}{symbol}", x + 13.5, y + 16, "middle", 11, ink_for(symbol))
             )
     outs = " ".join(card for card, share in shares.items() if share == 1)
-    return image("".join(cells), 13 * width, 4 * height, f"These cards win: {outs or 'none'}")
+    description = f"These cards win: {outs or 'none'}"
+    return Picture("".join(cells), 13 * width, 4 * height, description).html()
 
 
 def ink_for(label: str) -> str:
@@ -136,6 +183,5 @@ def hand_html(cards: Sequence[str], description: str, kept: Collection[str]) -> 
         placed(face(card), 1 + i * step, 2 + (lift if card in kept else 0), width / 100)
         for i, card in enumerate(cards)
     )
-    return image(
-        drawing, (len(cards) - 1) * step + width + 3, width * ASPECT + lift + 5, description
-    )
+    size = (len(cards) - 1) * step + width + 3, width * ASPECT + lift + 5
+    return Picture(drawing, *size, description).html()

@@ -12,7 +12,7 @@ from ..support.checks import quoted
 from ..support.extras import require
 
 # Each can be seen on white and on black.
-BLUE, PALE_BLUE, ORANGE, GREY = "#2f7fc4", "#3b8cd266", "#d9660b", "#7d8894"
+BLUE, PALE_BLUE, ORANGE, GREY, GREEN = "#2f7fc4", "#3b8cd266", "#d9660b", "#7d8894", "#2f9e63"
 STYLE = "alpine_widget.plots"
 
 

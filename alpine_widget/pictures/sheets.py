@@ -8,8 +8,10 @@ from typing import NamedTuple, TypeVar, overload
 from typing_extensions import Self
 
 from ..support.bundles import bundled
+from .cards import BLUE, INK, Picture, lettered, width_of
 
 MAX_ROWS = 300
+_LINE = 24  # Pixels.
 
 AnyRow = TypeVar("AnyRow")
 
@@ -68,6 +70,26 @@ class Sheet(NamedTuple):
         )
         return framed(self.title, table, notes, "width:fit-content;max-width:100%")
 
+    def picture(self) -> Picture:
+        rows, notes = self._shown()
+        rows.insert(0, [Cell(text.replace("\n", "  "), bold=True) for text in self.header])
+        drawing, left = [], 0.0
+        for place, column in enumerate(zip(*filter(None, rows), strict=True)):
+            width = max(width_of(cell.text) for cell in column) + 18
+            bars = 120 if any(cell.bar is not None for cell in column) else 0
+            x, side = (left + 9, "start") if place < self.left else (left + width - 9, "end")
+            for row, cell in enumerate(column):
+                y = _LINE * row
+                if cell.shade:
+                    drawing.append(_block(left, y, width, _LINE, 0.45 * cell.shade))
+                if cell.bar:
+                    drawing.append(_block(left + width, y + 6, bars * cell.bar, 12, 0.8))
+                drawing.append(lettered(cell.text, x, y + 17, side, 13, INK, 400 + 200 * cell.bold))
+            left += width + bars
+        drawing.append(_block(0, _LINE, left, 1, 1) if self.header else "")
+        table = Picture("".join(drawing), left, _LINE * len(rows), self.text())
+        return table.on_paper(self.title, notes)
+
     def _side(self, place: int) -> str:
         return "left" if place < self.left else "right"
 
@@ -95,6 +117,13 @@ class Sheet(NamedTuple):
             )
         order = "" if cell.order is None else f' data-order="{cell.order}"'
         return f'<td style="{style}"{order}>{content}</td>'
+
+
+def _block(x: float, y: float, width: float, height: float, strength: float) -> str:
+    return (
+        f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" fill="{BLUE}"'
+        f' opacity="{strength:.2f}"/>'
+    )
 
 
 def framed(
@@ -129,6 +158,9 @@ class Tabular:
 
     def _repr_html_(self) -> str:
         return self._sheet().html()
+
+    def _as_picture(self) -> Picture:
+        return self._sheet().picture()
 
 
 class TabularRows(Tabular, Sequence[AnyRow]):

@@ -5,7 +5,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 from ..support.wording import counted
-from .cards import ASPECT, RED, art, fan, image, lettered, placed
+from .cards import ASPECT, RED, Picture, art, fan, lettered, placed
 
 _WIDTH = 640
 _MARGIN = 16
@@ -53,7 +53,7 @@ def table_text(table: TableContents) -> str:
     return "\n".join(lines)
 
 
-def table_html(table: TableContents) -> str:
+def table_picture(table: TableContents) -> Picture:
     right = _WIDTH - _MARGIN
     parts = [
         _pile("fatigue", table.fatigue, _MARGIN),
@@ -86,7 +86,7 @@ def table_html(table: TableContents) -> str:
         y += 34 * ASPECT + 6
     height = y + _MARGIN
     ground = f'<rect width="{_WIDTH}" height="{height:g}" rx="14" fill="#dcebf5"/>'
-    return image(ground + "".join(parts), _WIDTH, height, table_text(table))
+    return Picture(ground + "".join(parts), _WIDTH, height, table_text(table))
 
 
 def _pile(name: str, size: int, x: float) -> str:

@@ -13,18 +13,17 @@ from html import escape
 from typing import Any, Literal, TypeAlias
 
 from ..support.wording import shortened
-from .cards import GOLD, INK, image, ink_for, lettered
+from .cards import GOLD, INK, PAPER, Picture, ink_for, lettered, width_of
 from .sheets import framed
 
 BranchKind: TypeAlias = Literal["decision", "draw", "group"]
 
-_GREY, _PALE, _PAPER, _WASH = "#8a96a3", "#e1eefb", "#fffefb", "#ffe9ad"
+_GREY, _PALE, _WASH = "#8a96a3", "#e1eefb", "#ffe9ad"
 _COLOURS = {"decision": "#d9660b", "draw": "#3b8cd2", "group": _GREY}
 _RED_CARD = re.compile(r"(?:10|[2-9AJQK])[♦♥]")
 
 # Of the diagram, in pixels.
 _ROW, _BOX_HEIGHT, _LINE, _MARGIN = 32, 24, 104, 6
-_LETTER = 7.6  # The width of a character, generously.
 _MAX_LABEL = 28  # Characters.
 
 
@@ -40,6 +39,7 @@ class Branch:
     children: list[Branch] = field(default_factory=list)
     is_open: bool = False
     chance: str = ""  # In a probability tree: of taking this branch, given the path up to it.
+    is_ruled_out: bool = False  # By what is given.
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "kind" not in state:  # Up to 0.2, a probability tree had branches of its own.
@@ -53,7 +53,8 @@ class Branch:
     def line(self) -> str:
         figure = f": {self.figure}" if self.figure else ""
         if self.chance:
-            return f"{self.chance} {self.label}{figure} {self.note}".rstrip()
+            note = "(ruled out)" if self.is_ruled_out and not self.children else self.note
+            return f"{self.chance} {self.label}{figure} {note}".rstrip()
         return f"{self.label}{figure}. {self.note}".rstrip()
 
 
@@ -111,14 +112,13 @@ def _marked(text: str) -> str:
     return _RED_CARD.sub(r'<span style="color:#dc3f45">\g<0></span>', escape(text))
 
 
-def diagram_html(title: str, branches: list[Branch], answer: str) -> str:
-    diagram = _Diagram(branches)
-    picture = image(diagram.drawing, diagram.width, diagram.height, tree_text(branches))
-    return framed(title, f"{picture}<div>{escape(answer)}</div>", [], "max-width:100%")
+def diagram(branches: list[Branch]) -> Picture:
+    drawn = _Diagram(branches)
+    return Picture(drawn.drawing, drawn.width, drawn.height, tree_text(branches))
 
 
 def _width_of(text: str) -> float:
-    return _LETTER * len(text) + 14
+    return width_of(text) + 14
 
 
 class _Diagram:
@@ -141,12 +141,13 @@ class _Diagram:
         ends = [self._end(branch, left, [*chances, branch.chance]) for branch in branches]
         start = (ends[0] + ends[-1]) / 2
         for branch, y in zip(branches, ends, strict=True):
-            counts = any(each.note for each in every_branch([branch]))
+            counts = any(each.share for each in every_branch([branch]))
             pen = f'stroke="{GOLD}" stroke-width="3"' if counts else f'stroke="{_GREY}"'
+            pen += ' stroke-dasharray="4 4"' if branch.is_ruled_out else ""
             path = f"M{x:g} {start:g}L{bend - 6:g} {y:g}H{left:g}"
             line = f'<path d="{path}" fill="none" {pen} stroke-linejoin="round"/>'
             self._lines.insert(len(self._lines) if counts else 0, line)
-            self._patch(branch.chance, bend, y, self._chance, f'fill="{_PALE}" rx="12"', INK)
+            self._patch(branch, branch.chance, (bend, y, self._chance), f'fill="{_PALE}" rx="12"')
         return start
 
     def _end(self, branch: Branch, x: float, chances: list[str]) -> float:
@@ -158,17 +159,26 @@ class _Diagram:
             product = f"{' × '.join(chances)} = " if 1 < len(chances) <= 3 else ""
             text = f"{product}{branch.figure} {branch.note}".rstrip()
             paint = f'fill="{_WASH if branch.share == 1 else "#eef2f6"}" rx="5"'
-            paint += f' stroke="{GOLD}"' if branch.note else ""
-            self._patch(text, right + 14, y, _width_of(text), paint, INK)
+            paint += f' stroke="{GOLD}"' if branch.share else ""
+            self._patch(branch, text, (right + 14, y, _width_of(text)), paint)
             self.width = max(self.width, right + 14 + _width_of(text) + _MARGIN)
-        paint = f'fill="{_PAPER}" stroke="{_GREY}" rx="5"'
+        paint = f'fill="{PAPER}" stroke="{_GREY}" rx="5"'
         label = shortened(branch.label, _MAX_LABEL)
-        self._patch(label, x, y, self._box, paint, ink_for(branch.label), weight=600)
+        self._patch(branch, label, (x, y, self._box), paint, ink_for(branch.label), weight=600)
         return y
 
     def _patch(
-        self, text: str, x: float, y: float, width: float, paint: str, ink: str, weight: int = 400
+        self,
+        branch: Branch,
+        text: str,
+        place: tuple[float, float, float],
+        paint: str,
+        ink: str = INK,
+        weight: int = 400,
     ) -> None:
+        x, y, width = place
+        if branch.is_ruled_out:
+            paint, ink, weight = 'fill="#f1f3f5" rx="5"', "#6b7580", 400
         self._patches.append(
             f'<rect x="{x:g}" y="{y - _BOX_HEIGHT / 2:g}" width="{width:g}" height="{_BOX_HEIGHT}"'
             f" {paint}/>{lettered(text, x + width / 2, y + 4.5, 'middle', 13, ink, weight)}"

@@ -18,7 +18,7 @@ from ..model.position import Position
 from ..model.previews import MoveResult
 from ..model.routes import Move
 from ..support.checks import MAX_SEED, quoted, whole_number
-from .generators import Generators
+from ..support.generators import Generators
 
 Strategy: TypeAlias = Callable[..., Any]
 """A function from a `Position`, and perhaps a `random.Random`, to anything that `play` takes."""

@@ -3,49 +3,38 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import compress
-from math import isfinite, sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from math import inf, isfinite, sqrt
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from ..engine.bulk_play import COLUMNS, WIDTH, row_of
+from ..engine.bulk_play import COLUMNS, WIDTH
 from ..errors import AlpineError
-from ..model.routes import REST
+from ..odds.experiments.distribution import Distribution
+from ..odds.questions.expressions import OutcomeFunction, as_event, as_statistic
+from ..odds.questions.forms import Form
+from ..odds.questions.words import in_words
 from ..pictures.charts import new_axes
 from ..pictures.sheets import Sheet, Tabular
-from ..stats.distribution import Distribution
 from ..stats.estimate import Estimate, interval_name, interval_text, z_score
 from ..stats.intervals import Interval
 from ..stats.numbers import percent
 from ..support.checks import quoted, whole_number
 from ..support.extras import require
+from ..support.progress import watched
 from ..support.wording import listed, numbered
 from . import plots
 from .player import Player
 from .series import GameSeries
+from .simulated_game import Row, SimulatedGame, of_games
 
 if TYPE_CHECKING:
     from ..widget.table.alpine_game import AlpineGame
 
 *_ROW_COLUMNS, _SPARE = COLUMNS
 _ROW_WIDTH = len(_ROW_COLUMNS)
-
-
-class Row(NamedTuple):
-    """One game of a simulation. `cards_left` is the size of the hand at its end.
-
-    >>> from alpine_widget import simulate, strategies
-    >>> row = simulate(strategies.cautious, games=5, seed=7)[3]
-    >>> row.seed, row.won
-    (700000003, True)
-    """
-
-    seed: int
-    won: bool
-    milestones: int
-    turns: int
-    rests: int
-    cards_left: int
 
 
 class Results(Tabular):
@@ -61,6 +50,8 @@ class Results(Tabular):
     """
 
     _unseen: bytearray | None = None  # At the end of each game. An older pickle lacks it.
+    _numbers: list[int] | None = None  # Of its games in their series, if some are left out.
+    _conditions: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -93,23 +84,58 @@ class Results(Tabular):
         """The share of the games that were won, with its Wilson interval."""
         return Estimate(self._column("won").count(1), len(self), self.level)
 
-    def distribution(self, column: str) -> Distribution:
+    def given(self, event: OutcomeFunction) -> Results:
+        """Only the games in which an event holds, for a conditional win rate or any other figure.
+
+        A built-in event is about the opening hand, and a function gets a `SimulatedGame`.
+        """
+        form = as_event(event)._form
+        kept = list(self._answers(form))
+        if not any(kept):
+            raise AlpineError(
+                f"{form.text} holds in none of the {len(self):,} games. Simulate more games."
+            )
+        some = copy(self)
+        some._numbers = list(compress(self._game_numbers, kept))
+        some._table = bytearray(compress(self._table, (k for k in kept for _ in _ROW_COLUMNS)))
+        some._unseen = self._unseen and bytearray(compress(self._unseen, kept))
+        some._conditions = (*self._conditions, in_words(form, is_event=True))
+        return some
+
+    def estimate(self, event: OutcomeFunction, *, given: OutcomeFunction | None = None) -> Estimate:
+        """The share of the games in which an event holds. It takes what `given` takes."""
+        games = self if given is None else self.given(given)
+        return Estimate(sum(games._answers(as_event(event)._form)), len(games), self.level)
+
+    def distribution(
+        self, column: str | OutcomeFunction, *, given: OutcomeFunction | None = None
+    ) -> Distribution:
         """How often each value of 'milestones', 'turns', 'rests' or 'cards_left' came up.
 
-        'cards_to_spare' gives the same for the games that were won.
+        'cards_to_spare' gives the same for the games that were won. A built-in statistic is of the
+        opening hand, and a function of your own gets a `SimulatedGame`.
         """
-        values = self._column(column)
-        counts = {value: values.count(value) for value in range(256) if value in values}
-        return Distribution(counts, column, self._title, unit="games")
+        if given is not None:
+            return self.given(given).distribution(column)
+        if callable(column):
+            form = as_statistic(column)._form
+            counts, name, words = Counter(self._answers(form)), form.text, in_words(form)
+        else:
+            values, name, words = self._column(column), column, column.replace("_", " ")
+            counts = Counter({n: values.count(n) for n in range(256) if n in values})
+        return Distribution(counts, name, self._title, unit="games")._worded(words, self._title)
 
-    def mean(self, column: str) -> Interval:
-        """A column's mean, with an interval from the normal curve."""
-        if column == "won":
+    def mean(
+        self, column: str | OutcomeFunction, *, given: OutcomeFunction | None = None
+    ) -> Interval:
+        """The mean of a column or a statistic, with an interval from the normal curve."""
+        if isinstance(column, str) and column == "won":
             raise AlpineError("For the mean of 'won', use win_rate, whose interval is better.")
-        values, games = self.distribution(column), len(self._column(column))
-        error = sqrt(values.variance / (games - 1)) if games > 1 else float("inf")
+        values = self.distribution(column, given=given)
+        games, least = values._total, 0 if isinstance(column, str) else -inf
+        error = sqrt(values.variance / (games - 1)) if games > 1 else inf
         mean, margin = float(values.mean), z_score(self.level) * error
-        return Interval(mean, max(mean - margin, 0), mean + margin, self.level)
+        return Interval(mean, max(mean - margin, least), mean + margin, self.level)
 
     def to_frame(self, *, cards_to_spare: bool = False) -> Any:
         """A pandas table with the columns seed, won, milestones, turns, rests and cards_left.
@@ -118,7 +144,8 @@ class Results(Tabular):
         """
         pandas, numpy = require("pandas"), require("numpy")
         table = numpy.frombuffer(self._table, numpy.uint8).reshape(-1, _ROW_WIDTH)
-        seeds = numpy.arange(self._first_seed, self._first_seed + len(self), dtype=numpy.int64)
+        seeds = numpy.arange(len(self)) if self._numbers is None else numpy.array(self._numbers)
+        seeds = seeds.astype(numpy.int64) + self._first_seed
         columns = {
             name: table[:, place].astype(bool if name == "won" else numpy.int64)
             for place, name in enumerate(_ROW_COLUMNS)
@@ -133,16 +160,7 @@ class Results(Tabular):
         from ..widget.table.alpine_game import AlpineGame
 
         row = self[whole_number(index, "The row", -len(self), len(self) - 1)]
-        game = self._deals.game(row.seed)
-        game.autoplay(self._player.strategy)
-        again = row_of(game.position._state, game.turn, game.history.count(REST))
-        if again[:_ROW_WIDTH] != row[1:]:
-            raise AlpineError(
-                f"{self.name} played this deal differently the second time, so the game cannot be"
-                " replayed. Let it use only its position and `rng`, and simulate again after"
-                f" changing it. The deal is {self._deals.python(row.seed)}."
-            )
-        return AlpineGame.from_record(game.record())
+        return AlpineGame.from_record(SimulatedGame(row, self._deals, self._player).game.record())
 
     def plot(self, reference: float | None = None) -> Any:
         """All four plots in one matplotlib figure. Returns their axes."""
@@ -175,6 +193,14 @@ class Results(Tabular):
         """How long the games were, won and lost."""
         return plots.by_outcome(ax, self._column("won"), self._column("turns"), "turns")
 
+    @property
+    def _game_numbers(self) -> Sequence[int]:
+        return self._numbers or range(len(self))
+
+    def _answers(self, form: Form) -> Iterator[Any]:
+        games = (SimulatedGame(row, self._deals, self._player) for row in self)
+        return map(of_games(form), watched(games, len(self), "game", 16))
+
     def _column(self, name: str) -> bytearray:
         if name not in COLUMNS:
             names = listed([repr(each) for each in COLUMNS])
@@ -203,7 +229,7 @@ class Results(Tabular):
             raise IndexError(f"There is no row {quoted(index)}: they are 0 to {len(self) - 1}.")
         game = range(len(self))[index]
         won, *counts = self._table[_ROW_WIDTH * game : _ROW_WIDTH * (game + 1)]
-        return Row(self._first_seed + game, bool(won), *counts)
+        return Row(self._first_seed + self._game_numbers[game], bool(won), *counts)
 
     def __iter__(self) -> Iterator[Row]:
         return map(self.__getitem__, range(len(self)))
@@ -211,13 +237,15 @@ class Results(Tabular):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Results):
             return NotImplemented
-        return (self._deals, self._table) == (other._deals, other._table)
+        mine, theirs = ((each._deals, each._table, each._numbers) for each in (self, other))
+        return mine == theirs
 
     @property
     def _games_text(self) -> str:
         """'500 games, seed 1'."""
         cut_short = " (interrupted)" if self.interrupted else ""
-        return f"{numbered(len(self), 'game')}{cut_short}, {self._deals.description}"
+        which = f" in which {listed(self._conditions)}" if self._conditions else ""
+        return f"{numbered(len(self), 'game')}{which}{cut_short}, {self._deals.description}"
 
     @property
     def _title(self) -> str:

@@ -14,8 +14,8 @@ from typing import Any
 from ..engine.bulk_play import WIDTH
 from ..errors import AlpineError, StrategyError
 from ..support.extras import require
+from ..support.generators import are_borrowed
 from ..support.progress import Progress, remark
-from .generators import are_borrowed
 from .job import Job
 from .workers import end_with_parent, prepare_to_send
 

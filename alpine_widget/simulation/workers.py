@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..support.extras import require
-from .generators import shared_generators
+from ..support.generators import shared_generators
 
 _PR_SET_PDEATHSIG = 1
 _POLL = 0.5  # Seconds.

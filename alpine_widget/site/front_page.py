@@ -12,7 +12,7 @@ from string import Template
 from typing import Any
 from urllib.parse import quote
 
-from ..pictures.cards import art, face, image, placed
+from ..pictures.cards import Picture, art, face, placed
 from ..support.wording import shortened
 from ..teaching.lessons.copying import (
     FIRST_NOTEBOOK,
@@ -81,4 +81,4 @@ def _picture() -> str:
         for card, angle in _FAN.items()
     )
     mountain = placed(art()["mountain"], 0, 0, 2.3)
-    return image(mountain + cards, 460, 376, "A run of five cards in front of a mountain")
+    return Picture(mountain + cards, 460, 376, "A run of five cards in front of a mountain").html()

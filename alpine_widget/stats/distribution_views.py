@@ -1,15 +1,17 @@
 """A distribution as a table and as a bar chart."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import gcd, inf, lcm
+from math import ceil, floor, gcd, inf, isfinite, lcm
 from numbers import Real
 from statistics import NormalDist
 from typing import Any
 
+from ..errors import AlpineError
 from ..pictures import charts
 from ..pictures.sheets import MAX_ROWS, Cell, Sheet
+from ..support.checks import quoted
 from .numbers import Probability, is_readable, percent, short_percent
 
 Counts = Mapping[Any, int]
@@ -31,27 +33,36 @@ def are_numbers(values: Iterable[Any]) -> bool:
     return all(isinstance(value, Real) for value in values)
 
 
+def lie_on_a_line(values: Sequence[Any]) -> bool:
+    """Whether an axis can show them to scale."""
+    return bool(values) and are_numbers(values) and not isinstance(values[0], bool)
+
+
 def value_label(value: Any) -> str:
-    if type(value) is tuple and inf in value:
+    if type(value) is tuple and len(value) > 1:
         return f"({', '.join(map(value_label, value))})"
     if isinstance(value, float):
         return "never" if value == inf else str(float(f"{value:.12g}"))
     return str(value)
 
 
-def _chances_to_show(counts: Counts, room: int) -> dict[Any, Probability]:
+def likely_values(counts: Counts, room: int) -> Counts:
     """All of them if there is room, and otherwise those outside the far tails."""
+    if len(counts) <= room or not are_numbers(counts):
+        return counts
     total = sum(counts.values())
-    shown = list(counts)
-    if len(shown) > room and are_numbers(shown):
-        # In floats, since reducing thousands of long fractions takes a minute.
-        shares = [ways / total for ways in counts.values()]
-        shown = [
-            value
-            for value, share, reached in zip(counts, shares, accumulate(shares), strict=True)
-            if reached > _TAIL and reached - share < 1 - _TAIL
-        ]
-    return {value: Probability(counts[value], total) for value in shown}
+    # In floats, since reducing thousands of long fractions takes a minute.
+    shares = [ways / total for ways in counts.values()]
+    return {
+        value: counts[value]
+        for value, share, reached in zip(counts, shares, accumulate(shares), strict=True)
+        if reached > _TAIL and reached - share < 1 - _TAIL
+    }
+
+
+def _chances_to_show(counts: Counts, room: int) -> dict[Any, Probability]:
+    total = sum(counts.values())
+    return {value: Probability(ways, total) for value, ways in likely_values(counts, room).items()}
 
 
 def sheet_of_chances(counts: Counts, name: str, title: str, unit: str, notes: list[str]) -> Sheet:
@@ -79,7 +90,7 @@ def bar_axes(
     ax = charts.chart(ax, title, name, "probability")
     charts.in_percent(ax.yaxis)
     ax.margins(y=0.1)
-    if not are_numbers(values) or isinstance(values[0], bool) or values[0] == inf:
+    if not lie_on_a_line(values) or values[0] == inf:
         labels = list(map(value_label, values))
         tilt = {"rotation": 45, "ha": "right"} if len("".join(labels)) > 60 else {}
         ax.set_xticks(range(len(values)), labels, parse_math=False, **tilt)
@@ -108,12 +119,57 @@ def bar_chart(counts: Counts, name: str, ax: Any, title: str, *, labelled: bool)
 
 
 def normal_curve(ax: Any, values: Sequence[Fraction], mean: float, std: float) -> None:
-    """Its height is the density times the spacing of the values, to match the bars."""
-    steps = [value - values[0] for value in values]
-    spacing = gcd(*(s.numerator for s in steps)) / lcm(*(s.denominator for s in steps))
     places = [mean + std * step / 25 for step in range(-100, 101)]
-    heights = [spacing * NormalDist(mean, std).pdf(place) for place in places]
-    ax.plot(places, heights, color=charts.ORANGE, label="normal curve")
+    _curve(ax, values, places, NormalDist(mean, std).pdf, "normal curve", charts.ORANGE)
     if len(values) > _LABELLED_BARS:
         ax.set_xlim(places[0] - std / 2, places[-1] + std / 2)
+
+
+def law_over_bars(ax: Any, values: Sequence[Fraction], law: Any) -> None:
+    """Points for one of SciPy's discrete laws, or a curve for a continuous one."""
+    try:
+        low, high = (float(law.ppf(share)) for share in (0.001, 0.999))
+    except (AttributeError, TypeError):
+        low = high = inf
+    if not isfinite(high - low):
+        raise AlpineError(
+            "against takes one of SciPy's laws with its numbers, like scipy.stats.poisson(2) or"
+            f" scipy.stats.norm(50, 5), not {quoted(law)}."
+        )
+    left, right = ax.get_xlim()
+    left, right = min(left, low), max(right, high)
+    label, colour = _name_of(law), charts.GREEN if ax.lines else charts.ORANGE
+    if hasattr(law, "pmf"):
+        whole = range(ceil(left), floor(right) + 1)
+        points = list(getattr(law, "xk", whole[:: len(whole) // 300 + 1]))
+        points = [point for point in points if law.pmf(point)]
+        size = 5 if len(points) < 40 else 2.5
+        ax.plot(points, law.pmf(points), "o", markersize=size, color=colour, label=label)
+        charts.legend(ax, loc="upper right")
+    else:
+        places = [left + (right - left) * step / 200 for step in range(201)]
+        _curve(ax, values, places, law.pdf, label, colour)
+    for figure in list(ax.texts):  # They would lie on the law.
+        figure.remove()
+
+
+def _name_of(law: Any) -> str:
+    if not hasattr(law, "dist"):
+        return "the other distribution"
+    named = [f"{name}={number:.4g}" for name, number in law.kwds.items()]
+    return f"{law.dist.name}({', '.join([*(f'{n:.4g}' for n in law.args), *named])})"
+
+
+def _curve(
+    ax: Any,
+    values: Sequence[Fraction],
+    places: list[float],
+    density: Callable[[float], float],
+    label: str,
+    colour: str,
+) -> None:
+    """Its height is the density times the spacing of the values, to match the bars."""
+    steps = [value - values[0] for value in values]
+    spacing = gcd(*(s.numerator for s in steps)) / lcm(*(s.denominator for s in steps)) or 1
+    ax.plot(places, [spacing * density(place) for place in places], color=colour, label=label)
     charts.legend(ax, loc="upper right")

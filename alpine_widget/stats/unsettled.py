@@ -22,10 +22,10 @@ Range = tuple[Any, Any]
 
 def _refuse(*_: object) -> NoReturn:
     raise AlpineError(
-        "In some hands the card that you wait for never comes, and this answer depends on where it"
-        " would have come after the draw. Give the draw a larger count: without replacement,"
-        " count=52 draws a whole deck. Or keep to the hands where it comes, as in"
-        " given=draws_until(value=1) <= 3 for a draw of three."
+        "Sometimes the card or value that you wait for never comes, and this answer depends on"
+        " where it would have come after the draw. Give the draw a larger count: without"
+        " replacement, count=52 draws a whole deck. Or keep to the draws where it comes, as in"
+        " given=draws_until(value=1) <= 3 for a draw of three. For a wait with no limit, use Chain."
     )
 
 

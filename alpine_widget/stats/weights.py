@@ -1,7 +1,7 @@
 """The whole-number weights behind a `Distribution`: as given, and for a sum of copies."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from math import comb, gcd, isfinite, lcm, log2
 from numbers import Real
@@ -23,29 +23,45 @@ def checked_weights(given: Any) -> tuple[dict[Any, int], bool]:
             f" like {{0: 0.5, 1: 0.5}}, not {quoted(given)}. For a list of data, give"
             " collections.Counter(data)."
         )
-    weights = {_checked_value(value): weight for value, weight in given.items()}
+    weights = {checked_value(value): weight for value, weight in given.items()}
     require_apart(weights)
-    are_counts = True
-    if not all(type(weight) is int and weight >= 0 for weight in weights.values()):
-        exact = {value: _checked_weight(value, weight) for value, weight in weights.items()}
-        scale = lcm(*(weight.denominator for weight in exact.values()))
-        weights = {value: int(weight * scale) for value, weight in exact.items()}
-        are_counts, total = scale == 1, sum(weights.values()) / scale
-        if not are_counts and abs(total - 1) > _SLACK:
-            raise AlpineError(
-                f"These probabilities add up to {total:.10g}, not to 1. Write a third as 1/3 and"
-                " not as 0.33, or give whole numbers as counts."
-            )
-    if not any(weights.values()):
+    whole, are_counts = whole_weights(list(weights.values()), weights)
+    return _with_roundings_merged(dict(zip(weights, whole, strict=True))), are_counts
+
+
+def whole_weights(weights: Sequence[Any], values: Iterable[Any]) -> tuple[list[int], bool]:
+    """Whole numbers in the ratio of these counts or probabilities, and whether they are counts."""
+    scale = 1
+    if not all(type(weight) is int and weight >= 0 for weight in weights):
+        exact = list(map(_checked_weight, values, weights))
+        if any(weight.denominator > 1 for weight in exact):
+            exact = _adding_up_to_one(exact)
+        scale = lcm(*(weight.denominator for weight in exact))
+        weights = [int(weight * scale) for weight in exact]
+    if not any(weights):
         raise AlpineError("Every count is 0, so no value has a probability.")
-    return _with_roundings_merged(weights), are_counts
+    return list(weights), scale == 1
 
 
-def _checked_value(value: Any) -> Any:
+def _adding_up_to_one(chances: list[Any]) -> list[Any]:
+    """In floats, 1 - 0.9999 is not quite 0.0001, so the longest fraction takes what is left."""
+    missing = 1 - sum(chances)
+    if abs(missing) > _SLACK:
+        raise AlpineError(
+            f"These probabilities add up to {float(1 - missing):.10g}, not to 1. Write a third as"
+            " 1/3 and not as 0.33, or give whole numbers as counts."
+        )
+    longest = max(chances, key=lambda chance: chance.denominator)
+    if abs(missing) < longest * _SLACK * 1000:
+        chances[chances.index(longest)] += missing
+    return chances
+
+
+def checked_value(value: Any) -> Any:
     if type(value) is int:
         return value
     if isinstance(value, float) and value != value:
-        raise AlpineError("A Distribution cannot have the value nan. Leave missing data out.")
+        raise AlpineError("A value cannot be nan. Leave missing data out.")
     return value.item() if type(value).__module__ == "numpy" else tidied(value)
 
 

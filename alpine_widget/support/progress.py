@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from .extras import IN_BROWSER
+from .wording import plural
 
 PATIENCE = 1.0  # Seconds.
 
@@ -61,7 +62,7 @@ class Progress:
 def watched(items: Iterable[Item], count: int, noun: str, batch: int = 1) -> Iterator[Item]:
     """The first `count` of them, with a bar if they are slow. It looks after each `batch`."""
     items = islice(items, count)
-    with Progress(count, f"{noun}s") as progress:
+    with Progress(count, plural(noun, 2)) as progress:
         while some := list(islice(items, batch)):
             yield from some
             progress.advance(len(some))

@@ -9,7 +9,7 @@ NUMBER_WORDS = (
 
 
 def plural(noun: str, count: int) -> str:
-    return noun if count == 1 else f"{noun}s"
+    return noun if count == 1 else {"die": "dice", "toss": "tosses"}.get(noun, f"{noun}s")
 
 
 def numbered(count: int, noun: str) -> str:

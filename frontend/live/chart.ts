@@ -39,12 +39,12 @@ export function createChart() {
     Element,
   ];
   const [axes, bars] = [h("div", "live-axes"), h("div", "live-bars")];
-  const empty = h("p", "idle", {}, "Deal some hands, and watch the chart grow.");
+  const empty = h("p", "idle");
   const plot = h("div", "live-plot", { role: "img" }, axes, bars, lines, empty);
   const [key, axis, exactKey] = [h("span", "live-key"), h("span"), h("b", "live-key")];
   const el = h("div", "live-chart", {}, plot, h("div", "live-keys", {}, key, axis, exactKey));
 
-  function update(chart: LiveChart, exact: string): void {
+  function update(chart: LiveChart, exact: string, verb = "deal"): void {
     fill(axes, [chart.up, chart.across], () => [
       ...ticks("live-level", "bottom", chart.up),
       ...ticks("live-place", "left", chart.across),
@@ -58,6 +58,7 @@ export function createChart() {
     const [x = 0, latest = 0] = chart.line.at(-1) ?? [];
     const spot = { x1: x, x2: x + 1e-4, y1: 1 - latest, y2: 1 - latest };
     patch(end, { ...spot, display: !chart.line.length && "none" });
+    setText(empty, `Press a button to ${verb}, and watch the chart grow.`);
     patch(empty, { hidden: !!(chart.key || exact) });
     const spoken = [...bars.children].map((bar) => bar.getAttribute("title")).join("; ");
     patch(plot, { "aria-label": spoken || chart.key || "An empty chart" });

@@ -4,16 +4,22 @@ import { button, fill, h, patch, setText } from "../dom";
 import { back, cardAt, face, namesAt, withSuits } from "../faces";
 import { createGround } from "../ground";
 import { type IconName, icon } from "../icons";
-import type { LiveIntent, LiveView } from "../types";
+import type { LiveIntent, LiveView, Options } from "../types";
 import { createChart } from "./chart";
 
 type Command = LiveIntent["command"];
+type Size = Options["size"];
 
 const AMOUNTS = [1, 10, 100, 1000];
 const SLOW_HANDS = 8; // A run shows its first hands long enough to read.
 const [SLOW_STEP_MS, STEP_MS] = [600, 110];
+const SIZES: Size[] = ["normal", "large", "projector"];
 
-function cardsOf({ last, backs }: LiveView): HTMLElement[] {
+function cardsOf({ last, backs, drawing }: LiveView): HTMLElement[] {
+  if (drawing) {
+    const style = `max-height:${drawing.height / 10.5}em;aspect-ratio:${drawing.width / drawing.height}`;
+    return [h("img", "", { src: drawing.address, alt: "", style })];
+  }
   if (!last) return Array.from({ length: backs }, () => h("span", "live-card", {}, back()));
   return last.cards.map((place, at) => {
     const isFirstDrawn = at > 0 && at === last.kept;
@@ -22,8 +28,8 @@ function cardsOf({ last, backs }: LiveView): HTMLElement[] {
   });
 }
 
-function captionOf({ last }: LiveView): (Node | string)[] {
-  if (!last) return ["No hand yet"];
+function captionOf({ last, noun }: LiveView): (Node | string)[] {
+  if (!last) return [`No ${noun} yet`];
   const hints = [
     last.marked.length ? "The gold cards count." : "",
     last.kept && last.kept < last.cards.length ? "Those after the gap were drawn." : "",
@@ -32,7 +38,8 @@ function captionOf({ last }: LiveView): (Node | string)[] {
   return [`${last.label}:`, verdict, h("span", "small", {}, hints.join(" ").trim())];
 }
 
-export function createDealer(send: (intent: LiveIntent) => void) {
+/** With `resize`, it has a button for its size. */
+export function createDealer(send: (intent: LiveIntent) => void, resize?: (size: Size) => void) {
   const order = (command: Command, hands = 0) => send({ action: "live", command, hands });
   let shown: LiveView | undefined;
   let nextStep: number | undefined;
@@ -48,12 +55,16 @@ export function createDealer(send: (intent: LiveIntent) => void) {
   const deals = AMOUNTS.map((hands, place) => {
     const amount = hands.toLocaleString("en");
     const el = tool("live-deal", `${place + 1}`, () => order("deal", hands), amount);
-    patch(el, { "aria-label": `deal ${amount}`, "data-first": place === 0 });
+    patch(el, { "data-first": place === 0 });
     return el;
   });
   const run = tool("tool", "r", () => order(shown?.running ? "stop" : "run"));
   const reveal = tool("tool", "e", () => order(shown?.exact ? "hide" : "reveal"));
   const reset = tool("tool", "n", () => order("reset"), icon("restart"), "start again");
+  let size: Size = "large";
+  const nextSize = () => SIZES[(SIZES.indexOf(size) + 1) % SIZES.length] ?? size;
+  const sizer = resize ? [tool("tool", "s", () => resize(nextSize()))] : [];
+  const verb = h("span", "", { "aria-hidden": true });
   const label = (el: HTMLElement, name: IconName, words: string) =>
     fill(el, words, () => [icon(name), words]);
 
@@ -68,8 +79,8 @@ export function createDealer(send: (intent: LiveIntent) => void) {
     "div",
     "live-tools",
     {},
-    h("div", "tools", {}, h("span", "", { "aria-hidden": true }, "deal"), ...deals, run),
-    h("div", "tools", {}, reveal, reset),
+    h("div", "tools", {}, verb, ...deals, run),
+    h("div", "tools", {}, reveal, reset, ...sizer),
   );
   const head = h(
     "div",
@@ -91,19 +102,23 @@ export function createDealer(send: (intent: LiveIntent) => void) {
     nextStep = setTimeout(() => el.isConnected && order("step", dealt), wait);
   }
 
-  function update(view: LiveView): void {
-    shown = view;
-    const { last } = view;
+  function update(view: LiveView, newSize = size): void {
+    [shown, size] = [view, newSize];
+    const { last, drawing } = view;
+    setText(verb, view.verb);
+    for (const el of deals) patch(el, { "aria-label": `${view.verb} ${el.textContent}` });
+    for (const el of sizer) label(el, "options", `size: ${size}`);
     setText(title, view.title);
     fill(setting, view.setting, () => withSuits(view.setting));
     setText(figure, view.figure);
     setText(detail, view.detail);
-    chart.update(view.chart, view.exact);
+    chart.update(view.chart, view.exact, view.verb);
     fill(caption, last, () => captionOf(view));
-    fill(cards, [last, view.backs], () => cardsOf(view));
+    fill(cards, [last, view.backs, drawing], () => cardsOf(view));
     const counting = last?.marked.map((at) => last.cards[at] ?? 0) ?? [];
     const marked = counting.length ? `. These count: ${namesAt(counting)}` : "";
-    patch(cards, { "aria-label": last ? namesAt(last.cards) + marked : "Cards face down" });
+    const hand = last ? namesAt(last.cards) + marked : "Cards face down";
+    patch(cards, { "aria-label": drawing?.description ?? (view.backs ? hand : "Nothing drawn") });
     patch(notice, { hidden: !view.notice });
     setText(notice, view.notice);
     label(run, view.running ? "pause" : "run", view.running ? "stop" : "let it run");

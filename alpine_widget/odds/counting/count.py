@@ -5,6 +5,7 @@ from math import factorial
 from typing import Any
 
 from ...errors import TooManyHandsError
+from .by_kinds import count_by_kinds
 from .formulas import Sums, count_by_extremes
 from .in_order import asks_order, count_in_order
 from .pool import Effort, Pool
@@ -19,12 +20,12 @@ _MANY_PARTS, _MANY_PARTS_LISTING = 200, 100_000_000
 def count_if_quicker(reader: Any, pool: Pool) -> Counter[Any] | None:
     """None where it is better to try the question on every hand."""
     hands, parts = pool.different_hands, size_of(reader)
-    if parts > _MANY_PARTS and hands * parts <= _MANY_PARTS_LISTING:
+    if parts > _MANY_PARTS and hands <= _MANY_PARTS_LISTING / parts:
         return None
     try:
         return count_hands(reader, pool)
     except TooManyHandsError:
-        if hands * max(parts, pool.size) > _QUICK_LISTING:
+        if hands > _QUICK_LISTING / max(parts, pool.size):
             raise
         return None
 
@@ -48,11 +49,13 @@ def _without_order(reader: Any, pool: Pool, effort: Effort) -> Counter[Any]:
 def _of_cards(reader: Any, pool: Pool, effort: Effort, *, is_limited: bool) -> Counter[Any]:
     asked = different_leaves(reader)
     if all(isinstance(leaf, Extreme) for leaf in asked):
-        return count_by_extremes(reader, pool)
+        return count_by_extremes(reader, pool, effort)
     sums = Sums.behind(asked, pool)
     if sums and effort.allows(sums.steps):
         effort.spend(sums.steps)
         return sums.count(reader)
+    if pool.stock:
+        return count_by_kinds(reader, pool, effort)
     if pool.replace:
         return SweepWithRepeats(reader, pool, effort).run()
     # Questions on routes and counts alone take as long as they need: programs rely on that.

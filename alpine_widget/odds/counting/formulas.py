@@ -10,13 +10,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 from math import comb, prod
 from typing import Any
 
-from ...engine.cardsets import ACE, ALL_CARDS, KING, above, below, members, of_suit, value_of
+from ...engine.cardsets import ACE, ALL_CARDS, members, of_suit, value_of
 from ...stats.weights import steps_for_each_sum, sum_of_copies
-from .pool import Pool
+from .pool import Effort, Pool
 from .readers import Among, Extreme, SuitLength, Total, answer_from, different_leaves
 
 _VALUES = -1  # In place of a set of cards to count: add up the values.
@@ -28,9 +28,14 @@ class Sums:
         self.pool = pool
         self._sums = list(dict.fromkeys(each for leaf in asked for each in _sums_for(leaf)))
         self._digits = {leaf: [self._sums.index(s) for s in _sums_for(leaf)] for leaf in asked}
-        self._base = KING * (pool.size + pool.keep.bit_count()) + 1
+        cards = members(pool.keep | pool.unseen) if _VALUES in self._sums else []
+        points = [pool.points_of(card) for card in cards] or [1]
+        self._span = max(points) - min(points)
+        self._base = max(*points, 1) * (pool.size + pool.keep.bit_count()) + 1
         self.kept = sum(map(self._weight, members(pool.keep)))
-        self.classes = Counter(map(self._weight, members(pool.unseen)))
+        self.classes, numbers = Counter[int](), pool.numbers
+        for card in members(pool.unseen):
+            self.classes[self._weight(card)] += numbers[value_of(card) - 1] if pool.stock else 1
 
     @classmethod
     def behind(cls, asked: list[Any], pool: Pool) -> Sums | None:
@@ -45,11 +50,13 @@ class Sums:
     def steps(self) -> float:
         """A bound on the work."""
         size, classes = self.pool.size, self.classes
-        in_range = prod((KING - ACE if each == _VALUES else 1) * size + 1 for each in self._sums)
+        in_range = prod((self._span if each == _VALUES else 1) * size + 1 for each in self._sums)
         results = min(in_range, comb(size + len(classes) - 1, size), 10**9)
         if not self.pool.replace:
             results = min(results, prod(cards + 1 for cards in classes.values()))
         each = steps_for_each_sum(classes, size) if self.pool.replace else len(classes)
+        if self.pool.stock and not self.pool.replace:  # A deck's numbers are never this large.
+            each += (len(classes) - 2) * min(size, classes.total() - size) / 12 + size / 30
         return results * (each + 3 * len(self._digits))
 
     def count(self, reader: Any) -> Counter[Any]:
@@ -72,7 +79,8 @@ class Sums:
     def _weight(self, card: int) -> int:
         weight = 0
         for each in reversed(self._sums):
-            weight = weight * self._base + (value_of(card) if each == _VALUES else each >> card & 1)
+            adds = self.pool.points_of(card) if each == _VALUES else each >> card & 1
+            weight = weight * self._base + adds
         return weight
 
 
@@ -102,22 +110,22 @@ def _sums_without_replacement(classes: Counter[int], size: int) -> dict[int, int
     return by_drawn[size]
 
 
-def count_by_extremes(reader: Any, pool: Pool) -> Counter[Any]:
+def count_by_extremes(reader: Any, pool: Pool, effort: Effort) -> Counter[Any]:
     """From the ways to draw within each span of values."""
+    asked, values, top = different_leaves(reader), pool.values, pool.values[-1]
+    effort.spend(top ** len(asked) * (2 + (pool.total.bit_length() / 300) ** 1.6))
+    up_to, ways_from = list(accumulate(pool.numbers, initial=0)), cache(pool.ways_from)
 
-    @cache
     def within(low: int, high: int) -> int:
-        cards = below(above(pool.unseen, low - 1), high + 1)
-        return pool.ways_from(cards.bit_count())
+        return ways_from(max(up_to[high] - up_to[low - 1], 0))
 
-    asked, values = different_leaves(reader), range(ACE, KING + 1)
     drawn: dict[tuple[int, ...], int]  # The ways to get each highest value, lowest value, or both.
     if not pool.size:
         drawn = {(): 1}
     elif asked == [Extreme(highest=True)]:
         drawn = {(high,): within(ACE, high) - within(ACE, high - 1) for high in values}
     elif asked == [Extreme(highest=False)]:
-        drawn = {(low,): within(low, KING) - within(low + 1, KING) for low in values}
+        drawn = {(low,): within(low, top) - within(low + 1, top) for low in values}
     else:
         drawn = {
             (low, high): (within(low, high) - within(low + 1, high))

@@ -14,16 +14,18 @@ from collections.abc import Callable
 from math import factorial, inf, perm, prod
 from typing import Any
 
+from ...engine.cardsets import of_value
 from ...stats.unsettled import Unsettled, tidied
 from .pool import Effort, Pool
 from .readers import (
+    ABOUT_ORDER,
     Among,
     Apply,
     Aside,
-    CardAt,
     Fold,
     Place,
     Until,
+    ValueAt,
     answer_from,
     classes_of,
     combined,
@@ -46,7 +48,11 @@ def count_in_order(
 ) -> Counter[Any]:
     parts: dict[Any, Aside] = {}
     outline = _with_parts_aside(reader, parts)
-    classes = classes_of(pool.unseen, {leaf.cards for leaf in _order_leaves(reader)})
+    classes, leaves = [pool.unseen], _order_leaves(reader)
+    if any(isinstance(leaf, ValueAt) for leaf in leaves):
+        classes = [cards for value in pool.values if (cards := of_value(pool.unseen, value))]
+    lists = {leaf.cards for leaf in leaves if not isinstance(leaf, ValueAt)}
+    classes = [part for cards in classes for part in classes_of(cards, lists)]
     # With replacement, the cards that have come change nothing for a question about order alone.
     by_class = bool(parts) or not pool.replace
     beginnings = _beginnings(outline, classes, pool, effort, by_class=by_class)
@@ -56,12 +62,12 @@ def count_in_order(
     return _joined(beginnings, count_without_order(together), classes, pool, effort)
 
 
-def _order_leaves(reader: Any) -> list[CardAt | Until]:
-    return [leaf for leaf in different_leaves(reader) if isinstance(leaf, CardAt | Until)]
+def _order_leaves(reader: Any) -> list[Any]:
+    return [leaf for leaf in different_leaves(reader) if isinstance(leaf, ABOUT_ORDER)]
 
 
 def _with_parts_aside(reader: Any, parts: dict[Any, Aside]) -> Any:
-    if not is_reader(reader) or isinstance(reader, CardAt | Until):
+    if not is_reader(reader) or isinstance(reader, ABOUT_ORDER):
         return reader
     if not asks_order(reader):
         return parts.setdefault(reader, Aside(len(parts)))
@@ -80,25 +86,33 @@ def _beginnings(
 ) -> Beginnings:
     states: Beginnings = {outline: Counter({(0,) * (len(classes) if by_class else 1): 1})}
     finished: Beginnings = defaultdict(Counter)
+    sizes, length = list(map(pool.number_of, classes)), 1 + by_class * (len(classes) // 40)
     for number in range(1, pool.size + 1):
-        steps = sum(len(ways) + 2 * size_of(state) for state, ways in states.items())
+        steps = sum(
+            len(ways) * length + 2 * size_of(state)
+            for state, ways in states.items()
+            if _is_told(state, number)
+        )
         effort.spend(steps * len(classes), min(pool.size - number + 1, 4))
         following: Beginnings = defaultdict(Counter)
         for state, ways in states.items():
-            waiting = _order_leaves(state)
-            if not waiting:
+            if not asks_order(state):
                 finished[state].update(ways)
-            elif all(isinstance(leaf, CardAt) and leaf.place != number for leaf in waiting):
+            elif not _is_told(state, number):
                 following[state].update(ways)  # This place is filled later, with any card left.
             else:
                 for which, cards in enumerate(classes):
-                    more = _one_more(ways, which if by_class else 0, cards.bit_count(), pool)
+                    more = _one_more(ways, which if by_class else 0, sizes[which], pool)
                     if more:
                         following[tell(state, Place(number, cards))].update(more)
         states = following
     for state, ways in states.items():
         finished[state].update(ways)
     return finished
+
+
+def _is_told(state: Any, place: int) -> bool:
+    return any(isinstance(leaf, Until) or leaf.place == place for leaf in _order_leaves(state))
 
 
 def _one_more(ways: Counter[Used], which: int, cards: int, pool: Pool) -> dict[Used, int]:
@@ -122,7 +136,7 @@ def _answer(state: Any, pool: Pool, of_parts: tuple[Any, ...] = ()) -> Any:
 
 def _with_any_ending(beginnings: Beginnings, pool: Pool) -> Counter[Any]:
     answers: Counter[Any] = Counter()
-    cards = pool.unseen.bit_count()
+    cards = pool.number_of(pool.unseen)
     for state, ways in beginnings.items():
         answer = tidied(_answer(state, pool))
         for used, count in ways.items():
@@ -143,7 +157,7 @@ def _joined(
     effort.spend(length * (steps + 2 * len(hands) * sum(map(size_of, beginnings))))
 
     choices = pow if pool.replace else perm
-    sizes, all_orders = [cards.bit_count() for cards in classes], factorial(pool.size)
+    sizes, all_orders = list(map(pool.number_of, classes)), factorial(pool.size)
     answers: Counter[Any] = Counter()
     for state, ways in beginnings.items():
         # The patterns of classes that lead to this state, each with every order of the other cards.

@@ -7,9 +7,10 @@ from itertools import combinations, combinations_with_replacement, permutations,
 from math import comb, factorial, perm, prod
 from typing import NamedTuple, TypeAlias
 
-from ...engine.cardsets import members
+from ...engine.cardsets import KING, members, of_value, value_of
 from ...engine.shuffle import next_below, seeded, shuffle_front
 from ...errors import TooManyHandsError
+from .stock import Stock, different_draws
 
 MAX_DRAWN = 1_000  # With replacement.
 MAX_STEPS = 2_500_000  # A step takes about a microsecond.
@@ -25,6 +26,9 @@ class Dealt(NamedTuple):
     @property
     def cards(self) -> list[int]:
         return members(self.kept) + list(self.drawn)
+
+    def first(self, count: int) -> Dealt:
+        return Dealt(self.kept, self.drawn[:count], is_ordered=True)
 
 
 # A plain draw's hands are card sets, which are several times faster to measure.
@@ -44,6 +48,31 @@ class Pool(NamedTuple):
     ordered: bool = False
     replace: bool = False
     order_is_asked: bool = False  # By a question like card_is, even of a draw that is not ordered.
+    stock: Stock | None = None  # For an urn, dice or coins, what the cards stand for.
+
+    def number_of(self, cards: int) -> int:
+        """How many of these can be drawn."""
+        cards &= self.unseen
+        return self.stock.number_of(cards) if self.stock else cards.bit_count()
+
+    def points_of(self, card: int) -> int:
+        """What it adds to a total."""
+        return self.stock.points[value_of(card) - 1] if self.stock else value_of(card)
+
+    @property
+    def values(self) -> range:
+        return range(1, (len(self.stock.values) if self.stock else KING) + 1)
+
+    @property
+    def numbers(self) -> list[int]:
+        """How many of each value can be drawn."""
+        if self.stock:
+            return list(self.stock.copies)
+        return [of_value(self.unseen, value).bit_count() for value in self.values]
+
+    @property
+    def noun(self) -> str:
+        return self.stock.noun if self.stock else "card"
 
     @property
     def has_order(self) -> bool:
@@ -53,10 +82,12 @@ class Pool(NamedTuple):
     @property
     def total(self) -> int:
         """The number of equally likely outcomes. With replacement, only sequences are so."""
-        return self.ways_from(self.unseen.bit_count())
+        return self.ways_from(self.number_of(self.unseen))
 
     @property
-    def different_hands(self) -> int:
+    def different_hands(self) -> float:
+        if self.stock:
+            return different_draws(self.stock.copies, self.size, self.has_order, self.replace)
         if self.replace and not self.has_order and self.size:
             return comb(self.unseen.bit_count() + self.size - 1, self.size)
         return self.total
@@ -64,7 +95,7 @@ class Pool(NamedTuple):
     @property
     def plain(self) -> Pool:
         """The same cards, without order or replacement."""
-        return Pool(self.keep, self.unseen, self.size)
+        return Pool(self.keep, self.unseen, self.size, stock=self.stock)
 
     def ways_from(self, cards: int) -> int:
         """The outcomes that draw only from so many of the unseen cards."""
@@ -120,6 +151,6 @@ class Effort:
         if not self.allows(steps * stages_left):
             raise TooManyHandsError(
                 "Counting this exactly would take too long. Use estimate(event) or"
-                " simulate(statistic), or ask about fewer cards or fewer things at once."
+                " simulate(statistic), or ask about a smaller draw or fewer things at once."
             )
         self._spent += steps

@@ -14,7 +14,7 @@ from functools import reduce
 from math import inf
 from typing import Any, NamedTuple
 
-from ...engine.cardsets import ACE, KING, below, of_value
+from ...engine.cardsets import ACE, KING, below, lowest, of_value, value_of
 from ...engine.routes import ASCEND, TRAVERSE, height
 from ...stats.unsettled import on_ranges
 
@@ -26,6 +26,7 @@ class Clue(NamedTuple):
     repeats: tuple[tuple[int, int], ...] = ()  # With replacement: drawn cards, and their copies.
     # Or else the length of each suit from that value up; only the longest, if no reader asks more.
     suits: tuple[int, ...] = ()
+    points: int | None = None  # What each adds to a total, if that is not its value.
 
 
 class Longest(NamedTuple):
@@ -72,7 +73,7 @@ class Total(NamedTuple):
     def told(self, clue: Clue) -> Any:
         if clue.suits:
             return self
-        total = self.so_far + clue.value * clue.size
+        total = self.so_far + (clue.value if clue.points is None else clue.points) * clue.size
         return total if clue.value == ACE else Total(total)
 
 
@@ -137,6 +138,16 @@ class CardAt(NamedTuple):
 
     def told(self, clue: Place) -> Any:
         return bool(clue.cards & self.cards) if clue.number == self.place else self
+
+
+class ValueAt(NamedTuple):
+    """The value of the card at a place."""
+
+    place: int
+    tag: str = "value at"
+
+    def told(self, clue: Place) -> Any:
+        return value_of(lowest(clue.cards)) if clue.number == self.place else self
 
 
 class Until(NamedTuple):
@@ -204,8 +215,9 @@ class Fold(NamedTuple):
         return Fold(self.function, tuple(waiting), folded)
 
 
+ABOUT_ORDER = CardAt, ValueAt, Until
 READERS = frozenset(
-    {Longest, Among, Total, Extreme, SuitLength, HigherByValues, CardAt, Until, Aside, Apply, Fold}
+    {Longest, Among, Total, Extreme, SuitLength, HigherByValues, *ABOUT_ORDER, Aside, Apply, Fold}
 )
 
 _COMPARISONS = {operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt}

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any, SupportsIndex
 
 from ...errors import AlpineError
-from ...stats.distribution import Distribution
 from ...stats.estimate import Estimate, checked_level
 from ...stats.unsettled import require_apart
 from ...support.checks import checked_seed, whole_number
-from ..questions.expressions import Event, as_event, as_statistic, event_form
-from .experiment import Experiment, OutcomeFunction
+from ...support.wording import plural
+from ..questions.expressions import Event, OutcomeFunction
+from .distribution import Distribution
+from .experiment import Experiment
 
 MAX_DEALT = 1_000_000
 _BATCH = 1_000
@@ -26,15 +28,16 @@ class Dealing:
     def __init__(
         self,
         experiment: Experiment[Any],
-        question: OutcomeFunction,
+        question: OutcomeFunction | None,
         given: OutcomeFunction | None = None,
         seed: SupportsIndex | None = None,
         level: float = 0.95,
     ) -> None:
-        self._experiment, self.question = experiment, as_statistic(question)
-        self._given = None if given is None else as_event(given)
+        self._experiment, self._is_event = experiment, isinstance(question, Event)
+        self.question = experiment._itself if question is None else experiment._statistic(question)
+        self.condition, self.noun = experiment._event(given), experiment._noun
         self.level = checked_level(level)
-        self._form = self.question._form.provided(event_form(self._given))
+        self._form = self.question.provided(self.condition)
         self.fitted = experiment._fitted_to(self._form)
         self.start(seed)
 
@@ -51,17 +54,20 @@ class Dealing:
     def is_event(self) -> bool:
         """A plain function is one if it answers True or False."""
         gives_truths = bool(self.counts) and all(isinstance(each, bool) for each in self.counts)
-        return isinstance(self.question, Event) or gives_truths
+        return self._is_event or gives_truths
 
     def deal(self, hands: SupportsIndex) -> None:
         """If a function fails or is interrupted, the whole batches before that stay dealt."""
         if self.dealt == MAX_DEALT:
-            raise AlpineError(
-                f"That is the limit of {MAX_DEALT:,} hands. Start again to deal more."
-            )
-        count = whole_number(hands, "The number of hands to deal", 1, MAX_DEALT - self.dealt)
+            raise AlpineError(self.limit_reached)
+        name = f"The number of {plural(self.noun, 2)}"
+        count = whole_number(hands, name, 1, MAX_DEALT - self.dealt)
         for start in range(0, count, _BATCH):
             self._deal_batch(min(_BATCH, count - start))
+
+    @property
+    def limit_reached(self) -> str:
+        return f"That is the limit of {MAX_DEALT:,} {plural(self.noun, 2)}. Start again for more."
 
     def _deal_batch(self, count: int) -> None:
         try:
@@ -92,26 +98,25 @@ class Dealing:
         self._require_trials()
         if not self.is_event:
             raise AlpineError(
-                f"{self.question} is a statistic, so it has a distribution and no single estimate."
-                " Use .distribution, or watch an event."
+                f"{self.question.text} is a statistic, so it has a distribution and no single"
+                " estimate. Use .distribution, or watch an event."
             )
         return Estimate(self.counts[True], len(self.answers), self.level)
 
     @property
     def distribution(self) -> Distribution:
         self._require_trials()
-        form, condition = self.question._form, event_form(self._given)
-        return self._experiment._simulated(form, condition, self.answers, self.seed)
+        return self._experiment._simulated(self.question, self.condition, self.answers, self.seed)
 
     @cached_property
     def exact(self) -> Distribution:
-        return self._experiment.distribution(self.question, given=self._given)
+        return self._experiment._distribution(self.question, self.condition)
 
-    @property
-    def setting(self) -> str:
-        return self._experiment._setting(event_form(self._given))
+    @cached_property
+    def exact_to_chart(self) -> tuple[Mapping[Any, float], float | None]:
+        return self._experiment._exact_to_chart(self.question, self.condition)
 
     def _require_trials(self) -> None:
         if not self.answers:
-            none = "No hand has met the condition" if self.dealt else "No hand has been dealt"
-            raise AlpineError(f"{none} yet. Press a button, or call deal(100).")
+            none = "has met the condition" if self.dealt else "has been dealt"
+            raise AlpineError(f"No {self.noun} {none} yet. Press a button, or call deal(100).")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from itertools import islice
 from typing import Any, SupportsIndex
 
@@ -13,25 +12,24 @@ from ...errors import AlpineError, EventError
 from ...model.cards import Cards, CardsLike, bits_of, cards_from
 from ...model.rules import Rules, checked_rules
 from ...pictures.cards import cards_html
-from ...stats.numbers import is_readable
-from ...support.checks import checked_seed, quoted, whole_number
+from ...stats.numbers import Probability
+from ...support.checks import MAX_SEED, checked_seed, quoted, whole_number
 from ...support.wording import counted
-from ..counting.count import count_if_quicker
 from ..counting.pool import MAX_DRAWN, Dealt, Hand, Pool
+from ..counting.stock import Below
+from ..explaining.laws import Working
 from ..explaining.outs import work_out_finish
-from ..explaining.probability_tree import Branching, card_branching
-from ..explaining.working import Working, work_out, work_out_given
 from ..questions.drawn_cards import as_cards
-from ..questions.expressions import HandFunction, as_event, as_statistic
+from ..questions.expressions import HandFunction, require_for_cards
 from ..questions.finish import count_finishes, outs_of, require_few_hands
-from ..questions.forms import Form, jointly
-from .experiment import Experiment
+from ..questions.forms import Form
 from .hands import Hands, find_examples
+from .pooled import Pooled
 
 MAX_EXAMPLES = 100
 
 
-class Draw(Experiment[Hands]):
+class Draw(Pooled[Hands]):
     """The experiment: keep some cards, and draw `count` more from those not kept and not `seen`.
 
     Every question is about the whole hand that results, kept cards included. Wherever an event or
@@ -53,7 +51,7 @@ class Draw(Experiment[Hands]):
     6/36 ≈ 16.67%
     """
 
-    _kind, _noun = "draw", "hand"
+    _kind, _noun, _verb = "draw", "hand", "deal"
     _way_to_list = (
         "Use a small deck, like unseen='AS 2S 3H 4H', or see a few with sample() or"
         " examples(event)."
@@ -95,11 +93,6 @@ class Draw(Experiment[Hands]):
         return cards_from(self._pool.keep)
 
     @property
-    def count(self) -> int:
-        """How many cards are drawn."""
-        return self._pool.size
-
-    @property
     def unseen(self) -> Cards:
         """The cards that may be drawn."""
         return cards_from(self._pool.unseen)
@@ -109,21 +102,6 @@ class Draw(Experiment[Hands]):
         """The cards that are out of play."""
         return cards_from(ALL_CARDS & ~self._pool.keep & ~self._pool.unseen)
 
-    @property
-    def ordered(self) -> bool:
-        """Whether a hand keeps the order of its draws."""
-        return self._pool.ordered
-
-    @property
-    def replace(self) -> bool:
-        """Whether each card goes back before the next is drawn."""
-        return self._pool.replace
-
-    @property
-    def total(self) -> int:
-        """The number of equally likely outcomes. With order or replacement they are sequences."""
-        return self._pool.total
-
     # What only a draw answers
 
     def outs(self, event: HandFunction) -> Cards:
@@ -131,7 +109,7 @@ class Draw(Experiment[Hands]):
 
         One more card can spoil a finish, so `can_finish` has outs even if it is true of those.
         """
-        form, pool = as_event(event)._form, self._pool
+        form, pool = self._required_event(event), self._pool
         if form.last_place:
             raise AlpineError(
                 "An out is one card, in any place, so the event cannot ask for order."
@@ -148,17 +126,6 @@ class Draw(Experiment[Hands]):
         cards = members(pool.unseen) if needs_a_card else []
         return cards_from(sum(1 << card for card in cards if holds(card)))
 
-    def working(self, question: HandFunction, given: HandFunction | None = None) -> Working:
-        """How to work out a count, a wait, `card_is`, a flush, `can_finish`, or with `given`."""
-        form = as_statistic(question)._form
-        self._fitted_to(form)  # It refuses a place beyond the draw.
-        if given is None and form.finish_above is not None:
-            return work_out_finish(form.finish_above, self._pool, self.probability(question))
-        if given is None:
-            return work_out(form, self._pool)
-        both = as_event(question)._form, as_event(given)._form
-        return work_out_given(*both, self._exact_counts(jointly(both)))
-
     def examples(
         self, event: HandFunction, n: SupportsIndex = 5, seed: SupportsIndex | None = None
     ) -> Hands:
@@ -166,7 +133,7 @@ class Draw(Experiment[Hands]):
 
         A built-in event may be as rare as you like, unless it involves order or replacement.
         """
-        n, form = whole_number(n, "n", 1, MAX_EXAMPLES), as_event(event)._form
+        n, form = whole_number(n, "n", 1, MAX_EXAMPLES), self._required_event(event)
         fitted = self._fitted_to(form)
         hands = find_examples(form, fitted._pool, checked_seed(seed))
         return self._as_sample(map(fitted._shown, islice(hands, n)))
@@ -176,13 +143,21 @@ class Draw(Experiment[Hands]):
     @property
     def _description(self) -> str:
         kept = f"keep {counted(len(self.keep), 'card')}, " if self.keep else ""
-        ways = {"in order": self.ordered, "with replacement": self.replace}
-        how = "".join(f", {way}" for way, applies in ways.items() if applies)
-        return f"{kept}draw {self.count} of {len(self.unseen)} unseen{how}"
+        return f"{kept}draw {self.count} of {len(self.unseen)} unseen{self._ways_of_drawing}"
 
     @property
-    def _size(self) -> int:
-        return self._pool.different_hands
+    def _itself(self) -> Form:
+        raise EventError(
+            "Give a statistic or an event, as in distribution(longest_route) or"
+            " probability(longest_run >= 3)."
+        )
+
+    def _asked(self, form: Form) -> Form:
+        require_for_cards(form)
+        return form
+
+    def _random_outcome(self, below: Below) -> Hand:
+        return next(self._random_outcomes(below(MAX_SEED)))
 
     def _every_outcome(self) -> Iterator[tuple[Hand, int]]:
         return self._pool.every_hand()
@@ -196,21 +171,13 @@ class Draw(Experiment[Hands]):
             require_few_hands(pool)
         if form.finish_above is not None and pool.size and not (pool.has_order or pool.replace):
             return count_finishes(form.finish_above, pool)
-        return None if form.reader is None else count_if_quicker(form.reader, pool)
+        return super()._quick_count(form)
 
-    def _fitted_to(self, form: Form) -> Draw:
-        """A question about order tells apart the orders of a hand, even in a sorted draw."""
-        if form.last_place > self.count:
-            raise EventError(
-                f"This asks about card {form.last_place}, but the draw has"
-                f" {counted(self.count, 'card')}. Places count the cards that are drawn, from 1, so"
-                f" it needs count={form.last_place} or more."
-            )
-        return _draw_of(self._pool._replace(order_is_asked=True)) if form.last_place else self
-
-    @property
-    def _unit(self) -> str:
-        return "sequences" if self._pool.has_order or self.replace else "hands"
+    def _work_out(self, form: Form, condition: Form | None) -> Working:
+        if condition or form.finish_above is None:
+            return super()._work_out(form, condition)
+        ways = self._exact_counts(form)[True]
+        return work_out_finish(form.finish_above, self._pool, Probability(ways, self.total))
 
     def _shown(self, outcome: Hand) -> Cards:
         return as_cards(outcome, in_order=self._pool.has_order)
@@ -220,15 +187,6 @@ class Draw(Experiment[Hands]):
         hands._keep = self._pool.keep
         return hands
 
-    def _branching(self, by: HandFunction | str | None, conditions: list[Form]) -> Branching:
-        return card_branching(self._pool, by, conditions)
-
-    def __eq__(self, other: object) -> bool:
-        return self._pool == other._pool if isinstance(other, Draw) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._pool)
-
     def __repr__(self) -> str:
         keep = f"keep='{self.keep}', " if self.keep else ""
         seen = f", seen='{self.seen}'" if self.seen else ""
@@ -237,24 +195,17 @@ class Draw(Experiment[Hands]):
         return f"Draw({keep}count={self.count}{deck}{how})"
 
     def _repr_html_(self) -> str:
-        noun = self._unit.removesuffix("s")
-        many = f"{self.total:,}" if is_readable(self.total) else f"about {Decimal(self.total):.2e}"
-        hands = f"1 possible {noun}" if self.total == 1 else f"{many} equally likely {noun}s"
         cards = [*map(str, self.keep), *[None] * self.count][:DECK_SIZE]
         picture = cards_html(cards, repr(self)) if cards else ""
         if self._names_unseen and self.unseen:
             picture += cards_html([*map(str, self.unseen)], str(self.unseen), caption="The deck")
-        return f"<div>{self._description.capitalize()}: {hands}</div>{picture}"
+        return f"<div>{self._headline}</div>{picture}"
 
 
 def draw_from(keep: int, unseen: int, count: int) -> Draw:
     """From the engine's card sets."""
-    return _draw_of(Pool(keep, unseen, count))
-
-
-def _draw_of(pool: Pool) -> Draw:
     draw = object.__new__(Draw)
-    draw._pool = pool
+    draw._pool = Pool(keep, unseen, count)
     return draw
 
 

@@ -10,7 +10,7 @@ from ...engine.shuffle import next_word, seeded, shuffle_front, stream
 from ...errors import AlpineError
 from ...model.cards import Cards, cards_from
 from ...pictures.cards import hand_html
-from ...stats.distribution import Trials
+from ...stats.trials import Trials
 from ...stats.unsettled import tidied
 from ...support.extras import require
 from ...support.progress import watched
@@ -95,7 +95,7 @@ def find_examples(event: Form, pool: Pool, seed: int) -> Iterator[Hand]:
             f"No example of {event.text} came up in {wait:,} random hands: it is rare or"
             f" impossible. {'Try a smaller deck or draw.' if event.reader else advice}"
         )
-    every = watched(pool.every_hand(), pool.different_hands, "hand", BATCH)
+    every = watched(pool.every_hand(), int(pool.different_hands), "hand", BATCH)
     listed = [hand for hand, ways in every if event.measure(hand) for _ in range(ways)]
     yield from _by_number(event, len(listed), seed, listed.__getitem__)
 

@@ -12,8 +12,7 @@ from ...stats.numbers import Probability
 from ...support.wording import counted, numbered
 from ..counting.pool import Pool
 from ..questions.finish import outs_of
-from .laws import Step, equation, over, same
-from .working import Working
+from .laws import Step, Working, equation, over, same
 
 _WAYS_TRIED = 50  # For each out. Any one of them would give the right total.
 

@@ -1,52 +1,25 @@
-"""`ProbabilityTree`: an experiment as branches, and what the branches of a draw stand for."""
+"""`ProbabilityTree`: an experiment as branches."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 from itertools import count
-from math import comb, inf
 from typing import Any, NamedTuple
 
-from ...engine.cardsets import ALL_CARDS, members, of_suit
 from ...errors import AlpineError, TooManyHandsError
-from ...model.cards import BY_NUMBER, Card
-from ...pictures.tree import Branch, diagram_html, tree_text
+from ...pictures.cards import Picture
+from ...pictures.sheets import framed
+from ...pictures.tree import Branch, diagram, every_branch, tree_text
 from ...stats.distribution_views import in_order, value_label
 from ...stats.numbers import Probability, plainest_roundings
-from ...stats.unsettled import Unsettled
-from ...support.checks import quoted
-from ..counting.pool import Dealt, Pool
-from ..counting.readers import (
-    Among,
-    CardAt,
-    SuitLength,
-    Until,
-    classes_of,
-    combined,
-    different_leaves,
-)
-from ..questions.card_questions import nouns_for, spelt_out
-from ..questions.expressions import HandFunction, as_statistic
-from ..questions.forms import Form, jointly
+from ..questions.forms import UNNAMED, Form
+from ..questions.words import in_words
 
 MAX_PATHS = 256
-_MAX_DEPTH = 13
-_MAX_LISTED = 200_000
-_FIELDS = {
-    "card": "symbol",
-    "suit": "suit",
-    "value": "value",
-    "colour": "colour",
-    "color": "colour",
-}
-_TOO_LARGE = (
-    f"This tree is too large to draw: the limit is {MAX_PATHS} paths of {_MAX_DEPTH} cards. Group"
-    " its branches, with by='colour', by='suit', by='value' or by=count_of(value=1), or draw fewer"
-    " cards from a smaller deck."
-)
+_MAX_DEPTH = 60
+_MOST_TERMS = 4
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,12 +46,19 @@ class ProbabilityTree:
     _forks: list[Branch]
     _title: str
     _note: str
+    _words: tuple[str, str] | None = None  # The title and the note, for a picture.
 
     def __repr__(self) -> str:
         return "\n".join([self._title, tree_text(self._forks), self._note]).strip()
 
     def _repr_html_(self) -> str:
-        return diagram_html(self._title, self._forks, self._note)
+        title, note = self._words or (self._title, self._note)
+        drawing = f'<div style="overflow-x:auto">{diagram(self._forks).html()}</div>'
+        return framed(title, drawing, [note] if note else [], "")
+
+    def _as_picture(self) -> Picture:
+        title, note = self._words or (self._title, self._note)
+        return diagram(self._forks).on_paper(title, [note])
 
 
 class Branching(NamedTuple):
@@ -89,17 +69,23 @@ class Branching(NamedTuple):
     choices: Callable[[int], int] = lambda _: 1  # At a depth, what a chance is written out of.
     note: str = ""
     too_large: str = f"This tree is too large to draw: the limit is {MAX_PATHS} paths."
+    keeps_prior: bool = False  # Whether a condition only rules paths out, as for Bayes' rule.
 
 
 def probability_tree(
-    counts: Counter[Any], branching: Branching, event: Form | None, title: str
+    counts: Counter[Any],
+    branching: Branching,
+    event: Form | None,
+    condition: Form | None,
+    title: str,
 ) -> ProbabilityTree:
-    """From the number of outcomes for each pair of a path and whether the event holds."""
+    """From the ways to each path and answer of the event, which is None if it is ruled out."""
     counts = _with_roundings_merged(counts)
-    if len({path for path, _ in counts}) > MAX_PATHS:
+    every_path = {path for path, _ in counts}
+    if len(every_path) > MAX_PATHS or max(map(len, every_path)) > _MAX_DEPTH:
         raise TooManyHandsError(branching.too_large)
-    total, label_of = counts.total(), _distinct_labels([path for path, _ in counts], branching)
-    paths: dict[tuple[str, ...], Probability] = {}
+    total, label_of = counts.total(), _distinct_labels(list(every_path), branching)
+    possible, paths = _possible(counts), dict[tuple[str, ...], Probability]()
 
     def branches(rows: Counter[Any], labels: tuple[str, ...]) -> list[Branch]:
         depth, groups = len(labels), defaultdict[Any, Counter[Any]](Counter)
@@ -107,22 +93,70 @@ def probability_tree(
             if len(path) > depth:
                 groups[path[depth]][path, holds] = ways
         found = []
-        for key in in_order(groups):
-            label, ways = label_of[depth, key], groups[key].total()
+        for key in list(groups) if branching.keeps_prior else in_order(groups):
+            label, ways, left = label_of[depth, key], groups[key].total(), _possible(groups[key])
             chance = _out_of(Probability(ways, rows.total()), branching.choices(depth))
             children = branches(groups[key], (*labels, label))
-            branch = Branch("draw", label, children=children, is_open=True, chance=chance)
+            branch = Branch("draw", label, "", 0, "", children, True, chance, not left)
             if not children:
-                paths[(*labels, label)] = Probability(ways, total)
+                if left:
+                    paths[(*labels, label)] = Probability(left, possible)
                 marked = _in_event(groups[key])
                 branch.figure, branch.share = f"{ways}/{total}", marked / ways
                 branch.note = "✓" if marked == ways else f"({marked}/{total} ✓)" if marked else ""
             found.append(branch)
         return found
 
-    chance = Probability(_in_event(counts), total) if event else None
-    note = f"On the marked paths, {event.text} holds: {chance}" if event else ""
-    return ProbabilityTree(paths, chance, branches(counts, ()), title + branching.note, note)
+    forks = branches(counts, ())
+    if not forks:
+        raise AlpineError("This experiment makes no pick, so it has no tree.")
+    chance = Probability(_in_event(counts), possible) if event else None
+    result = f"{_bayes(forks)} = {chance}" if possible < total else chance
+
+    def labels_of(rows: Iterable[Any]) -> list[set[str]]:
+        return [{label_of[each] for each in enumerate(path)} for path, _ in rows]
+
+    def name(form: Form, answers: list[Any], others: list[Any], *, is_code: bool) -> str:
+        """A function with no name goes by that of the branch that it picks out, if there is one."""
+        if form.text == UNNAMED and branching.keeps_prior:
+            holding, rest = (labels_of(r for r in counts if r[1] in a) for a in (answers, others))
+            if shared := holding and set.intersection(*holding).difference(*rest):
+                label = next(label for label in label_of.values() if label in shared)
+                return f"“{label}” holds" if form is event else f"“{label}”"
+        if is_code:
+            return f"{form.text} holds" if form is event else form.text
+        return f"{'' if form is event else 'that '}{in_words(form, is_event=True)}"
+
+    def title_and_note(*, is_code: bool) -> tuple[str, str]:
+        given = (
+            f", given {name(condition, [True, False], [None], is_code=is_code)}"
+            if condition
+            else ""
+        )
+        marked = event and f"On the marked paths, {name(event, [True], [False], is_code=is_code)}"
+        return title + given + branching.note, f"{marked}: {result}" if event else ""
+
+    return ProbabilityTree(
+        paths, chance, forks, *title_and_note(is_code=True), title_and_note(is_code=False)
+    )
+
+
+def _bayes(forks: list[Branch]) -> str:
+    """The marked paths, over all those that are not ruled out."""
+    ends = [end for end in every_branch(forks) if not (end.children or end.is_ruled_out)]
+
+    def sum_of(branches: list[Branch]) -> str:
+        figures = [branch.figure for branch in branches]
+        if len(figures) > _MOST_TERMS:
+            tops, bottoms = zip(*(figure.split("/") for figure in figures), strict=True)
+            figures = [f"{sum(map(int, tops))}/{bottoms[0]}"]
+        return f"({' + '.join(figures)})" if figures else "0"
+
+    return f"{sum_of([end for end in ends if end.share])} ÷ {sum_of(ends)}"
+
+
+def _possible(rows: Counter[Any]) -> int:
+    return sum(ways for (_, holds), ways in rows.items() if holds is not None)
 
 
 def _with_roundings_merged(counts: Counter[Any]) -> Counter[Any]:
@@ -159,124 +193,3 @@ def _out_of(chance: Probability, choices: int) -> str:
     if choices > 1 and chosen.denominator == 1:
         return f"{chosen}/{choices}"
     return f"{chance.numerator}/{chance.denominator}"
-
-
-# The branches of a draw
-
-
-def card_branching(pool: Pool, by: HandFunction | str | None, conditions: list[Form]) -> Branching:
-    if not pool.size:
-        raise AlpineError("This draw takes no card, so it has no tree.")
-    if isinstance(by, str):
-        return _by_field(pool, by)
-    if by is not None:
-        form = as_statistic(by)._form
-        return _by_lists(pool, [form.counts]) if form.counts else _by_hand_so_far(pool, form)
-    if pool._replace(order_is_asked=True).total <= MAX_PATHS:
-        return _by_field(pool, "card")
-    # Too many for a branch to each card, so it tells apart only the cards that the event does.
-    leaves = [leaf for form in conditions for leaf in different_leaves(form.reader)]
-    lists = [_cards_of(leaf) for leaf in leaves]
-    if not lists or None in lists:
-        raise TooManyHandsError(_TOO_LARGE)
-    return _by_lists(pool, list(dict.fromkeys(filter(None, lists))))
-
-
-def _cards_of(leaf: Any) -> int | None:
-    if isinstance(leaf, Among | CardAt | Until):
-        return leaf.cards
-    if isinstance(leaf, SuitLength) and leaf.suit is not None:
-        return of_suit(ALL_CARDS, leaf.suit)
-    return None
-
-
-def _by_field(pool: Pool, name: str) -> Branching:
-    if name not in _FIELDS:
-        raise AlpineError(
-            f"by takes 'card', 'suit', 'value', 'colour' or a statistic, not {quoted(name)}."
-        )
-    classes: dict[str, int] = defaultdict(int)
-    for number in members(pool.unseen):
-        classes[_label_of(BY_NUMBER[number], _FIELDS[name])] |= 1 << number
-    return _by_classes(pool, list(classes.items()))
-
-
-def _label_of(card: Card, field: str) -> str:
-    return {"suit": card.symbol[-1], "value": card.symbol[:-1]}.get(field) or getattr(card, field)
-
-
-def _by_lists(pool: Pool, lists: list[int]) -> Branching:
-    uses = Counter(nouns_for(cards)[0] for cards in lists)
-    nouns = {
-        cards: noun if uses[noun := nouns_for(cards)[0]] == 1 else spelt_out(cards)
-        for cards in lists
-    }
-
-    def label(cards: int) -> str:
-        inside = [noun for listed, noun in nouns.items() if cards & listed]
-        return " and ".join(inside) or (f"not {nouns[lists[0]]}" if len(lists) == 1 else "other")
-
-    return _by_classes(pool, [(label(cards), cards) for cards in classes_of(pool.unseen, lists)])
-
-
-def _by_classes(pool: Pool, classes: list[tuple[str, int]]) -> Branching:
-    if pool.size > _MAX_DEPTH or _paths(pool, [c.bit_count() for _, c in classes]) > MAX_PATHS:
-        raise TooManyHandsError(_TOO_LARGE)
-    class_of = {card: which for which, (_, cards) in enumerate(classes) for card in members(cards)}
-
-    def step(place: int) -> Form:
-        def measure(hand: Any) -> int:
-            return class_of[hand.drawn[place - 1]]
-
-        hits = [CardAt(cards, place) for _, cards in classes]
-        return Form(
-            "", measure, combined(lambda *found: found.index(True), *hits), last_place=place
-        )
-
-    return _card_by_card(pool, step, lambda which: classes[which][0])
-
-
-def _paths(pool: Pool, sizes: list[int]) -> int:
-    """How many sequences of classes there are."""
-    if pool.replace:
-        return int(len(sizes) ** pool.size)
-    by_length = [1] + [0] * pool.size
-    for size in sizes:
-        by_length = [
-            sum(by_length[n - more] * comb(n, more) for more in range(min(size, n) + 1))
-            for n in range(pool.size + 1)
-        ]
-    return by_length[-1]
-
-
-def _by_hand_so_far(pool: Pool, form: Form) -> Branching:
-    if pool.size > _MAX_DEPTH or pool._replace(order_is_asked=True).total > _MAX_LISTED:
-        raise TooManyHandsError(_TOO_LARGE)
-
-    def step(place: int) -> Form:
-        @cache
-        def of_start(start: Dealt) -> Any:
-            answer = form.measure(start) if place >= form.last_place else "?"
-            if isinstance(answer, Unsettled):
-                return inf if answer.high == inf and answer.low > -inf else "?"
-            return answer
-
-        def measure(hand: Any) -> Any:
-            return of_start(Dealt(hand.kept, hand.drawn[:place], is_ordered=True))
-
-        return Form("", measure, last_place=place)
-
-    note = f". Each box holds {form.text} of the cards so far."
-    return _card_by_card(pool, step, value_label, note)
-
-
-def _card_by_card(
-    pool: Pool, step: Callable[[int], Form], label: Callable[[Any], str], note: str = ""
-) -> Branching:
-    """`step` says which branch is taken at a place."""
-
-    def cards_left(depth: int) -> int:
-        return pool.unseen.bit_count() - (0 if pool.replace else depth)
-
-    path = jointly(tuple(map(step, range(1, pool.size + 1))))
-    return Branching(path, label, cards_left, note, _TOO_LARGE)

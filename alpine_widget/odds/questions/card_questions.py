@@ -2,31 +2,33 @@
 
 Each takes a list of cards, or any of a suit, a value and a colour. A card must match all that are
 given, and a list of suits or of values allows each of them. `color` is `colour` too.
+
+A value that no card has may be a ball's, so it is refused only when it is asked of cards.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
 from math import inf
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from ...engine.cardsets import ACE, ALL_CARDS, DECK_SIZE, KING, of_suit, of_value
+from ...engine.cardsets import ACE, ALL_CARDS, DECK_SIZE, KING, of_suit, of_value, value_of
 from ...errors import AlpineError, EventError, InvalidCardError
 from ...model import notation
 from ...model.cards import Cards, CardsLike, bits_of, cards_from
 from ...stats.unsettled import Unsettled
 from ...support.checks import quoted, whole_number
-from ...support.wording import listed
-from ..counting.pool import MAX_DRAWN, Hand, cards_in
-from ..counting.readers import Among, CardAt, SuitLength, Until
+from ..counting.pool import Hand, cards_in
+from ..counting.readers import Among, CardAt, SuitLength, Until, ValueAt
 from .expressions import Event, Statistic
-from .forms import Form
+from .forms import Asked, Form
 from .functions import makes_question
 
 Suits: TypeAlias = str | Iterable[str]
-Values: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex | str]
+Values: TypeAlias = Hashable | Iterable[Hashable]
+
+MAX_PLACE = MAX_VALUES = 10_000
 
 _SUITS = [of_suit(ALL_CARDS, suit) for suit in range(4)]
 _ALL_SUITS, _ALL_VALUES = list(range(4)), list(range(ACE, KING + 1))
@@ -41,7 +43,15 @@ class Chosen(NamedTuple):
 
     cards: int
     text: str  # The arguments, as they are typed.
-    spelling: str  # Of the count of these cards.
+    spelling: str | None  # Of the count of these cards.
+    values: tuple[Any, ...] | None = None  # As they were typed, if it goes by value alone.
+    typed: str = ""  # The argument that gave them.
+    not_for_cards: AlpineError | None = None
+
+    def asked(self, sort: str, number: int, call: str) -> Asked:
+        """`call` has {} in place of the arguments."""
+        typed = call.format(self.typed) if self.typed else ""
+        return Asked(sort, number, self.cards, self.values, typed, not_for_cards=self.not_for_cards)
 
 
 @makes_question("suit='H'")
@@ -53,7 +63,7 @@ def count_of(
     colour: str | None = None,
     color: str | None = None,
 ) -> Statistic:
-    """How many cards of some sort a hand holds, kept cards included.
+    """How many cards of some sort a hand holds, kept cards included, or how many of some value.
 
     Give a list of cards, or any of a suit, a value and a colour, all of which a card must match.
     `suit` and `value` may be lists, and `color` is the same as `colour`.
@@ -63,8 +73,15 @@ def count_of(
     (2, 2, 1)
     >>> count_of(colour="red", value=[11, 12, 13])(hand)
     1
+    >>> count_of(value="heads")(("heads", "tails", "heads"))
+    2
     """
-    bits, text, spelling = _chosen("count_of(", cards, suit, value, colour, color)
+    which = _chosen("count_of(", cards, suit, value, colour, color)
+    bits, text, asked = (
+        which.cards,
+        f"count_of({which.text})",
+        which.asked("count", 0, "count_of({})"),
+    )
 
     def marks(hand: Hand) -> list[int]:
         return [place for place, card in enumerate(cards_in(hand)) if bits >> card & 1]
@@ -73,7 +90,7 @@ def count_of(
         return (hand & bits).bit_count() if isinstance(hand, int) else len(marks(hand))
 
     reader = SuitLength(_SUITS.index(bits)) if bits in _SUITS and suit else Among(bits)
-    form = Form(f"count_of({text})", measure, reader, spelling, counts=bits, marks=marks)
+    form = Form(text, measure, reader, which.spelling, counts=bits, marks=marks, asked=asked)
     return Statistic._of(form)
 
 
@@ -98,7 +115,7 @@ def draws_until(
     inf
     """
     which = _chosen("draws_until(", cards, suit, value, colour, color)
-    return waiting_for(which, whole_number(nth, "nth", 1, MAX_DRAWN))
+    return waiting_for(which, whole_number(nth, "nth", 1, MAX_PLACE))
 
 
 @makes_question("1, suit='H'")
@@ -116,9 +133,22 @@ def card_is(
     >>> card_is(2, value=1)("9S AH"), card_is(1, colour="red")("9S AH")
     (True, False)
     """
-    number = whole_number(place, "The place of a card, where the first is 1,", 1, MAX_DRAWN)
+    number = whole_number(place, "The place of a card, where the first is 1,", 1, MAX_PLACE)
     which = _chosen(f"card_is({number}, ", cards, suit, value, colour, color)
     return card_at(which, number)
+
+
+@makes_question("1")
+def value_at(place: SupportsIndex) -> Statistic:
+    """The value that is drawn at a place, from 1: of a card, a ball, a die, a coin or a step.
+
+    >>> value_at(2)("9S QH"), value_at(1)(("red", "blue"))
+    (12, 'red')
+    """
+    number = whole_number(place, "The place of a value, where the first is 1,", 1, MAX_PLACE)
+    text = f"value_at({number})"
+    form = _at_place(text, number, value_of, ValueAt(number), f"value-at({number})")
+    return Statistic._of(form._replace(asked=Asked("at", number)))
 
 
 def waiting_for(which: Chosen, nth: int) -> Statistic:
@@ -131,25 +161,32 @@ def waiting_for(which: Chosen, nth: int) -> Statistic:
         places = enumerate(hand.drawn, hand.kept.bit_count())
         return [place for place, card in places if which.cards >> card & 1][:nth]
 
-    text = f"draws_until({which.text}{f', nth={nth}' if nth > 1 else ''})"
-    reader, spelling = Until(which.cards, nth), f"until({nth})({which.spelling})"
-    form = Form(text, measure, reader, spelling, last_place=1, marks=marks, may_be_unsettled=True)
-    return Statistic._of(form)
+    call = f"draws_until({{}}, nth={nth})" if nth > 1 else "draws_until({})"
+    spelling = which.spelling and f"until({nth})({which.spelling})"
+    form = Form(call.format(which.text), measure, Until(which.cards, nth), spelling, last_place=1)
+    asked = which.asked("until", nth, call)
+    return Statistic._of(form._replace(marks=marks, may_be_unsettled=True, asked=asked))
 
 
 def card_at(which: Chosen, place: int) -> Event:
-    text = f"card_is({place}, {which.text})"
+    call, cards = f"card_is({place}, {{}})", which.cards
+    text, spelling = call.format(which.text), which.spelling and f"card({place})({which.spelling})"
+    form = _at_place(text, place, lambda c: bool(cards >> c & 1), CardAt(cards, place), spelling)
+    return Event._of(form._replace(asked=which.asked("is", place, call)))
 
-    def measure(hand: Any) -> bool:
+
+def _at_place(
+    text: str, place: int, of_card: Callable[[int], Any], reader: Any, spelling: str | None
+) -> Form:
+    def measure(hand: Any) -> Any:
         if place > len(hand.drawn):
             raise EventError(f"{text} needs {place} cards, and this hand has {len(hand.drawn)}.")
-        return bool(which.cards >> hand.drawn[place - 1] & 1)
+        return of_card(hand.drawn[place - 1])
 
     def marks(hand: Any) -> list[int]:
         return [hand.kept.bit_count() + place - 1]
 
-    reader, spelling = CardAt(which.cards, place), f"card({place})({which.spelling})"
-    return Event._of(Form(text, measure, reader, spelling, last_place=place, marks=marks))
+    return Form(text, measure, reader, spelling, last_place=place, marks=marks)
 
 
 def _chosen(
@@ -173,6 +210,30 @@ def _chosen(
         bits = _listed(call, cards)
         names = str(cards_from(bits))
         return Chosen(bits, repr(names), f"of-cards({names})")
+    if suit is not None or (value is not None and colour is not None):
+        return _by_fields(suit, value, colour)
+    name, given = ("value", value) if colour is None else ("colour", colour)
+    values = _as_values(given, name)
+    given = given if isinstance(given, Hashable) and given in values else list(values)
+    typed = f"{name}={quoted(given) if len(values) > DECK_SIZE else repr(given)}"
+    try:
+        which = _by_fields(None, given, None) if colour is None else _by_fields(None, None, colour)
+    except AlpineError as error:
+        which = Chosen(0, typed, None, not_for_cards=error)
+    return which._replace(values=values, typed=typed)
+
+
+def _as_values(given: Any, name: str) -> tuple[Any, ...]:
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
+    values = tuple(islice(given, MAX_VALUES + 1)) if is_list else (given,)
+    if not 0 < len(values) <= MAX_VALUES or not all(isinstance(v, Hashable) for v in values):
+        raise AlpineError(
+            f"The list for {name} must hold from 1 to {MAX_VALUES:,} numbers, texts or tuples."
+        )
+    return tuple(each.item() if type(each).__module__ == "numpy" else each for each in values)
+
+
+def _by_fields(suit: Suits | None, value: Values | None, colour: str | None) -> Chosen:
     suits = _ALL_SUITS if suit is None else _each(suit, notation.read_suit, "suit")
     values = _ALL_VALUES if value is None else _each(value, _read_value, "value")
     if colour is not None:
@@ -182,41 +243,9 @@ def _chosen(
     return _of_kind(suits, values)
 
 
-def nouns_for(cards: int) -> tuple[str, str]:
-    """Like 'heart' and 'hearts', or 'red king' and 'red kings'."""
-    suits = [suit for suit in _ALL_SUITS if of_suit(cards, suit)]
-    values = [value for value in _ALL_VALUES if of_value(cards, value)]
-    if cards.bit_count() == 1:
-        symbol = cards_from(cards).symbols
-        return symbol, f"cards that are {symbol}"
-    colour = _colour_of(suits)
-    names = [notation.RANK_NAMES[value - 1] for value in values]
-    if _bits(suits, values) != cards or not cards:
-        names = ["listed card"]
-    elif values == _ALL_VALUES and not colour and suits != _ALL_SUITS:
-        names = [notation.SUIT_NAMES[suit][:-1] for suit in suits]
-    elif not colour and suits != _ALL_SUITS:
-        names = ["listed card"]
-    else:
-        if len(values) > 3 or values == _ALL_VALUES[-3:]:
-            whole = {13: "card", 3: "face card"}.get(len(values), "card of a listed value")
-            names = [whole]
-        names[0] = f"{colour} {names[0]}".strip()
-    plurals = [re.sub(r"(?<=card) of", "s of", n) if " of " in n else f"{n}s" for n in names]
-    return " or ".join(names), listed(plurals)
-
-
-def spelt_out(cards: int) -> str:
-    """Like 'A/2/3/7' for all the cards of some values, or else like '5♣/9♥'."""
-    values = [value for value in _ALL_VALUES if of_value(cards, value)]
-    if _bits(_ALL_SUITS, values) == cards:
-        return "/".join(notation.RANKS[value - 1] for value in values)
-    return "/".join(card.symbol for card in cards_from(cards))
-
-
 def _of_kind(suits: list[int], values: list[int]) -> Chosen:
     letters = [notation.SUITS[suit] for suit in suits]
-    colour = _colour_of(suits)
+    colour = colour_of(suits)
     arguments = []
     if suits != _ALL_SUITS:
         named = letters[0] if len(letters) == 1 else letters
@@ -229,14 +258,14 @@ def _of_kind(suits: list[int], values: list[int]) -> Chosen:
         spelling = f"of-suit({letters[0]})"
     elif len(values) == 1 and suits == _ALL_SUITS:
         spelling = f"of-value({values[0]})"
-    return Chosen(_bits(suits, values), ", ".join(arguments), spelling)
+    return Chosen(bits_for(suits, values), ", ".join(arguments), spelling)
 
 
-def _colour_of(suits: list[int]) -> str:
+def colour_of(suits: list[int]) -> str:
     return next((name for name, pair in _SUITS_OF_COLOUR.items() if pair == suits), "")
 
 
-def _bits(suits: list[int], values: list[int]) -> int:
+def bits_for(suits: list[int], values: list[int]) -> int:
     of_suits = sum(of_suit(ALL_CARDS, suit) for suit in suits)
     return sum(of_value(of_suits, value) for value in values)
 

@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import Any
 
 from .drawn_cards import DrawnCards
-from .order_watch import OrderWatch
+from .order_watch import AnyHand, OrderWatch
 from .spelling_watch import SpellingWatch
 
 _SOME_ORDERS, _MANY_ORDERS = 5, 23  # All the other orders of three cards, and of four.
@@ -30,9 +30,7 @@ _STRIDE, _SPELLING_STRIDE = 13, 13 * 11
 class Checker:
     """For one function, and hands of one size that all have an order or all have none."""
 
-    def __init__(
-        self, answer_for: Callable[[DrawnCards], Any], name: str, hand: DrawnCards
-    ) -> None:
+    def __init__(self, answer_for: Callable[[Any], Any], name: str, hand: AnyHand) -> None:
         self._answer_for, self._name, self._size = answer_for, name, len(hand)
         self._is_sorted = len(hand) > 1 and not hand._is_ordered
         self._start()
@@ -45,14 +43,14 @@ class Checker:
         self._spelling = SpellingWatch(self._answer_for, self._name)
         self._order = OrderWatch(self._answer_for, self._name, self._size)
 
-    def check(self, hand: DrawnCards, answer: Any) -> None:
+    def check(self, hand: AnyHand, answer: Any) -> None:
         self._hands += 1
         if self._is_sparse and self._hands % _STRIDE and answer in self._common:
             return
         started = perf_counter()
         try:
             is_early = self._hands <= _FIRST_SPELT and self._spent < _PATIENCE
-            if is_early or self._hands % _SPELLING_STRIDE == 0:
+            if isinstance(hand, DrawnCards) and (is_early or self._hands % _SPELLING_STRIDE == 0):
                 self._spelling.check(hand, answer)
             if (orders := self._orders_to_try(answer)) and self._is_sorted:
                 self._order.check(hand, answer, orders)

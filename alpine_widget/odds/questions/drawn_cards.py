@@ -15,10 +15,13 @@ class DrawnCards(Cards):
     """A hand as users get it from a draw. It may hold a card twice."""
 
     _kept = 0  # In an ordered hand, the kept cards come first.
-    _is_ordered = False
+    _noun, _is_ordered = "card", False
 
     def __new__(cls, cards: Iterable[Card] = ()) -> DrawnCards:
         return tuple.__new__(cls, cards)
+
+    def _like(self, cards: Iterable[Card]) -> DrawnCards:
+        return DrawnCards(cards)
 
     def __getitem__(self, index: Any) -> Any:
         found = tuple.__getitem__(self, index)

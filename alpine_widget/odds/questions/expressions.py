@@ -1,27 +1,32 @@
-"""`Statistic` and `Event`: questions about a hand, and the operators that combine them."""
+"""`Statistic` and `Event`: questions about an outcome, and the operators that combine them."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 from math import inf
 from numbers import Real
-from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar
+from typing import Any, NoReturn, SupportsIndex, TypeAlias, TypeVar, cast
 
-from ...errors import EventError
-from ...model.cards import Cards, CardsLike
+from ...errors import EventError, InvalidCardError
+from ...model.cards import Card, Cards, CardsLike
 from ...model.notation import meaning_of, squeezed
 from ...pickling import inner
 from ...stats.unsettled import tidied
 from ...support.checks import quoted, whole_number
 from .drawn_cards import as_hand
-from .forms import LOGICAL, Form, jointly, number_form, operated
+from .drawn_values import Drawn
+from .forms import LOGICAL, Form, Outcome, jointly, number_form, operated
 from .functions import as_truth, as_value, function_form, makes_question
+from .of_values import of_values
 
 HandFunction: TypeAlias = Callable[[Cards], Any]
 """A statistic, an event, or any function of a hand."""
+
+OutcomeFunction: TypeAlias = Callable[[Any], Any]
+"""A statistic, an event, or any function of an outcome."""
 
 AnyQuestion = TypeVar("AnyQuestion", bound="Question")
 
@@ -46,11 +51,29 @@ class Question:
             return inner("read_question"), (squeezed(spelling),)
         return super().__reduce_ex__(protocol)
 
-    def __call__(self, hand: CardsLike) -> Any:
-        form = self._form
-        answer = form.measure(as_hand(hand, asks_order=form.last_place > 0))
+    def __call__(self, hand: CardsLike | Sequence[Any]) -> Any:
+        asks_order = self._form.last_place > 0
+        if not _holds_values(hand):
+            answer = self._of_cards.measure(as_hand(hand, asks_order=asks_order))
+        elif asks_order and isinstance(hand, Drawn) and not hand._is_ordered and len(hand) > 1:
+            raise EventError(
+                "These values are sorted, so they cannot tell which came when. Give the experiment"
+                " ordered=True, or ask it the question itself, as in"
+                " urn.probability(value_at(1) == 'red')."
+            )
+        else:
+            answer = self._of_values.measure(Outcome(hand, tuple(cast(Sequence[Any], hand))))
         tidied(answer)  # It refuses an answer that the hand does not settle.
         return answer
+
+    @cached_property
+    def _of_cards(self) -> Form:
+        require_for_cards(self._form)
+        return self._form
+
+    @cached_property
+    def _of_values(self) -> Form:
+        return of_values(self._form, "value")
 
     def __add__(self, other: Question | float) -> Statistic:
         return operate(Statistic, "+", self, other)
@@ -170,12 +193,38 @@ class Event(Question):
         self._form = function_form(function, name, as_truth)
 
 
+def _holds_values(given: Any) -> bool:
+    """Whether it is a list or a tuple of other things than cards."""
+    if type(given) not in (list, tuple):
+        return isinstance(given, Drawn)
+    return bool(given) and not any(map(_is_cards, given))
+
+
+def _is_cards(item: Any) -> bool:
+    try:
+        return isinstance(item, Card) or (isinstance(item, str) and bool(Cards(item)))
+    except InvalidCardError:
+        return False
+
+
+def require_for_cards(form: Form) -> None:
+    for leaf, parent in form.leaves():
+        if leaf.asked and (error := leaf.asked.not_for_cards):
+            raise type(error)(*error.args)
+        for other in parent.parts if leaf.asked and parent else ():
+            if isinstance(other.reader, str):
+                _operand_form(other.reader)  # It says which number to write.
+
+
 def operate(kind: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion:
     """The statistic or the event that an operator makes of its operands."""
     mine, other = operands[0], operands[-1]
-    if symbol in ("==", "!=") and isinstance(other, str | tuple) and not mine._form.spelling:
-        # A user's own statistic may give text or tuples.
-        parts: tuple[Form, ...] = mine._form, Form(repr(other), lambda _: other)
+    if symbol in ("==", "!=") and isinstance(other, str | tuple) and _gives_any_value(mine._form):
+        reader = str(other) if isinstance(other, str) else None
+        parts: tuple[Form, ...] = (
+            mine._form,
+            Form(repr(other), lambda _: other, reader, is_constant=True),
+        )
     elif symbol in ("//", "%"):
         parts = _operand_form(mine), number_form(_divisor(other))
     elif symbol not in LOGICAL:
@@ -185,6 +234,11 @@ def operate(kind: type[AnyQuestion], symbol: str, *operands: Any) -> AnyQuestion
     else:
         parts = tuple(as_event(each)._form for each in operands)
     return kind._of(operated(symbol, parts))
+
+
+def _gives_any_value(form: Form) -> bool:
+    """A user's own statistic may give text or tuples, and so may `value_at`."""
+    return form.asked.sort == "at" if form.asked else not form.spelling
 
 
 @makes_question("longest_run, longest_suit")
@@ -226,11 +280,6 @@ def as_event(given: Any) -> Event:
     return given if isinstance(given, Event) else Event(given)
 
 
-def event_form(event: Any) -> Form | None:
-    """Of an event or a condition that may be left out."""
-    return None if event is None else as_event(event)._form
-
-
 def combined_form(statistics: tuple[HandFunction, ...]) -> Form:
     """One statistic as it is, or several together."""
     if any(isinstance(each, int) for each in statistics):
@@ -238,8 +287,6 @@ def combined_form(statistics: tuple[HandFunction, ...]) -> Form:
             "A number is not a statistic. For trials or a seed, write trials= or seed=."
         )
     parts = tuple(as_statistic(each)._form for each in statistics)
-    if not parts:
-        raise EventError("Give a statistic, as in distribution(longest_route).")
     return parts[0] if len(parts) == 1 else jointly(parts)
 
 

@@ -9,7 +9,7 @@ from ...model.finishing import finishes
 from ...model.routes import MoveLike, Route, read_move
 from ..counting.pool import Hand, Pool, cards_in
 from .expressions import Event
-from .forms import Form
+from .forms import Asked, Form
 from .functions import makes_question
 
 MAX_CARDS, MAX_HANDS = 13, 3_000  # Each hand needs a search. Any two cards, in order, fit.
@@ -33,6 +33,7 @@ def can_finish(route: MoveLike | None = None) -> Event:
     def measure(hand: Hand) -> bool:
         return finishes(0, False).exists(_card_set(hand), to_beat)
 
+    after = f" after {named.cards.symbols}" if named else ""
     form = Form(
         f"can_finish({str(named)!r})" if named else "can_finish()",
         measure,
@@ -40,6 +41,7 @@ def can_finish(route: MoveLike | None = None) -> Event:
         marks=lambda hand: range(len(cards_in(hand)) if measure(hand) else 0),
         finish_above=to_beat,
         asks_for_a_finish=True,
+        asked=Asked("cards", words=f"the hand can be played out{after}"),
     )
     return Event._of(form)
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import reduce
 from math import ceil, floor
 from typing import Any, NamedTuple
 
+from ...errors import AlpineError
 from ...stats.numbers import as_written, without_rounding
 from ...stats.unsettled import Unsettled, on_ranges, tidied
-from ..counting.pool import Hand
-from ..counting.readers import Until, combined
+from ..counting.readers import combined
+from .drawn_values import Drawn
 
 # For each symbol, its function and its word in a record.
 OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
@@ -35,6 +36,8 @@ OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
     "~": (operator.not_, "not"),
 }
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
+UNNAMED = "your function"
+MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 LOGICAL = ("&", "|", "~")
 # A chain of one of these is one form with many parts, so that a long one needs no deep recursion.
 _CHAINED = ("&", "|", "+", "*", "larger_of", "smaller_of")
@@ -45,6 +48,30 @@ class Outcome(NamedTuple):
 
     value: Any  # What users see, and what their functions get.
     stages: tuple[Any, ...]  # What came at each stage, which is its path in a tree.
+    names: tuple[str, ...] = ()  # Of the stages, if they have any.
+
+    @property
+    def drawn(self) -> tuple[Any, ...]:
+        return self.stages
+
+    def first(self, count: int) -> Outcome:
+        """Of an urn, dice or coins."""
+        stages = Drawn(self.stages[:count])
+        stages._is_ordered = True
+        return Outcome(stages, stages)
+
+
+class Asked(NamedTuple):
+    """What a built-in question asks, from which come its words and its form for any values."""
+
+    sort: str  # Like 'count' or 'total'. It is 'cards' for any that makes sense only of cards.
+    number: int = 0  # A place, or which of the chosen values it waits for.
+    cards: int = 0  # Those that it chooses.
+    values: tuple[Any, ...] | None = None  # The same as they were typed, if it goes by value alone.
+    typed: str = ""  # Its text, with those values.
+    words: str = ""  # If they do not follow from its sort.
+    noun: str = "card"
+    not_for_cards: AlpineError | None = None  # Why it cannot be asked of cards.
 
 
 class Form(NamedTuple):
@@ -58,10 +85,13 @@ class Form(NamedTuple):
     parts: tuple[Form, ...] = ()
     counts: int | None = None  # The cards, if it is a count of cards.
     last_place: int = 0  # If it asks about order, the fewest cards that must be drawn.
-    marks: Callable[[Hand], Iterable[int]] | None = None  # The places of the cards that count.
+    marks: Callable[[Any], Iterable[int]] | None = None  # The places of the cards that count.
     finish_above: int | None = None  # If it is `can_finish`, the height to beat.
     asks_for_a_finish: bool = False  # In any of its parts.
     may_be_unsettled: bool = False  # If it rests on the place of a card that need not come.
+    asked: Asked | None = None  # If it is built in, and has no parts.
+    condition: Form | None = None  # If it is `provided` with one.
+    is_constant: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -82,11 +112,21 @@ class Form(NamedTuple):
             measure=lambda outcome: self.measure(outcome) if condition.measure(outcome) else None,
             reader=_reader_of(lambda met, value: value if met else None, (condition, self)),
             last_place=max(self.last_place, condition.last_place),
+            condition=condition,
             finish_above=None,
             asks_for_a_finish=self.asks_for_a_finish or condition.asks_for_a_finish,
         )
 
-    def marked_places(self, hand: Hand) -> set[int]:
+    def leaves(self, parent: Form | None = None) -> Iterator[tuple[Form, Form | None]]:
+        """Each part that has no parts and is no constant, with the form that it is a part of."""
+        if self.condition:
+            yield from self.condition.leaves()
+        for part in self.parts:
+            yield from part.leaves(self)
+        if not self.parts and not self.is_constant:
+            yield self, parent
+
+    def marked_places(self, hand: Any) -> set[int]:
         """The places in `cards_in(hand)` of the cards that its answer rests on."""
         if self.marks:
             return set(self.marks(hand))
@@ -100,7 +140,8 @@ def number_form(given: Any) -> Form:
     exact = as_written(given)
     number = int(exact) if exact.denominator == 1 else exact
     is_decimal = isinstance(given, float) and Fraction(str(given)) == exact
-    return Form(str(given if is_decimal else number), lambda _: number, number, str(number))
+    text = str(given if is_decimal else number)
+    return Form(text, lambda _: number, number, str(number), is_constant=True)
 
 
 def operated(symbol: str, operands: tuple[Form, ...]) -> Form:
@@ -128,10 +169,10 @@ def operated(symbol: str, operands: tuple[Form, ...]) -> Form:
 
 def _place_compared(symbol: str, operands: tuple[Form, ...]) -> int | None:
     """How many cards it takes to settle a comparison of a `draws_until` with a number."""
-    first, last = operands[0].reader, operands[-1].reader
-    wait_is_first = isinstance(first, Until)
-    wait, number = (first, last) if wait_is_first else (last, first)
-    if symbol in COMPARISONS and isinstance(wait, Until) and isinstance(number, int | Fraction):
+    wait_is_first = not operands[0].is_constant
+    wait, other = (operands[0], operands[-1]) if wait_is_first else (operands[-1], operands[0])
+    is_wait, number = wait.asked and wait.asked.sort == "until", other.reader
+    if symbol in COMPARISONS and is_wait and isinstance(number, int | Fraction):
         stops_short = symbol in (("<", ">=") if wait_is_first else (">", "<="))
         return ceil(number) - 1 if stops_short else floor(number)
     return None
@@ -186,6 +227,14 @@ def jointly(parts: tuple[Form, ...]) -> Form:
         asks_for_a_finish=any(part.asks_for_a_finish for part in parts),
         may_be_unsettled=any(part.may_be_unsettled for part in parts),
     )
+
+
+def rebuilt(form: Form, replacement: Callable[[Form], Form | None]) -> Form:
+    """The same question with other parts. Where `replacement` gives None, it looks inside."""
+    if (replaced := replacement(form)) or not form.parts:
+        return replaced or form
+    parts = tuple(rebuilt(part, replacement) for part in form.parts)
+    return jointly(parts) if form.symbol == "," else operated(form.symbol, parts)
 
 
 def _reader_of(function: Callable[..., Any], parts: tuple[Form, ...]) -> Any:

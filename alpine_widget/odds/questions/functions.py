@@ -9,7 +9,8 @@ from ...stats.unsettled import Unsettled
 from ...support.checks import quoted
 from .checking import Checker
 from .drawn_cards import DrawnCards, as_cards
-from .forms import Form, Outcome
+from .drawn_values import Drawn
+from .forms import UNNAMED, Form, Outcome
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
@@ -35,21 +36,21 @@ def function_form(function: Any, name: str | None, checked: Callable[[Any, str],
     own_name = getattr(function, "__name__", "<lambda>")
     for example in (example for maker, example in _QUESTION_MAKERS if function is maker):
         raise EventError(f"Call {own_name} first, as in {own_name}({example}), to get a question.")
-    text = str(name or ("your function" if own_name == "<lambda>" else own_name))
+    text = str(name or (UNNAMED if own_name == "<lambda>" else own_name))
 
-    def answer_for(cards: DrawnCards) -> Any:
-        return checked(function(cards), text)
+    def answer_for(given: Any) -> Any:
+        return checked(function(given), text)
 
-    checkers: dict[int, Checker] = {}
+    checkers: dict[tuple[str, int, bool], Checker] = {}
 
     def measure(outcome: Any) -> Any:
-        if type(outcome) is Outcome:
-            return checked(function(outcome.value), text)
-        cards = as_cards(outcome)
-        answer, sort = checked(function(cards), text), 2 * len(cards) + cards._is_ordered
-        if sort not in checkers:
-            checkers[sort] = Checker(answer_for, text, cards)
-        checkers[sort].check(cards, answer)
+        given = outcome.value if type(outcome) is Outcome else as_cards(outcome)
+        answer = checked(function(given), text)
+        if type(given) is DrawnCards or (type(given) is Drawn and not given._is_ordered):
+            sort = given._noun, len(given), given._is_ordered
+            if sort not in checkers:
+                checkers[sort] = Checker(answer_for, text, given)
+            checkers[sort].check(given, answer)
         return answer
 
     return Form(text, measure, may_be_unsettled=checked is as_value)
@@ -71,12 +72,14 @@ def as_value(answer: Any, name: str) -> Any:
         return answer
     if answer is None or isinstance(answer, Iterator) or not isinstance(answer, Hashable):
         raise EventError(
-            f"{name} must return a number, a text or a tuple for every hand, not {quoted(answer)}."
+            f"{name} must return a number, a text or a tuple every time, not {quoted(answer)}."
         )
+    if type(answer) is Drawn:
+        return tuple(answer)
     if type(answer).__module__ == "numpy":
         answer = answer.item()  # type: ignore[attr-defined]
     if isinstance(answer, float) and not isfinite(answer):
-        raise EventError(f"{name} must return a finite number for every hand, not {answer}.")
+        raise EventError(f"{name} must return a finite number every time, not {answer}.")
     return _as_answer(answer, name)
 
 

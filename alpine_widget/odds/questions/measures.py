@@ -18,10 +18,12 @@ from ..counting.pool import Hand, cards_in
 from ..counting.readers import Extreme, HigherByValues, Longest, SuitLength, Total, combined
 from ..counting.sweep import suit_lengths
 from .expressions import Event, Statistic
-from .forms import Form
+from .forms import Asked, Form
 from .functions import makes_question
 
 Group = list[int]
+
+_OF_CARDS_ALONE = {"suit": "the most cards of one suit", "route": "the length of the longest route"}
 
 
 def best_run(cards: list[int]) -> Group:
@@ -102,7 +104,8 @@ def _statistic(
     reader: Any,
     doc: str,
 ) -> Statistic:
-    statistic = Statistic._of(Form(name, measure, reader, word, marks=marks))
+    asked = Asked("cards", words=_OF_CARDS_ALONE[word]) if word in _OF_CARDS_ALONE else Asked(word)
+    statistic = Statistic._of(Form(name, measure, reader, word, marks=marks, asked=asked))
     statistic.__doc__ = doc
     return statistic
 
@@ -153,7 +156,7 @@ largest_set = _length(
     _set,
     best_set,
     Longest(runs=False, sets=True),
-    """The most cards of one value in a hand.
+    """The most cards, balls, dice or coins of one value.
 
     >>> largest_set("9C 9H 5H")
     2
@@ -178,7 +181,7 @@ total_value = _statistic(
     lambda hand: sum(_values(hand)),
     lambda hand: range(len(cards_in(hand))),
     Total(),
-    """The sum of the values in a hand, from 1 for an ace to 13 for a king.
+    """The sum of the values. Those of cards run from 1 for an ace to 13 for a king.
 
     >>> total_value("AC 9H KS")
     23
@@ -253,4 +256,5 @@ def can_beat(route: CardsLike) -> Event:
 
     reader = combined(operator.or_, *ways)
     form = Form(f"can_beat({str(move)!r})", measure, reader, f"beat({move})", marks=marks)
-    return Event._of(form)
+    words = f"the hand can beat {move.cards.symbols}"
+    return Event._of(form._replace(asked=Asked("cards", words=words)))

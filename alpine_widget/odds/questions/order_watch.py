@@ -10,11 +10,15 @@ from itertools import cycle, islice, permutations
 from math import isclose, sqrt
 from numbers import Real
 from operator import itemgetter
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 
 from ...errors import AlpineError, EventError
 from ...support.checks import quoted
+from ...support.wording import plural, shortened
 from .drawn_cards import DrawnCards
+from .drawn_values import Drawn
+
+AnyHand: TypeAlias = DrawnCards | Drawn
 
 _PREPARED_ORDERS = 119
 REPEATS = 12  # To tell a function that goes by order from one that goes by chance.
@@ -25,7 +29,7 @@ FAILED = object()
 class OrderWatch:
     """For one function and one size of hand. `checking.py` chooses the hands."""
 
-    def __init__(self, answer_for: Callable[[DrawnCards], Any], name: str, size: int) -> None:
+    def __init__(self, answer_for: Callable[[Any], Any], name: str, size: int) -> None:
         self._answer_for, self._name = answer_for, name
         self._orders: Iterator[Any] = cycle(_other_orders(size))
         self._most_orders = len(_other_orders(size))
@@ -34,20 +38,21 @@ class OrderWatch:
         self._if_sorted: Counter[Any] = Counter()
         self._if_reordered: Counter[Any] = Counter()
 
-    def check(self, hand: DrawnCards, answer: Any, orders: int) -> None:
+    def check(self, hand: AnyHand, answer: Any, orders: int) -> None:
         for order in islice(self._orders, 1 if self._is_random else min(orders, self._most_orders)):
-            other = DrawnCards(order(hand))
+            other = hand._like(order(hand))
             found = attempted(self._answer_for, other)
             if found is not FAILED and not agree(answer, found):
                 self._judge(hand, answer, other, found)
                 break
 
-    def _judge(self, hand: DrawnCards, answer: Any, other: DrawnCards, found: Any) -> None:
+    def _judge(self, hand: AnyHand, answer: Any, other: AnyHand, found: Any) -> None:
         if not self._is_random:
             repeats = [(hand, answer)] * REPEATS + [(other, found)] * REPEATS
             if all(agree(attempted(self._answer_for, cards), first) for cards, first in repeats):
+                first, second = (shortened(str(each), 200) for each in (hand, other))
                 self._refuse(
-                    f"it gives {quoted(answer)} for {hand} but {quoted(found)} for {other}"
+                    hand, f"it gives {quoted(answer)} for {first} but {quoted(found)} for {second}"
                 )
             self._is_random = True
         # If chance is all that differs, each answer comes as often in one order as in the other.
@@ -55,20 +60,25 @@ class OrderWatch:
         self._if_reordered[found] += 1
         one, two = self._if_sorted[answer], self._if_reordered[answer]
         if abs(one - two) > _STANDARD_ERRORS * sqrt(one + two):
-            self._refuse(f"it gives {quoted(answer)} more often for some orders than for others")
+            self._refuse(
+                hand, f"it gives {quoted(answer)} more often for some orders than for others"
+            )
 
-    def _refuse(self, evidence: str) -> NoReturn:
+    def _refuse(self, hand: AnyHand, evidence: str) -> NoReturn:
+        things = plural(hand._noun, 2)
+        maker = {"card": "Draw", "die": "Dice", "coin": "Coins"}.get(hand._noun, "Urn")
+        whole = "hand" if maker == "Draw" else "outcome"
         raise EventError(
-            f"The answer of {self._name} depends on the order of the cards: {evidence}. This draw's"
-            " hands have no order.\n"
-            "  For the order in which the cards are drawn, write Draw(..., ordered=True).\n"
-            "  For the cards from lowest to highest, use sorted(hand) in the function.\n"
+            f"The answer of {self._name} depends on the order of the {things}: {evidence}. This"
+            f" draw's {whole}s have no order.\n"
+            f"  For the order in which the {things} are drawn, write {maker}(..., ordered=True).\n"
+            f"  For the {things} from lowest to highest, use sorted({whole}) in the function.\n"
             "  If it compares a sum of floats, their rounding can do this too. Write"
             " Statistic(the_sum) >= 1.5, which allows for it."
         )
 
 
-def attempted(answer_for: Callable[[DrawnCards], Any], hand: DrawnCards) -> Any:
+def attempted(answer_for: Callable[[Any], Any], hand: AnyHand) -> Any:
     try:
         return answer_for(hand)
     except Exception:  # It may rightly fail on a hand that the draw never gives it.

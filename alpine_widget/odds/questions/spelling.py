@@ -9,10 +9,10 @@ from fractions import Fraction
 from typing import Any
 
 from ...errors import AlpineError
-from ...model.notation import spaced
+from ...model.notation import read_value, spaced
 from ...support.checks import quoted
-from .card_questions import Chosen, card_at, count_of, waiting_for
-from .expressions import Event, Question, Statistic, operate
+from .card_questions import Chosen, card_at, count_of, value_at, waiting_for
+from .expressions import Event, Question, Statistic, operate, require_for_cards
 from .finish import can_finish
 from .forms import COMPARISONS, LOGICAL, OPERATORS
 from .measures import NAMED_STATISTICS, can_beat
@@ -25,11 +25,13 @@ _ONE_OPERAND = ("not", "abs")
 # The words whose arguments are not questions, with the number of each one's arguments.
 _OF_TEXT: dict[tuple[str, int], Callable[..., Question]] = {
     ("of-suit", 1): lambda text: count_of(suit=text),
-    ("of-value", 1): lambda text: count_of(value=text),
+    ("of-value", 1): lambda text: count_of(value=int(text) if text.isdecimal() else text),
     ("of-cards", 1): lambda text: count_of(spaced(text)),
     ("of-kind", 2): lambda suits, ranks: count_of(
-        suit=list(suits), value=re.findall("10|.", ranks)
+        suit=None if suits.upper() == "CDHS" else list(suits),
+        value=[read_value(rank) for rank in re.findall("10|.", ranks)],
     ),
+    ("value-at", 1): lambda text: value_at(int(text) if text.isdecimal() else text),
     ("beat", 1): lambda text: can_beat(spaced(text)),
     ("finish", 1): lambda text: can_finish(spaced(text)),
 }
@@ -67,7 +69,9 @@ def read_question(text: str) -> Any:
 
 def _applied(word: str, arguments: list[Any]) -> Question:
     if (word, len(arguments)) in _OF_TEXT and all(isinstance(each, str) for each in arguments):
-        return _OF_TEXT[word, len(arguments)](*arguments)
+        question = _OF_TEXT[word, len(arguments)](*arguments)
+        require_for_cards(question._form)
+        return question
     if word in _SYMBOLS and len(arguments) == (1 if word in _ONE_OPERAND else 2):
         operands, symbol = list(map(_operand, arguments)), _SYMBOLS[word]
         if any(isinstance(operand, Question) for operand in operands):
@@ -76,10 +80,10 @@ def _applied(word: str, arguments: list[Any]) -> Question:
     if word in _OF_COUNT and len(arguments) == 2:
         number, count = arguments
         form = count._form if isinstance(count, Question) else None
-        if form and form.counts is not None and re.fullmatch(r"[1-9]\d{0,3}", str(number)):
-            which = Chosen(
-                form.counts, form.text.removeprefix("count_of(")[:-1], str(form.spelling)
-            )
+        asked = form.asked if form and form.counts is not None else None
+        if form and asked and re.fullmatch(r"[1-9]\d{0,4}", str(number)):
+            text, typed = (each.removeprefix("count_of(")[:-1] for each in (form.text, asked.typed))
+            which = Chosen(asked.cards, text, form.spelling, asked.values, typed)
             return _OF_COUNT[word](which, int(number))
     raise AlpineError(f"Cannot read {quoted(word)} with these arguments as part of an event.")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 from typing_extensions import assert_never
 
@@ -12,12 +12,15 @@ from ...errors import TooManyHandsError
 from ...odds.counting.pool import Pool, cards_in
 from ...odds.experiments.dealing import MAX_DEALT, Dealing
 from ...odds.experiments.draw import Draw
+from ...odds.experiments.pooled import Pooled
+from ...odds.questions.words import in_words
+from ...pictures.cards import Picture
+from ...stats.chart_layout import histogram, running_share
 from ...stats.distribution_views import are_numbers, value_label
 from ...stats.estimate import interval_name
 from ...stats.numbers import percent
-from ...support.wording import capitalised, numbered
-from .charts import histogram, running_share
-from .protocol import LastHand, LiveIntent, LiveView
+from ...support.wording import capitalised, numbered, plural
+from .protocol import Drawing, LastHand, LiveIntent, LiveView
 
 _FIRST_PAUSE = 10_000  # A run pauses here, and then at ten times as many.
 _SPEED_UP = 25  # Each step of a run adds this fraction of the hands so far, or one hand.
@@ -31,9 +34,10 @@ class Dealer:
 
     def __init__(self, dealing: Dealing, title: str = "", setting: str = "") -> None:
         self.dealing = dealing
-        self._title, self._setting = title, setting or capitalised(dealing.setting)
-        # The page can lay out only cards, so any other experiment has none to show.
         fitted = dealing.fitted
+        self._title = title
+        self._setting = setting or capitalised(fitted._caption_for(dealing.condition))
+        # The page lays out cards itself, and gets a picture of anything else.
         self._pool = fitted._pool if isinstance(fitted, Draw) else Pool(0, 0, 0)
         self.running = self.shows_exact = False
         self.notice = ""
@@ -54,7 +58,8 @@ class Dealer:
                 try:
                     self.reveal()
                 except TooManyHandsError:
-                    self.notice = "There are too many hands to count, so there is no exact answer."
+                    many = f"There are too many {plural(self.dealing.noun, 2)} to count"
+                    self.notice = f"{many}, so there is no exact answer."
             case "hide":
                 self.shows_exact = False
             case "reset":
@@ -64,35 +69,53 @@ class Dealer:
                 assert_never(unknown)
 
     def reveal(self) -> None:
-        self.shows_exact = bool(self.dealing.exact)
+        self.shows_exact = bool(self.dealing.exact_to_chart)
 
     def view(self) -> LiveView:
         """The exact answer is in it only once it has been asked for."""
         dealing = self.dealing
-        exact = dealing.exact if self.shows_exact else None
-        name, counts = str(dealing.question), dealing.counts
+        exact, mean = dealing.exact_to_chart if self.shows_exact else ({}, None)
+        counts, noun = dealing.counts, dealing.noun
+        name = in_words(dealing.question, is_event=dealing.is_event)
         if dealing.is_event:
-            title, (figure, detail) = f"How often is {name} true?", _share_so_far(dealing)
-            chart = running_share(dealing.running_share, float(exact[True]) if exact else None)
-            answer = f"exact: {percent(exact[True])}" if exact else ""
+            title, (figure, detail) = f"The chance that {name}", _share_so_far(dealing)
+            chance = exact.get(True, 0.0) if exact else None
+            chart = running_share(dealing.running_share, chance, f"{plural(noun, 2)} so far")
+            answer = f"exact: {percent(dealing.exact[True])}" if exact else ""
         else:
-            title, figure = name, _mean_of(counts)
-            detail = f"in {numbered(counts.total(), 'hand')}" if counts else ""
-            chart = histogram(counts, exact, name)
-            answer = f"exact {_mean_of(exact) or 'chances'}" if exact else ""
+            title, figure, trials = capitalised(name), _mean_of(counts), counts.total()
+            detail = f"in {numbered(trials, noun)}" if counts else ""
+            shares = {value: times / trials for value, times in counts.items()}
+            key = f"share of the {plural(noun, 2)}" if counts else ""
+            chart = histogram(shares, exact, name, key)
+            answer = f"exact {_mean_of(exact if mean is None else {mean: 1}) or 'chances'}"
+        picture = self.picture()
         return {
             "title": self._title or title,
             "setting": self._setting,
+            "noun": noun,
+            "verb": dealing.fitted._verb,
             "dealt": dealing.dealt,
             "figure": figure,
             "detail": detail,
-            "exact": answer,
+            "exact": answer if exact else "",
             "chart": chart,
             "last": self._last_hand(*dealing.last) if dealing.last else None,
             "backs": min(self._pool.keep.bit_count() + self._pool.size, _MOST_CARDS),
+            "drawing": picture and _drawing_of(picture),
             "running": self.running,
             "notice": self.notice,
         }
+
+    def picture(self) -> Picture | None:
+        """Of the last outcome, or else of what is about to be drawn. Cards need none."""
+        dealing, fitted = self.dealing, self.dealing.fitted
+        if isinstance(fitted, Draw):
+            return None
+        if dealing.last:
+            outcome, answer = dealing.last
+            return fitted._picture_of(outcome, None if answer is None else dealing.question)
+        return cast(Any, fitted)._as_picture() if isinstance(fitted, Pooled) else None
 
     def _last_hand(self, hand: Any, answer: Any) -> LastHand:
         dealing, kept = self.dealing, self._pool.keep
@@ -100,7 +123,7 @@ class Dealer:
         places = list(range(len(cards)))
         if not self._pool.has_order:
             places.sort(key=lambda place: (not kept >> cards[place] & 1, cards[place]))
-        marked = set() if answer is None else dealing.question._form.marked_places(hand)
+        marked = set() if answer is None or not cards else dealing.question.marked_places(hand)
         if answer is None:
             verdict = "does not meet the condition, so it is not counted"
         elif dealing.is_event:
@@ -110,7 +133,7 @@ class Dealer:
         shown = places[:_MOST_CARDS]
         cut_short = f" (its first {_MOST_CARDS} cards)" if len(shown) < len(places) else ""
         return {
-            "label": f"Hand {dealing.dealt:,}{cut_short}",
+            "label": f"{capitalised(dealing.noun)} {dealing.dealt:,}{cut_short}",
             "verdict": verdict,
             "happened": bool(answer) if dealing.is_event and answer is not None else None,
             "cards": [cards[place] for place in shown],
@@ -121,7 +144,9 @@ class Dealer:
     def _step(self) -> None:
         dealt = self.dealing.dealt
         pause = max(_FIRST_PAUSE, 10 ** len(str(dealt)))
-        most = _MOST_CARDS_AT_ONCE // max(self._pool.size, 10)
+        last = self.dealing.last
+        size = self._pool.size or (len(getattr(last[0], "stages", ())) if last else 0)
+        most = max(_MOST_CARDS_AT_ONCE // max(size, 10), 1)
         self.running = False  # And so it stays if the deal fails.
         self._deal(min(dealt // _SPEED_UP + 1, most, pause - dealt))
         self.running = dealt < self.dealing.dealt < pause
@@ -130,7 +155,17 @@ class Dealer:
         if room := MAX_DEALT - self.dealing.dealt:
             self.dealing.deal(min(hands, room))
         else:
-            self.notice = f"{MAX_DEALT:,} hands is the limit. Start again to deal more."
+            self.notice = self.dealing.limit_reached
+
+
+def _drawing_of(picture: Picture) -> Drawing:
+    _, width, height, description = picture
+    return {
+        "address": picture.address(),
+        "description": description,
+        "width": width,
+        "height": height,
+    }
 
 
 def _share_so_far(dealing: Dealing) -> tuple[str, str]:
@@ -138,8 +173,8 @@ def _share_so_far(dealing: Dealing) -> tuple[str, str]:
         return "", ""
     share = dealing.estimate
     return percent(share.value, 1), (
-        f"{share.successes:,} of {numbered(share.trials, 'hand')}; {interval_name(share.level)}"
-        f" {percent(share.low, 1)} to {percent(share.high, 1)}"
+        f"{share.successes:,} of {numbered(share.trials, dealing.noun)};"
+        f" {interval_name(share.level)} {percent(share.low, 1)} to {percent(share.high, 1)}"
     )
 
 

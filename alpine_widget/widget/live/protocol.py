@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from ..shared.protocol import LiveChart
+from ...pictures.plain_charts import LiveChart
 
 
 class LiveIntent(TypedDict):
@@ -28,9 +28,21 @@ class LastHand(TypedDict):
     """Which of these cards count."""
 
 
+class Drawing(TypedDict):
+    """An outcome that is not a hand of cards."""
+
+    address: str
+    description: str
+    width: float
+    height: float
+
+
 class LiveView(TypedDict):
     title: str
     setting: str
+    noun: str
+    """Like 'hand' or 'roll'."""
+    verb: str
     dealt: int
     figure: str
     detail: str
@@ -40,5 +52,6 @@ class LiveView(TypedDict):
     last: LastHand | None
     backs: int
     """How many cards lie face down before the first hand."""
+    drawing: Drawing | None
     running: bool
     notice: str

@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from ..shared.protocol import LiveChart
+from ...pictures.plain_charts import LiveChart
 
 
 class QuizIntent(TypedDict):

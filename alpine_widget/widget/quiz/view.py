@@ -4,10 +4,10 @@ from statistics import fmean
 
 from ...forecasts.scores import Forecasts
 from ...game.game import Game
+from ...pictures.plain_charts import LiveChart
 from ...stats.numbers import percent
 from ...support.wording import counted, numbered, shortened
 from ...teaching.quiz import ASKED, Quiz, QuizQuestion
-from ..shared.protocol import LiveChart
 from .protocol import QuizAnswer, QuizHand, QuizSummary, QuizView
 
 _RULE = (

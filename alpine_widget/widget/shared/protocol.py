@@ -7,36 +7,10 @@ to any of them, run `python -m tools.generate`.
 from functools import cache
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
-from typing_extensions import TypedDict, get_type_hints
+from typing_extensions import get_type_hints
 
 Size: TypeAlias = Literal["normal", "large", "projector"]
 Theme: TypeAlias = Literal["auto", "light", "dark"]
-
-
-class AxisTick(TypedDict):
-    at: float
-    label: str
-
-
-class LiveBar(TypedDict):
-    label: str
-    figure: str
-    height: float
-    exact: float | None
-    exactFigure: str
-
-
-class LiveChart(TypedDict):
-    """A histogram has bars, and a running share has a line. Places are from 0 to 1."""
-
-    across: list[AxisTick]
-    up: list[AxisTick]
-    axis: str
-    key: str
-    bars: list[LiveBar]
-    line: list[tuple[float, float, float, float]]
-    """The place across, and the heights of the share and of both ends of its interval."""
-    exact: float | None
 
 
 def fits(content: object, shape: Any) -> bool:

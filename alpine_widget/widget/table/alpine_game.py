@@ -73,9 +73,11 @@ class AlpineGame(Game, PicturedWidget):
     status = Projection[Status](
         lambda game: game.position.status, help="'playing', 'won' or 'lost'."
     ).tag(sync=True)
-    turn = Projection[int](lambda game: game._timeline.turn, help="How many moves led here.").tag(
-        sync=True
-    )
+    turn = Projection[int](
+        lambda game: game._timeline.turn,
+        lambda game, turn: game.go_to(turn),
+        help="How many moves led here. Setting it undoes or redoes, so a slider can drive it.",
+    ).tag(sync=True)
     position = Projection[Position](
         lambda game: game._timeline.position, help="This moment of the game. It stays in Python."
     )

@@ -13,7 +13,7 @@ from ....game.records import names_hidden_cards, write_record
 from ....game.timeline import Timeline
 from ....model.cards import Cards, CardsLike
 from ....model.routes import Move
-from ....pictures.table import table_html
+from ....pictures.table import table_picture
 from ....saving.autosave import Autosave
 from ....support.wording import numbered
 from ...shared.base import PicturedWidget
@@ -173,7 +173,7 @@ class View:
         deal, turn = timeline.deal.name, timeline.turn
         moment = f"after {numbered(turn, 'move')}" if turn else "at the start"
         return (
-            table_html(timeline.position._contents(deal)),
+            table_picture(timeline.position._contents(deal)).html(),
             f"A still picture of {deal}, {moment}.",
             _way_on(timeline, self._autosave.is_on_disk(timeline)),
         )

@@ -1,25 +1,25 @@
-"""The live dealer's two charts, with every place as a share of the chart's width or height."""
+"""A histogram and a running share, with every place as a share of the chart's width or height."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from math import ceil, floor, inf, log10
 from typing import Any
 
-from ...stats.distribution import Distribution
-from ...stats.distribution_views import are_numbers, in_order, value_label
-from ...stats.estimate import Estimate, interval_name
-from ...stats.numbers import short_percent, trimmed_percent
-from ..shared.protocol import AxisTick, LiveBar, LiveChart
+from ..pictures.plain_charts import AxisTick, LiveBar, LiveChart
+from ..support.wording import shortened
+from .distribution_views import in_order, lie_on_a_line, value_label
+from .estimate import Estimate, interval_name
+from .numbers import short_percent, trimmed_percent
 
 _MOST_BARS = 60
 _MOST_NAMED = 16  # Values that are not numbers, each of which needs its label.
 _MOST_LABELS = 16
+_AXIS_LETTERS = 90
 _VISIBLE = 0.0005  # A value that has not come up gets a bar only if its chance is this or more.
 
 
-def running_share(shares: list[Estimate], exact: float | None) -> LiveChart:
+def running_share(shares: list[Estimate], exact: float | None, axis: str) -> LiveChart:
     """The trials run along a logarithmic axis, so that the first wild swings stay in view."""
     last = shares[-1] if shares else None
     decades = max(ceil(log10(last.trials)), 2) if last else 2
@@ -34,7 +34,7 @@ def running_share(shares: list[Estimate], exact: float | None) -> LiveChart:
             {"at": power / decades, "label": f"{10**power:,}"} for power in range(decades + 1)
         ],
         "up": ticks,
-        "axis": "hands counted",
+        "axis": axis,
         "key": f"share so far, with its {interval_name(last.level)}" if last else "",
         "bars": [],
         "line": [
@@ -45,9 +45,10 @@ def running_share(shares: list[Estimate], exact: float | None) -> LiveChart:
     }
 
 
-def histogram(counts: Counter[Any], exact: Distribution | None, name: str) -> LiveChart:
-    shares = {value: count / counts.total() for value, count in counts.items()}
-    chances = {value: float(chance) for value, chance in exact.items()} if exact else {}
+def histogram(
+    shares: Mapping[Any, float], chances: Mapping[Any, float], axis: str, key: str = ""
+) -> LiveChart:
+    """The bars are the shares, and a line across each is its exact chance, if those are given."""
     values = in_order({*shares, *(v for v, chance in chances.items() if chance >= _VISIBLE)})
     columns = _columns(values, [*shares, *chances])
     seen, expected = _by_column(shares, columns), _by_column(chances, columns)
@@ -56,18 +57,18 @@ def histogram(counts: Counter[Any], exact: Distribution | None, name: str) -> Li
     bars: list[LiveBar] = [
         {
             "label": label,
-            "figure": short_percent(seen[label], 1),
+            "figure": short_percent(seen[label], 1) if seen[label] else "",
             "height": round(seen[label] / top, 4),
-            "exact": round(expected[label] / top, 4) if exact else None,
-            "exactFigure": short_percent(expected[label], 1) if exact else "",
+            "exact": round(expected[label] / top, 4) if chances else None,
+            "exactFigure": short_percent(expected[label], 1) if chances else "",
         }
         for label in labels
     ]
     return {
         "across": _labels_under(labels),
         "up": ticks,
-        "axis": name,
-        "key": "share of the hands so far" if counts else "",
+        "axis": axis,
+        "key": key,
         "bars": bars,
         "line": [],
         "exact": None,
@@ -77,8 +78,8 @@ def histogram(counts: Counter[Any], exact: Distribution | None, name: str) -> Li
 def _columns(shown: list[Any], every: list[Any]) -> dict[Any, str]:
     """The label of each value's bar, from left to right. One bar may hold several values."""
     finite = [value for value in shown if value != inf]
-    if not finite or not are_numbers(finite):
-        named = {value: value_label(value)[:20] for value in shown[:_MOST_NAMED]}
+    if not lie_on_a_line(finite):
+        named = {value: value_label(value) for value in shown[:_MOST_NAMED]}
         others = [value for value in every if value not in named]
         return named | dict.fromkeys(others if len(shown) > _MOST_NAMED else (), "other")
     never = {inf: value_label(inf)} if inf in shown else {}
@@ -111,7 +112,9 @@ def _by_column(weights: Mapping[Any, float], columns: Mapping[Any, str]) -> dict
 
 
 def _labels_under(labels: list[str]) -> list[AxisTick]:
-    every = ceil(len(labels) / _MOST_LABELS)
+    every = ceil(len(labels) / (_MOST_LABELS if max(map(len, labels), default=0) < 5 else 10))
+    if not all(label[-1:].isdigit() for label in labels[:-1]):  # A name cannot be left out.
+        every = 1
     places = list(range(len(labels)))
     if every > 1:  # Round numbers where there are such.
         every = int(_round_step(every))
@@ -119,7 +122,8 @@ def _labels_under(labels: list[str]) -> list[AxisTick]:
         places = places[first::every]
         if labels[-1] == value_label(inf):
             places = [p for p in places if p < len(labels) - every] + [len(labels) - 1]
-    return [{"at": (place + 0.5) / len(labels), "label": labels[place]} for place in places]
+    room = max(_AXIS_LETTERS // max(len(places), 1), 7)
+    return [{"at": (p + 0.5) / len(labels), "label": shortened(labels[p], room)} for p in places]
 
 
 def _upright_axis(highest: float) -> tuple[float, list[AxisTick]]:

@@ -8,15 +8,17 @@ from fractions import Fraction
 from math import copysign, sqrt
 from typing import Any
 
-from ..errors import AlpineError
-from ..pictures import charts
-from ..pictures.sheets import Cell, Sheet
-from ..support.checks import quoted, whole_number
-from ..support.extras import require
+from ...errors import AlpineError
+from ...pictures import charts
+from ...pictures.sheets import Cell, Sheet
+from ...stats.distribution_views import value_label
+from ...stats.numbers import are_same, as_summary, as_written, short_percent
+from ...stats.unsettled import tidied
+from ...support.checks import quoted, whole_number
+from ...support.extras import require
+from ...support.wording import listed
+from ..questions.expressions import Statistic
 from .distribution import Distribution
-from .distribution_views import value_label
-from .numbers import are_same, as_summary, as_written, short_percent
-from .unsettled import tidied
 
 
 class JointDistribution(Distribution):
@@ -28,11 +30,24 @@ class JointDistribution(Distribution):
     (312/1326 ≈ 23.53%, 78/1326 ≈ 5.88%)
     """
 
+    _part_words: list[str] | None = None
+
     def __init__(
         self, counts: Mapping[Any, Any], names: Sequence[str], source: str = "", unit: str = "hands"
     ) -> None:
         super().__init__(counts, ", ".join(names), source, unit)
         self._names = list(names)
+
+    @property
+    def _labels(self) -> list[str]:
+        return self._part_words or self._names
+
+    @property
+    def _parts(self) -> dict[str, int | None]:
+        return {name: place for place, name in enumerate(self._names)}
+
+    def _label_of(self, place: int | None) -> str:
+        return self._labels[place or 0]
 
     def margin(self, which: Any) -> Distribution:
         """The distribution of one statistic alone. Give the statistic, or 0 for the first."""
@@ -40,10 +55,17 @@ class JointDistribution(Distribution):
         counts: Counter[Any] = Counter()
         for values, chance in self.items():
             counts[values[place]] += chance.favourable
-        return Distribution(counts, self._names[place], self._source, self._unit)
+        names, labels = [self._names[place]], [self._labels[place]]
+        return distribution_of(counts, names, labels, (self._source, self._caption), self._unit)
 
-    def given(self, which: Any, value: Any = None) -> Distribution:
-        """The conditional distribution of the other statistics, when one has this value."""
+    def given(self, which: Any, value: Any = None) -> Distribution:  # type: ignore[override]
+        """The conditional distribution of the other statistics, when one has this value.
+
+        With a function of all the values in place of those two, it keeps to where that is true.
+        """
+        is_a_part = getattr(which, "__name__", str(which)) in self._names
+        if value is None and callable(which) and not (is_a_part or isinstance(which, Statistic)):
+            return super().given(which)
         if value is None:
             raise AlpineError(
                 "Give a statistic and its value, as in joint.given(longest_run, 3). For any other"
@@ -63,9 +85,9 @@ class JointDistribution(Distribution):
             )
         names = self._names[:place] + self._names[place + 1 :]
         source = f"{self._source}, given {condition}".removeprefix(", ")
-        if len(names) > 1:
-            return JointDistribution(counts, names, source, self._unit)
-        return Distribution(counts, names[0], source, self._unit)
+        labels = self._labels[:place] + self._labels[place + 1 :]
+        caption = f"{self._caption}, given {self._labels[place]} is {value_label(value)}"
+        return distribution_of(counts, names, labels, (source, caption.lstrip(", ")), self._unit)
 
     def mean_given(self, which: Any) -> dict[Any, Fraction]:
         """The conditional expectation: for each value of one statistic, the mean of the other."""
@@ -103,12 +125,20 @@ class JointDistribution(Distribution):
             columns=pandas.Index([*columns, "total"], name=self._names[1]),
         )
 
-    def plot(self, ax: Any = None, *, normal: bool | None = None) -> Any:
-        """The two-way table as a heat map. It has no normal curve."""
-        if normal:
+    def plot(
+        self,
+        ax: Any = None,
+        *,
+        normal: bool | None = None,
+        against: Any = None,
+        title: str | None = None,
+    ) -> Any:
+        """The two-way table as a heat map. It has no normal curve, and no law to set it against."""
+        if normal or against is not None:
             raise AlpineError("A normal curve is for one statistic: margin(0).plot(normal=True).")
         rows, columns = self._both_margins()
-        ax = charts.chart(ax, self._source, self._names[1], self._names[0], size=(6.4, 4.6))
+        caption = self._caption if title is None else str(title)
+        ax = charts.chart(ax, caption, self._labels[1], self._labels[0], size=(6.4, 4.6))
         grid = [list(map(float, row[:-1])) for row in self._with_margins()[:-1]]
         ax.imshow(grid, cmap=charts.shades(), aspect="auto", vmin=1e-300)
         ax.grid(visible=False)
@@ -145,8 +175,14 @@ class JointDistribution(Distribution):
         return [*inner, [*columns.values(), Fraction(1)]]
 
     def _sheet(self) -> Sheet:
-        if len(self._names) > 2:
-            return super()._sheet()
+        return self._sheet_of(self._names, self._source)
+
+    def _sheet_in_words(self) -> Sheet:
+        return self._sheet_of(self._labels, self._caption)
+
+    def _sheet_of(self, names: list[str], title: str) -> Sheet:
+        if len(names) > 2:
+            return super()._sheet_of([", ".join(names)], title)
         rows, columns = self._both_margins()
         most = max(self.values())
 
@@ -161,5 +197,20 @@ class JointDistribution(Distribution):
                 zip([*rows, "total"], self._with_margins(), strict=True)
             )
         ]
-        header = [f"{self._names[1]} →\n{self._names[0]} ↓", *map(value_label, columns), "total"]
-        return Sheet(self._source, header, body)
+        header = [f"{names[1]} →\n{names[0]} ↓", *map(value_label, columns), "total"]
+        return Sheet(title, header, body)
+
+
+def distribution_of(
+    counts: Mapping[Any, int],
+    names: list[str],
+    labels: list[str],
+    sources: tuple[str, str],
+    unit: str,
+) -> Distribution:
+    """Of one statistic or several. The names and the first source are code, and the rest words."""
+    if len(names) == 1:
+        return Distribution(counts, names[0], sources[0], unit)._worded(labels[0], sources[1])
+    joint = JointDistribution(counts, names, sources[0], unit)
+    joint._part_words = labels
+    return joint._worded(listed(labels), sources[1])

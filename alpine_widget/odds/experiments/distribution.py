@@ -1,33 +1,52 @@
-"""`Distribution`: each value of a statistic with its chance, and the `Trials` of a simulation."""
+"""`Distribution`: each value of a statistic with its chance."""
 
 from __future__ import annotations
 
 import inspect
 import sys
-from array import array
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, count
+from itertools import accumulate
 from math import gcd, inf, lcm, sqrt
 from numbers import Real
 from typing import Any, NoReturn, SupportsIndex
 
-from ..errors import AlpineError
-from ..pictures.sheets import Sheet, Tabular
-from ..support.checks import quoted, whole_number
-from ..support.extras import require
-from ..support.wording import numbered
-from .distribution_views import are_numbers, bar_chart, in_order, normal_curve, sheet_of_chances
-from .numbers import Exact, Probability, are_same, as_summary, as_written, share_of_one
-from .unsettled import Unsettled, tidied
-from .weights import checked_weights, most_sums, steps_for_each_sum, sum_of_copies
+from typing_extensions import Self
+
+from ...errors import AlpineError, EventError
+from ...pictures.cards import Picture
+from ...pictures.plain_charts import chart_picture
+from ...pictures.sheets import Sheet, Tabular
+from ...stats.chart_layout import histogram
+from ...stats.distribution_views import (
+    are_numbers,
+    bar_chart,
+    in_order,
+    law_over_bars,
+    lie_on_a_line,
+    likely_values,
+    normal_curve,
+    sheet_of_chances,
+)
+from ...stats.numbers import Exact, Probability, are_same, as_summary, as_written, share_of_one
+from ...stats.trials import Trials, array_of
+from ...stats.unsettled import Unsettled, tidied
+from ...stats.weights import checked_weights, most_sums, steps_for_each_sum, sum_of_copies
+from ...support.checks import quoted, whole_number
+from ...support.extras import require
+from ...support.wording import capitalised
+from ..counting.stock import Below
+from ..questions.expressions import OutcomeFunction
+from ..questions.forms import Asked, Form, Outcome, rebuilt
+from ..questions.of_values import leaf_of_values
+from ..questions.words import in_words
+from .experiment import Experiment, weighted_place
 
 MAX_COPIES = 10_000
 _MAX_STEPS = 2_000_000
-_LARGEST_SUM = 2**40  # Of a column of 64-bit integers, which leaves room to multiply by a cube.
 _NUMPY_SUMMARIES = {
     "mean": "mean",
     "average": "mean",
@@ -39,13 +58,11 @@ _NUMPY_SUMMARIES = {
 }
 
 
-_SHOWN = 20
-
-
-class Distribution(Tabular, Mapping[Any, Probability]):
+class Distribution(Tabular, Mapping[Any, Probability], Experiment[tuple[Any, ...]]):
     """A mapping from each possible value, in order, to its `Probability`. Any other gives 0.
 
-    To make one of your own, give each value its probability, or a whole number as its count.
+    To make one of your own, give each value its probability, or a whole number as its count. It
+    is also an experiment, whose outcome is one of its values.
 
     >>> from alpine_widget import Draw, count_of
     >>> hearts = Draw(count=2).distribution(count_of(suit="H"))
@@ -53,8 +70,12 @@ class Distribution(Tabular, Mapping[Any, Probability]):
     (78/1326 ≈ 5.88%, 1248/1326 ≈ 94.12%, 1/2 = 0.5)
     >>> Distribution({0: 0.5, 1: 0.5}).sum_of(10)[5]
     252/1024 ≈ 24.61%
+    >>> hearts.probability(lambda number: number == 2, given=lambda number: number >= 1)
+    78/585 ≈ 13.33%
     """
 
+    _kind, _noun, _verb = "distribution", "draw", "draw"
+    _words: tuple[str, str] | None = None  # Its name and its source, for a picture.
     _trials: Trials | None = None
     _is_of_copies = False
 
@@ -185,7 +206,23 @@ class Distribution(Tabular, Mapping[Any, Probability]):
                 )
             counts[tidied(result)] += ways
         name = getattr(function, "__name__", "f").replace("<lambda>", "f")
-        return Distribution(counts, f"{name}({self._name})", self._source, self._unit)
+        mapped = Distribution(counts, f"{name}({self._name})", self._source, self._unit)
+        return mapped._worded(f"{name}({self._label})", self._caption)
+
+    def given(self, event: OutcomeFunction) -> Self:
+        """The conditional distribution, among the values for which a function is true."""
+        condition = self._required_event(event)
+        counts = self._exact_counts(self._itself, condition)
+        given = object.__new__(type(self))
+        vars(given).update(vars(self), _counts=dict(counts), _total=counts.total())
+        vars(given).pop("_running_totals", None)
+        given._trials, given._is_of_copies = None, False
+        given._source = f"{self._source}, given {condition.text}".removeprefix(", ")
+        caption = f"{self._caption}, given that {in_words(condition, is_event=True)}".removeprefix(
+            ", "
+        )
+        given._words = self._label, capitalised(caption)
+        return given
 
     def sum_of(self, n: SupportsIndex) -> Distribution:
         """The sum of `n` independent copies. Its plot shows the normal curve too."""
@@ -199,7 +236,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         """A pandas table: for each value, its number of hands and its probability as a float."""
         pandas = require("pandas")
         ways = list(self._counts.values())
-        columns = {self._unit: _array_of(ways, len(ways))} if self._unit else {}
+        columns = {self._unit: array_of(ways, len(ways))} if self._unit else {}
         columns["probability"] = [each / self._total for each in ways]
         index = pandas.Index(list(self), name=self._name, tupleize_cols=False)
         return pandas.DataFrame(columns, index=index)
@@ -211,17 +248,107 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         chances = [ways / self._total for ways in self._counts.values()]
         return require("scipy.stats").rv_discrete(values=(values, chances))
 
-    def plot(self, ax: Any = None, *, normal: bool | None = None) -> Any:
+    def plot(
+        self,
+        ax: Any = None,
+        *,
+        normal: bool | None = None,
+        against: Any = None,
+        title: str | None = None,
+    ) -> Any:
         """A bar chart, on `ax` or on new matplotlib axes, which it returns.
 
         normal: whether to add the normal curve with the same mean and standard deviation.
+        against: a SciPy law to add, like `scipy.stats.poisson(2)`, or another distribution.
         """
-        has_curve = self._is_of_copies if normal is None else normal
+        has_curve = self._is_of_copies and against is None if normal is None else normal
         mean, std = (float(self.mean), self.std) if has_curve else (0, 0)
-        ax = bar_chart(self._counts, self._name, ax, self._source, labelled=not std)
+        if against is not None:
+            self._require_finite_numbers()
+        caption = self._caption if title is None else str(title)
+        ax = bar_chart(self._counts, self._label, ax, caption, labelled=not std)
         if std:
             normal_curve(ax, list(map(as_written, self)), mean, std)
+        if against is not None:
+            law = against.to_scipy() if isinstance(against, Distribution) else against
+            law_over_bars(ax, list(map(as_written, self)), law)
         return ax
+
+    # What it supplies as an experiment
+
+    @property
+    def _description(self) -> str:
+        return f"one value of {self._label}" if self._name != "value" else "one value at random"
+
+    @property
+    def _size(self) -> int:
+        return len(self)
+
+    @property
+    def _own_name(self) -> tuple[str, str]:
+        return self._name, self._label
+
+    @property
+    def _counted_in(self) -> str:
+        return self._unit
+
+    @property
+    def _parts(self) -> dict[str, int | None]:
+        """The statistics that it is of, each with its place in a value, if that is a tuple."""
+        return {self._name: None}
+
+    def _asked(self, form: Form) -> Form:
+        """A built-in question reads the value only if that is all that it could mean."""
+        parts = self._parts
+
+        def replacement(part: Form) -> Form | None:
+            texts = {part.text, part.asked.typed if part.asked else ""}.intersection(parts)
+            if texts and all(leaf.asked for leaf, _ in part.leaves()):
+                place = parts[text := texts.pop()]
+                return Form(
+                    text,
+                    lambda outcome: outcome.value if place is None else outcome.value[place],
+                    asked=Asked("outcome", words=self._label_of(place)),
+                    may_be_unsettled=part.may_be_unsettled,
+                )
+            if part.asked and self._source:
+                raise EventError(
+                    f"This distribution holds only {self._name}, so it cannot tell {part.text}. Ask"
+                    " the experiment that it came from, or give a function of the value, like"
+                    " lambda x: x >= 2."
+                )
+            return leaf_of_values(part, "value", _values_in) if part.asked else None
+
+        return rebuilt(form, replacement)
+
+    def _label_of(self, place: int | None) -> str:
+        return self._label
+
+    def _every_outcome(self) -> Iterator[tuple[Outcome, int]]:
+        return ((Outcome(value, (value,)), ways) for value, ways in self._counts.items() if ways)
+
+    def _random_outcome(self, below: Below) -> Outcome:
+        values, reached = self._running_totals
+        value = values[weighted_place(reached, below)]
+        return Outcome(value, (value,))
+
+    @cached_property
+    def _running_totals(self) -> tuple[list[Any], list[int]]:
+        return list(self._counts), list(accumulate(self._counts.values()))
+
+    # Its words and its values
+
+    def _worded(self, label: str, caption: str) -> Self:
+        self._words = label, caption
+        return self
+
+    @property
+    def _label(self) -> str:
+        return self._words[0] if self._words else self._name
+
+    @property
+    def _caption(self) -> str:
+        return self._words[1] if self._words else self._source
 
     def _key(self, value: Any) -> Any:
         """The value as this distribution has it, if that is in another rounding or spelling."""
@@ -263,7 +390,7 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         source = f"The {what} of {copies:,} independent copies of {self._name}"
         result = Distribution(sums, what, source, unit="")
         result._is_of_copies = True
-        return result
+        return result._worded(what, source.removesuffix(self._name) + self._label)
 
     def _require_numbers(self) -> None:
         if not are_numbers(self):
@@ -276,9 +403,10 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         self._require_numbers()
         if inf in self._counts or -inf in self._counts:
             raise AlpineError(
-                f"In some hands the card never comes, so {self._name} has no mean or variance. Keep"
-                " to the hands where it comes, with given= and a draws_until that is at most the"
-                " draw's count. Without replacement, you can also draw the whole deck."
+                f"Sometimes the card or value never comes, so {self._name} has no mean or variance."
+                " Keep to the draws where it comes, with given= and a draws_until that is at most"
+                " the draw's count. Without replacement, you can also draw the whole deck. For a"
+                " wait with no limit, use Chain."
             )
 
     def _summary_lines(self) -> list[str]:
@@ -289,79 +417,32 @@ class Distribution(Tabular, Mapping[Any, Probability]):
         return [f"mean {mean:.5g}, variance {variance:.5g}, standard deviation {std:.5g}"]
 
     def _sheet(self) -> Sheet:
+        return self._sheet_of([self._name], self._source)
+
+    def _sheet_of(self, names: list[str], title: str) -> Sheet:
         unit = self._unit if self._source or not self._unit else "ways"
-        return sheet_of_chances(self._counts, self._name, self._source, unit, self._summary_lines())
+        return sheet_of_chances(self._counts, names[0], title, unit, self._summary_lines())
+
+    def _sheet_in_words(self) -> Sheet:
+        return self._sheet_of([self._label], self._caption)
+
+    def _as_picture(self) -> Picture:
+        if not lie_on_a_line(list(self)):
+            return self._sheet_in_words().picture()
+        shares = {x: ways / self._total for x, ways in likely_values(self._counts, 20).items()}
+        chart = chart_picture(histogram(shares, {}, self._label), 560, 230)
+        return chart.on_paper(self._caption, self._summary_lines())
+
+    def _repr_html_(self) -> str:
+        table = self._sheet_in_words()
+        if not lie_on_a_line(list(self)):
+            return table.html()
+        summary = '<summary style="cursor:pointer;display:list-item">Show the table</summary>'
+        return f"{self._as_picture().html()}<details>{summary}{table.html()}</details>"
 
 
-class Trials(Sequence[Any]):
-    """The result of each trial of a simulation, in the order of the trials.
-
-    >>> from alpine_widget import Draw, total_value
-    >>> trials = Draw(count=2).simulate(total_value, trials=5, seed=1).trials
-    >>> list(trials) == [total_value(hand) for hand in Draw(count=2).sample(5, seed=1)]
-    True
-    """
-
-    def __init__(self, results: Iterable[Any], names: Sequence[str]) -> None:
-        # Each trial is a place in a list of the different results, so that millions fit.
-        places: dict[Any, int] = defaultdict(count().__next__)
-        self._places = array("I", map(places.__getitem__, results))
-        self._results, self._names = list(places), list(names)
-
-    def __len__(self) -> int:
-        return len(self._places)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return Trials(map(self._results.__getitem__, self._places[index]), self._names)
-        return self._results[self._places[index]]
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(self._results.__getitem__, self._places)
-
-    def to_numpy(self) -> Any:
-        """A NumPy array. With several statistics, it has a column for each."""
-        frame = [self._column(place) for place in range(len(self._names))]
-        if len(frame) == 1:
-            return frame[0]
-        has_numbers_only = all(column.dtype.kind in "bif" for column in frame)
-        columns = [column if has_numbers_only else column.astype(object) for column in frame]
-        return require("numpy").column_stack(columns)
-
-    def to_frame(self) -> Any:
-        """A pandas table with a row for each trial, and a column for each statistic."""
-        pandas = require("pandas")
-        frame = pandas.DataFrame({place: self._column(place) for place in range(len(self._names))})
-        return frame.set_axis(self._names, axis="columns").rename_axis("trial")
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return require("numpy").asarray(self.to_numpy(), dtype)
-
-    def _counts(self) -> dict[Any, int]:
-        return {self._results[place]: times for place, times in Counter(self._places).items()}
-
-    def _column(self, place: int) -> Any:
-        numpy = require("numpy")
-        values = self._results if len(self._names) == 1 else [row[place] for row in self._results]
-        if all(isinstance(value, int | float | Fraction) for value in values):
-            numbers = [float(v) if isinstance(v, Fraction) else v for v in values]
-            different = _array_of(numbers, len(self))
-        else:
-            different = numpy.fromiter(values, object)
-        return different[numpy.asarray(self._places)]
-
-    def __repr__(self) -> str:
-        first = ", ".join([*map(str, self[:_SHOWN]), *(["…"] if len(self) > _SHOWN else [])])
-        return f"{numbered(len(self), 'trial')} of {', '.join(self._names)}: {first}"
-
-
-def _array_of(numbers: list[Any], rows: int) -> Any:
-    """Whole numbers take 64 bits everywhere, or stay Python's own if their sum could overflow."""
-    numpy = require("numpy")
-    if not all(isinstance(each, int) and not isinstance(each, bool) for each in numbers):
-        return numpy.array(numbers)
-    fits = rows * max(map(abs, numbers), default=0) < _LARGEST_SUM
-    return numpy.array(numbers, "int64" if fits else object)
+def _values_in(outcome: Outcome) -> Any:
+    return outcome.value if isinstance(outcome.value, tuple) else outcome.stages
 
 
 def _sort_of(value: object) -> object:

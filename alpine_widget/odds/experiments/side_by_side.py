@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ..pictures import charts
-from ..pictures.sheets import Cell, Sheet, Tabular
-from ..support.extras import require
+from ...pictures import charts
+from ...pictures.sheets import Cell, Sheet, Tabular
+from ...stats.distribution_views import bar_axes, value_label
+from ...stats.estimate import Estimate, interval_name, interval_text
+from ...stats.numbers import percent
+from ...support.extras import require
 from .distribution import Distribution
-from .distribution_views import bar_axes, value_label
-from .estimate import Estimate, interval_name, interval_text
-from .numbers import percent
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,10 +40,10 @@ class SideBySide(Tabular):
         columns = ["exact", "simulated", "low", "high"]
         return require("pandas").DataFrame(rows, self.exact.to_frame().index, columns)
 
-    def plot(self, ax: Any = None) -> Any:
+    def plot(self, ax: Any = None, *, title: str | None = None) -> Any:
         """Bars for the exact chances, and points with intervals for the simulated shares."""
-        title = self.simulated._source
-        ax, places, width = bar_axes(list(self.exact), self.exact._name, ax, title)
+        title = self.simulated._caption if title is None else str(title)
+        ax, places, width = bar_axes(list(self.exact), self.exact._label, ax, title)
         chances = [float(chance) for chance in self.exact.values()]
         ax.bar(places, chances, width, color=charts.PALE_BLUE, label="exact")
         label = f"simulated, {interval_name(self.level)}"

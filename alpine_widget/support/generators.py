@@ -1,6 +1,7 @@
 """`Generators`: the random numbers that students reach for before they find `rng`.
 
-Each game seeds them, and afterwards they are put back as they were.
+Each game seeds them, and afterwards they are put back as they were. An experiment's function may
+not use them at all.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from types import BuiltinMethodType, CodeType, FunctionType, MethodType, ModuleT
 from typing import Any
 
 from ..errors import is_ours
-from ..support.checks import fresh_seeds
+from .checks import fresh_seeds
 
 # A strategy may hold a huge table, which is not worth searching.
 _MAX_SEARCHED, _MAX_ITEMS = 10_000, 100

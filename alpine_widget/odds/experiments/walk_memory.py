@@ -1,0 +1,99 @@
+"""`Memory`: the little that a walk along a chain must remember to answer one question.
+
+Two walks that are in one state and remember the same have the same answer, however they go on. So
+a state and a memory are together a state of a larger chain, whose ends give the answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import inf
+from typing import Any, NamedTuple
+
+from ..questions.forms import COMPARISONS, Asked, Form
+from ..questions.of_values import NEED_NUMBERS, exactly, require_numbers
+
+
+class _Settled(NamedTuple):
+    """What a part remembers once no later step can change its answer."""
+
+    known: Any
+    tag: str = "settled"
+
+
+class _Part(NamedTuple):
+    first: Any
+    step: Callable[[Any, Any], Any]  # From what it remembers and the next state.
+
+
+class Memory:
+    def __init__(self, form: Form, start: Any) -> None:
+        leaves = list(form.leaves())
+        sorts = [leaf.asked.sort if leaf.asked else "outcome" for leaf, _ in leaves]
+        self.needs_the_end, self._keeps_path = "outcome" in sorts, "path" in sorts
+        self._parts = [
+            _part_for(leaf.asked, leaf.text, _compared_with(parent), start)
+            for leaf, parent in leaves
+            if leaf.asked and leaf.asked.sort not in ("outcome", "path")
+        ]
+        self.needs_the_end |= not self._parts
+        self.first: tuple[Any, ...] = (*(part.first for part in self._parts), ())
+
+    def after(self, memory: tuple[Any, ...], state: Any) -> tuple[Any, ...]:
+        known = [
+            each if type(each) is _Settled else part.step(each, state)
+            for part, each in zip(self._parts, memory, strict=False)
+        ]
+        return (*known, (*memory[-1], state) if self._keeps_path else ())
+
+    def is_enough(self, memory: tuple[Any, ...]) -> bool:
+        return not self.needs_the_end and all(type(each) is _Settled for each in memory[:-1])
+
+
+def _compared_with(parent: Form | None) -> float | Fraction:
+    """A number that only grows need not be followed past the one that it is compared with."""
+    if parent and parent.symbol in (*COMPARISONS, "smaller_of"):
+        for other in parent.parts:
+            if other.is_constant and isinstance(other.reader, int | Fraction):
+                return other.reader
+    return inf
+
+
+def _part_for(asked: Asked, text: str, limit: float | Fraction, start: Any) -> _Part:
+    sort, number, chosen = asked.sort, asked.number, set(asked.values or ())
+
+    def capped(count: Any) -> Any:
+        return _Settled(None) if count > limit else count
+
+    def at(steps: int, state: Any) -> Any:
+        known = state in chosen if sort == "is" else state
+        return _Settled(known) if steps + 1 == number else steps + 1
+
+    def until(known: tuple[int, int], state: Any) -> Any:
+        steps, found = known[0] + 1, known[1] + (state in chosen)
+        if found == number:
+            return _Settled(steps)
+        return _Settled(None) if steps + 1 > limit else (steps, found)
+
+    def of_numbers(known: Any, state: Any) -> Any:
+        require_numbers([state], text, sort)
+        if sort == "total":
+            return known + exactly(state)
+        if sort == "run":
+            return known | {state}
+        if sort == "highest":
+            return capped(max(known, exactly(state)))
+        return min(known, exactly(state))
+
+    if sort in NEED_NUMBERS:
+        require_numbers([start], text, sort)
+        return _Part({"total": 0, "run": frozenset()}.get(sort, exactly(start)), of_numbers)
+    return {
+        "at": _Part(0, at),
+        "is": _Part(0, at),
+        "until": _Part((0, 0), until),
+        "steps": _Part(0, lambda steps, _: capped(steps + 1)),
+        "count": _Part(0, lambda count, state: capped(count + (state in chosen))),
+        "set": _Part((), lambda states, state: tuple(sorted((*states, state), key=repr))),
+    }[sort]
