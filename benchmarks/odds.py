@@ -54,6 +54,11 @@ def against_icepool():
         compare(name, f"ours, theirs = peers.new_questions(10)[{name!r}]", "ours()", "theirs()")
 
 
+def other_experiments():
+    for name in peers.OTHER_EXPERIMENTS:
+        compare(name, f"ours, theirs = peers.OTHER_EXPERIMENTS[{name!r}]", "ours()", "theirs()")
+
+
 def timed(position, move):
     preview = position.preview(move)
     if preview.wins or preview.loses:
@@ -103,6 +108,7 @@ def hard_cases():
 
 def main():
     against_icepool()
+    other_experiments()
     for title, seconds in ("real games", list(real_games())), ("hard cases", list(hard_cases())):
         print(
             f"panel, {title}: {len(seconds):,} moves, median {statistics.median(seconds) * 1e3:.1f}"

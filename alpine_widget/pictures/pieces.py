@@ -22,18 +22,18 @@ _TINTS = ("#cfe5fa", "#ffe2b8", "#d3f0d8", "#f3d6f0", "#fbd5d0", "#dcdcf9", "#f1
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
 
 
-class Piece(NamedTuple):
+class Token(NamedTuple):
     sort: str  # 'die', 'coin', 'ball' or 'card'. Any other is a plain label.
     label: str  # '?' for one that has not been drawn yet.
     name: str = ""  # What to write under it.
 
 
 def row_of(
-    pieces: Sequence[Piece], marked: Collection[int] = (), room: float = 700, scale: float = 1
+    pieces: Sequence[Token], marked: Collection[int] = (), room: float = 700, scale: float = 1
 ) -> Picture:
     """They go on in a new row when the room is used up."""
     shown, more = list(pieces[:MOST_PIECES]), len(pieces) - MOST_PIECES
-    shown += [Piece("", f"and {more:,} more")] if more > 0 else []
+    shown += [Token("", f"and {more:,} more")] if more > 0 else []
     line = _SIDE + _GAP + (16 if any(piece.name for piece in shown) else 0)
     drawing, x, y, widest = [], 4.0, 4.0, 8.0
     for place, piece in enumerate(shown):
@@ -56,7 +56,7 @@ def row_of(
     return Picture(placed("".join(drawing), 0, 0, scale), *size, description)
 
 
-def urn_of(balls: Sequence[Piece], description: str) -> Picture:
+def urn_of(balls: Sequence[Token], description: str) -> Picture:
     per_row = min(max(round((2 * len(balls)) ** 0.5), 3), 10)
     rows = -(-len(balls) // per_row)
     width, height = 34 * per_row + 40, 33 * rows + 34
@@ -96,7 +96,7 @@ def walk_of(heights: Sequence[float], labels: Sequence[str]) -> Picture:
     return Picture("".join(drawing), width, height, f"A walk from {labels[0]} to {labels[1]}")
 
 
-def _drawn(piece: Piece, is_marked: bool = False) -> tuple[str, float]:
+def _drawn(piece: Token, is_marked: bool = False) -> tuple[str, float]:
     """Its drawing and its width."""
     sort, label, _ = piece
     fill, ink, corner, width = PAPER, INK, 9, float(_SIDE)

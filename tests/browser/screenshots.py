@@ -22,6 +22,13 @@ live = Draw(count=5).live(largest_set >= 2, seed=1)
 live.deal(1_100)
 live.reveal()
 live"""
+BAYES = """\
+@experiment
+def screening(pick):
+    ill = pick({True: 0.01, False: 0.99})
+    positive = pick({True: 0.95, False: 0.05} if ill else {True: 0.05, False: 0.95})
+    return ill, positive
+screening.tree(lambda o: o[0], given=lambda o: o[1])"""
 QUIZ = """\
 quiz = ForecastQuiz(2024)
 for chance in 0.2, 0.3, 0.5, 0.8, 0.3, 0.45:
@@ -104,6 +111,8 @@ def main():
         quiz.screenshot(path=IMAGES / "quiz.png", animations="disabled")
         tree = lab.run(1, "Draw(count=3).tree(count_of(suit='H') >= 2)")
         tree.locator(".mathjax_ignore").screenshot(path=IMAGES / "tree.png")
+        tree = lab.run(1, BAYES)
+        tree.locator(".mathjax_ignore").screenshot(path=IMAGES / "bayes.png")
         plots = "simulate(strategies.cautious, 1_000_000, seed=1).plot()[0, 0].figure"
         lab.run(3, f"{plots}.savefig({str(IMAGES / 'simulation.png')!r}, dpi=90)")
 

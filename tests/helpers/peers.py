@@ -100,3 +100,30 @@ def new_questions(count):
     return calls | {
         "sum_of": (lambda: die.sum_of(3 * count), lambda: chances(3 * count @ icepool.d6))
     }
+
+
+def _bet(fortune, step):
+    return fortune if fortune in (0, 99) else fortune + step
+
+
+def _every_path(picks, options):
+    total = aw.experiment(lambda pick: sum(pick(options) for _ in range(picks)))
+    return total.distribution, lambda: chances(picks @ icepool.Die(options))
+
+
+OTHER_EXPERIMENTS = {
+    "23 birthdays": (
+        lambda: aw.Urn(range(365), 23, replace=True).distribution(aw.largest_set),
+        lambda: chances(icepool.d(365).pool(23).largest_count()),
+    ),
+    "100 dice": (
+        lambda: aw.Dice(100).distribution(aw.total_value),
+        lambda: chances(100 @ icepool.d6),
+    ),
+    "ruin, 100 states": (
+        lambda: aw.Chain(lambda x, pick: _bet(x, pick({1: 18, -1: 20})), 50).ends,
+        lambda: chances(icepool.Die([50]).map(_bet, icepool.Die({1: 18, -1: 20}), repeat="inf")),
+    ),
+    "100,000 paths of 5 picks": _every_path(5, range(10)),
+    "131,072 paths of 17 picks": _every_path(17, {0: 3, 1: 7}),
+}

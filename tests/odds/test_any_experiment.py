@@ -1,6 +1,5 @@
 """An experiment with no cards, defined by the hooks of `Experiment` alone, against brute force."""
 
-import random
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -23,11 +22,9 @@ class LoadedDice(Experiment):
         for roll in product(WEIGHTS, repeat=2):
             yield Outcome(roll, roll), prod(map(WEIGHTS.get, roll))
 
-    def _random_outcomes(self, seed):
-        rng = random.Random(seed)
-        while True:
-            roll = tuple(rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=2))
-            yield Outcome(roll, roll)
+    def _random_outcome(self, below):
+        roll = tuple(min(below(8) + 1, 6) for _ in range(2))
+        return Outcome(roll, roll)
 
 
 class TossesToAHead(Experiment):
@@ -39,7 +36,7 @@ class TossesToAHead(Experiment):
         for path, ways in {"H": 4, "TH": 2, "TTH": 1, "TTT": 1}.items():
             yield Outcome(len(path), tuple(path)), ways
 
-    def _random_outcomes(self, seed):
+    def _random_outcome(self, below):
         raise NotImplementedError
 
 
@@ -107,7 +104,7 @@ def test_nothing_that_it_shows_speaks_of_cards():
     for each in shown:
         text = (repr(each) + each._repr_html_().partition("base64")[0]).lower()
         assert not [word for word in ("card", "hand", "draw") if word in text]
-    assert repr(shown[0]).startswith("Exact: roll two loaded dice\nsum  outcomes of 64")
+    assert repr(shown[0]).startswith("Exact: roll two loaded dice\nsum  ways of 64")
 
 
 def test_paths_may_differ_in_length_and_share_a_value():
@@ -133,7 +130,7 @@ def test_a_faster_count_is_used_where_there_are_too_many_outcomes_to_try():
             return Counter({True: 1, False: 6}) if form.text == "rises" else None
 
     assert Many().probability(rises) == Fraction(1, 7)
-    with pytest.raises(TooManyHandsError, match="every outcome, and this experiment has 1,000,"):
+    with pytest.raises(TooManyHandsError, match="every trial, and this experiment has 1,000,"):
         Many().probability(is_high)
     with pytest.raises(TooManyHandsError, match="too many outcomes to list"):
         Many().outcomes()
@@ -143,7 +140,7 @@ def test_a_faster_count_is_used_where_there_are_too_many_outcomes_to_try():
     ("mistake", "reason"),
     [
         (lambda: DICE.probability(is_high, lambda _: False), "impossible in this experiment"),
-        (lambda: DICE.estimate(is_high, 9, given=lambda _: False), "None of the 9 outcomes"),
+        (lambda: DICE.estimate(is_high, 9, given=lambda _: False), "None of the 9 trials"),
         (lambda: DICE.tree(by="suit"), "no by="),
     ],
 )

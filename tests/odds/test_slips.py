@@ -211,7 +211,7 @@ def test_guesses_that_cannot_work_say_what_to_write():
         (lambda: law + law, r"sum_of\(2\)"),
         (lambda: 2 * law, "map"),
         (lambda: hearts ^ 2, r"\*\* 2"),
-        (lambda: joint.given(hearts >= 1), "given=event"),
+        (lambda: joint.given(hearts), "given=event"),
         (lambda: draw.outcomes()["KS QS"], "not among these outcomes"),
     ):
         with pytest.raises((AlpineError, TypeError, KeyError), match=advice):

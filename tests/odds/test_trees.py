@@ -5,6 +5,7 @@ import pickle
 import re
 from base64 import b64decode
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from xml.etree import ElementTree
@@ -110,7 +111,8 @@ def test_a_whole_deck_is_grouped_by_the_cards_that_the_event_tells_apart():
 
 def test_a_tree_that_a_release_pickled_is_drawn_like_a_fresh_one():
     stored = json.loads((ROOT / "tests/released/data/pickles-a8362e6.json").read_bytes())
-    fresh = Draw(count=2).tree(count_of(value=1) == 1)
+    # That release kept the question only as code.
+    fresh = replace(Draw(count=2).tree(count_of(value=1) == 1), _words=None)
     assert pickle.loads(b64decode(stored["tree"]["pickle"]))._repr_html_() == fresh._repr_html_()
     # No tree in that file has a path that is only partly in its event.
     partly = Branch.__new__(Branch)

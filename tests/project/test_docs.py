@@ -70,6 +70,7 @@ def test_every_public_class_and_function_has_an_example():
         "Move",
         "MoveLike",
         "OutcomeFunction",
+        "Pick",
         "Status",
         "Strategy",
     }

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import inspect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import inf, lcm
+from math import gcd, inf, lcm
 from typing import Any, SupportsIndex
 
 from ...errors import AlpineError, EventError, TooManyHandsError
@@ -182,6 +182,12 @@ class Chain(Experiment[tuple[Any, ...]]):
                 " and of none, use .ends. Or ask about a number of steps, with value_at(10)."
             )
         return ((cases.walk_to(case), ways) for case, ways in _whole(absorption.chances).items())
+
+    def _exact_counts(self, form: Form, condition: Form | None = None) -> Counter[Any]:
+        """In lowest terms, since the ways of a chain count nothing."""
+        counts = super()._exact_counts(form, condition)
+        shared = gcd(*counts.values())
+        return Counter({answer: ways // shared for answer, ways in counts.items()})
 
     def _random_outcome(self, below: Below) -> Outcome:
         steps, memory = self._walking

@@ -26,7 +26,7 @@ _NAME = "The chain's function"
 _CHECKED_STATES = 30
 
 
-class Row(NamedTuple):
+class NextStates(NamedTuple):
     weights: dict[Any, int]  # Of each next state.
     states: list[Any]
     reached: list[int]  # The running totals of those weights.
@@ -53,10 +53,10 @@ class Steps:
 
     def __init__(self, function: Callable[[Any, Pick], Any], start: Any) -> None:
         self._function, self._start = function, start
-        self._rows: dict[Any, Row] = {}
+        self._rows: dict[Any, NextStates] = {}
         self._paths_run = 0
 
-    def row(self, state: Any) -> Row:
+    def row(self, state: Any) -> NextStates:
         if state not in self._rows:
             paths = Paths(partial(self._function, state), _NAME)
             with self._checking(paths) as is_checked:
@@ -68,7 +68,7 @@ class Steps:
             weights: dict[Any, int] = defaultdict(int)
             for path in found:
                 weights[path.value] += path.chance[0] * total // path.chance[1]
-            self._rows[state] = Row(
+            self._rows[state] = NextStates(
                 dict(weights), list(weights), list(accumulate(weights.values()))
             )
             self._paths_run += len(found)
@@ -91,7 +91,7 @@ class Steps:
         numbers, cases = {keys[0]: 0}, Cases([self._start], [], [0], set())
         for case, (state, known) in enumerate(keys):
             run_before, row = self._paths_run, dict[int, int]()
-            if memory.is_enough(known) or self.is_end(state):
+            if memory.is_enough(known, partial(cases.walk_to, case)) or self.is_end(state):
                 cases.ends.add(case)
             for following, weight in () if case in cases.ends else self.row(state).weights.items():
                 key = following, memory.after(known, following)
@@ -120,7 +120,11 @@ class Steps:
 
     def random_walk(self, memory: Memory, below: Below) -> Outcome:
         state, known, walk = self._start, memory.first, list[Any]()
-        while not (memory.is_enough(known) or self.is_end(state)):
+
+        def so_far() -> Outcome:
+            return Outcome(state, tuple(walk))
+
+        while not (memory.is_enough(known, so_far) or self.is_end(state)):
             if len(walk) == MAX_WALK:
                 raise TooManyHandsError(
                     f"A walk had not ended after {MAX_WALK:,} steps. A chain ends at a state that"
@@ -131,4 +135,4 @@ class Steps:
             state = row.states[weighted_place(row.reached, below)]
             walk.append(state)
             known = known if len(known) == 1 else memory.after(known, state)
-        return Outcome(state, tuple(walk))
+        return so_far()

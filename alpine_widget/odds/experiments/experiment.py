@@ -22,7 +22,7 @@ from ...support.wording import capitalised, plural
 from ..counting.stock import Below
 from ..explaining.conditions import work_out_paths
 from ..explaining.laws import Working
-from ..explaining.outcome_pictures import Sample as ShownSample, picture_of
+from ..explaining.outcome_pictures import ShownOutcomes, picture_of
 from ..explaining.probability_tree import Branching, ProbabilityTree, probability_tree
 from ..explaining.sample_space import SampleSpace, sample_space
 from ..questions.expressions import (
@@ -127,7 +127,7 @@ class Experiment(ABC, Generic[Sample]):
         return outcome.value
 
     def _as_sample(self, shown: Iterable[Any]) -> Sample:
-        return cast(Sample, ShownSample(shown))
+        return cast(Sample, ShownOutcomes(shown))
 
     def _picture_of(self, outcome: Any, form: Form | None) -> Picture:
         """For the dealer, with a mark on whatever the answer to a question rests on."""

@@ -1,4 +1,4 @@
-"""`Options`: what a call of `pick` chooses from, read from a list, a dict or an experiment."""
+"""`Choices`: what a call of `pick` chooses from, read from a list, a dict or an experiment."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from .pooled import Pooled
 MAX_PATHS = 500_000
 
 
-class Options(NamedTuple):
+class Choices(NamedTuple):
     values: Sequence[Any]
     weights: Sequence[int]  # Each is above 0.
     total: int
@@ -37,7 +37,7 @@ def too_many_paths() -> TooManyHandsError:
     )
 
 
-def options_of(given: Any, known: dict[Any, Options]) -> Options:
+def options_of(given: Any, known: dict[Any, Choices]) -> Choices:
     """`known` keeps the outcomes of draws, which are slow to list."""
     if type(given) is dict:
         return _of_weights(given)
@@ -96,26 +96,26 @@ def _require_some(values: Sequence[Any]) -> None:
         raise AlpineError(f"pick was given {quoted(values)}, which has nothing to pick.")
 
 
-def _of_sequence(values: Sequence[Any]) -> Options:
+def _of_sequence(values: Sequence[Any]) -> Choices:
     _require_some(values)
     if len(values) > MAX_PATHS and isinstance(values, range):
         raise too_many_paths()
     try:
         weights = Counter(values)
     except TypeError:
-        return Options(
+        return Choices(
             list(map(own_copy, values)), [1] * len(values), len(values), range(len(values))
         )
     if _PLAIN.issuperset(map(type, weights)):
-        return Options(list(weights), list(weights.values()), len(values))
+        return Choices(list(weights), list(weights.values()), len(values))
     first = {value: place for place, value in reversed(list(enumerate(values)))}
-    return Options(list(weights), list(weights.values()), len(values), [first[v] for v in weights])
+    return Choices(list(weights), list(weights.values()), len(values), [first[v] for v in weights])
 
 
 _PLAIN = {int, str, bool, float}
 
 
-def _of_weights(given: dict[Any, Any]) -> Options:
+def _of_weights(given: dict[Any, Any]) -> Choices:
     _require_some(values := list(given))
     try:
         weights, total = _whole(tuple(given.values()))
@@ -125,7 +125,7 @@ def _of_weights(given: dict[Any, Any]) -> Options:
     if 0 in weights:
         values = [value for value, weight in zip(values, weights, strict=True) if weight]
         weights = [weight for weight in weights if weight]
-    return Options(values, weights, total)
+    return Choices(values, weights, total)
 
 
 @lru_cache(maxsize=1024)
@@ -134,7 +134,7 @@ def _whole(weights: tuple[Any, ...]) -> tuple[list[int], int]:
     return whole, sum(whole)
 
 
-def _of_experiment(experiment: Experiment[Any]) -> Options:
+def _of_experiment(experiment: Experiment[Any]) -> Choices:
     if experiment._size > MAX_PATHS:
         raise too_many_paths()
     values, weights = [], dict[Any, int]()
@@ -145,4 +145,4 @@ def _of_experiment(experiment: Experiment[Any]) -> Options:
         if key not in weights:
             values.append(value)
         weights[key] = weights.get(key, 0) + ways
-    return Options(values, list(weights.values()), sum(weights.values()))
+    return Choices(values, list(weights.values()), sum(weights.values()))

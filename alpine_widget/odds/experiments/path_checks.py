@@ -14,7 +14,7 @@ from ...support.generators import Generators
 from ..questions.checking import Checker
 from ..questions.drawn_cards import DrawnCards
 from .options import has_no_order
-from .paths import Fork, Path, Paths
+from .paths import Fork, Paths, Trail
 
 _REPEATS = 60
 _HANDS = 150  # Of each pick, spread over its options.
@@ -41,7 +41,7 @@ def without_random_numbers(
     check()
 
 
-def require_repeatable(paths: Paths, found: Sequence[Path], repeats: int = _REPEATS) -> None:
+def require_repeatable(paths: Paths, found: Sequence[Trail], repeats: int = _REPEATS) -> None:
     for number in range(repeats):
         if not paths.repeats(found[number * len(found) // repeats]):
             paths.refuse_other_chance()
@@ -57,7 +57,7 @@ class HandChecks:
         self._paths, self._name, self._runs = paths, name, 0
         self._seen: set[tuple[int, int]] = set()
 
-    def check(self, path: Path) -> None:
+    def check(self, path: Trail) -> None:
         for depth, fork in enumerate(path.forks):
             is_hand = isinstance(fork.value, DrawnCards) or has_no_order(fork.value)
             if is_hand and fork.place is None and (depth, id(fork.options)) not in self._seen:

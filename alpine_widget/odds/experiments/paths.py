@@ -24,7 +24,7 @@ from ..questions.order_watch import agree
 from .experiment import seeded_below
 from .options import (
     MAX_PATHS,
-    Options,
+    Choices,
     has_no_order,
     options_of,
     own_copy,
@@ -46,13 +46,13 @@ class Fork(NamedTuple):
     value: Any
     place: int | None  # In the list that was given, if it must come from there.
     number: int  # Among the options.
-    options: Options
+    options: Choices
     name: str
     top: int
     bottom: int
 
 
-class Path(NamedTuple):
+class Trail(NamedTuple):
     value: Any
     forks: tuple[Fork, ...]
 
@@ -64,10 +64,10 @@ class Path(NamedTuple):
 class Paths:
     def __init__(self, function: Callable[[Pick], Any], name: str) -> None:
         self._function, self._name = function, name
-        self._known: dict[Any, Options] = {}
+        self._known: dict[Any, Choices] = {}
         self._names: dict[tuple[int, int], str] = {}  # By the place of a pick in the code.
 
-    def every(self, start: Sequence[Fork] = ()) -> Iterator[Path]:
+    def every(self, start: Sequence[Fork] = ()) -> Iterator[Trail]:
         """Those that begin with these picks."""
         forks, found = list(start), 0
         ahead: Iterator[Fork]
@@ -89,7 +89,7 @@ class Paths:
             value = self._result(pick)
             if next(ahead, None):
                 self.refuse_other_chance()
-            yield Path(value, tuple(forks))
+            yield Trail(value, tuple(forks))
             found += 1
             if found > MAX_PATHS or (found == _PROBED_AT and self._is_far_too_large()):
                 raise too_many_paths()
@@ -113,7 +113,7 @@ class Paths:
 
         return Outcome(self._result(pick), tuple(map(settled, stages)), tuple(names))
 
-    def repeats(self, path: Path) -> bool:
+    def repeats(self, path: Trail) -> bool:
         """Whether another run along the path meets the same options, and has the same result."""
         forks, is_same = iter(path.forks), True
 
@@ -186,7 +186,7 @@ class Paths:
         )
 
 
-def _fork(options: Options, number: int, name: str, before: list[Fork]) -> Fork:
+def _fork(options: Choices, number: int, name: str, before: list[Fork]) -> Fork:
     values, weights, total, places = options
     top, bottom = before[-1][-2:] if before else (1, 1)
     place = None if places is None else places[number]

@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex
 
 from ...errors import AlpineError
 from ...pictures.cards import Picture
-from ...pictures.pieces import MOST_PIECES, Piece, row_of, urn_of
+from ...pictures.pieces import MOST_PIECES, Token, row_of, urn_of
 from ...stats.distribution_views import in_order, value_label
 from ...stats.numbers import as_written, share_of_one
 from ...stats.weights import checked_value, whole_weights
@@ -83,11 +83,11 @@ class _FromStock(Pooled[tuple[Any, ...]]):
         return outcome.stages
 
     def _picture_of(self, outcome: Outcome, form: Form | None) -> Picture:
-        pieces = [Piece(self._pool.noun, value_label(value)) for value in outcome.stages]
+        pieces = [Token(self._pool.noun, value_label(value)) for value in outcome.stages]
         return row_of(pieces, form.marked_places(outcome) if form else ())
 
     def _as_picture(self) -> Picture:
-        return row_of([Piece(self._pool.noun, "?")] * self.count)
+        return row_of([Token(self._pool.noun, "?")] * self.count)
 
     def _repr_html_(self) -> str:
         is_even = self._are_counts and (len(set(self._stock.copies)) == 1 or self._kind == "draw")
@@ -141,11 +141,11 @@ class Urn(_FromStock):
         stock, total = self._stock, sum(self._stock.copies)
         kinds = list(zip(map(value_label, stock.values), stock.copies, strict=True))
         if self._are_counts and total <= MOST_PIECES:
-            balls = [Piece("ball", label) for label, copies in kinds for _ in range(copies)]
+            balls = [Token("ball", label) for label, copies in kinds for _ in range(copies)]
             return urn_of(balls, abridged([f"{copies} of {label}" for label, copies in kinds]))
         numbers = [f"× {n:,}" if self._are_counts else f"{n / total:.4g}" for n in stock.copies]
         names = [""] * len(kinds) if set(stock.copies) == {1} else numbers
-        return row_of([Piece("ball", label, n) for (label, _), n in zip(kinds, names, strict=True)])
+        return row_of([Token("ball", label, n) for (label, _), n in zip(kinds, names, strict=True)])
 
     def __repr__(self) -> str:
         how = "".join(f", {name}=True" for name in ("ordered", "replace") if getattr(self, name))

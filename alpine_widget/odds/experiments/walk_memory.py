@@ -11,7 +11,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
-from ..questions.forms import COMPARISONS, Asked, Form
+from ..questions.forms import COMPARISONS, Asked, Form, Outcome
 from ..questions.of_values import NEED_NUMBERS, exactly, require_numbers
 
 
@@ -29,16 +29,22 @@ class _Part(NamedTuple):
 
 class Memory:
     def __init__(self, form: Form, start: Any) -> None:
-        leaves = list(form.leaves())
-        sorts = [leaf.asked.sort if leaf.asked else "outcome" for leaf, _ in leaves]
-        self.needs_the_end, self._keeps_path = "outcome" in sorts, "path" in sorts
+        leaves, self._condition = list(form.leaves()), form.condition
+        sorts = [_sort_of(leaf) for leaf, _ in leaves]
         self._parts = [
             _part_for(leaf.asked, leaf.text, _compared_with(parent), start)
             for leaf, parent in leaves
             if leaf.asked and leaf.asked.sort not in ("outcome", "path")
         ]
-        self.needs_the_end |= not self._parts
+        self._needs_the_end, self._keeps_path = (
+            "outcome" in sorts or not self._parts,
+            "path" in sorts,
+        )
         self.first: tuple[Any, ...] = (*(part.first for part in self._parts), ())
+        # The first parts are those of the condition, which may fail before the walk ends.
+        given = [_sort_of(leaf) for leaf, _ in form.condition.leaves()] if form.condition else []
+        self._deciding = 0 if "outcome" in given else len(given)
+        self._holds: dict[tuple[Any, ...], bool] = {}
 
     def after(self, memory: tuple[Any, ...], state: Any) -> tuple[Any, ...]:
         known = [
@@ -47,8 +53,22 @@ class Memory:
         ]
         return (*known, (*memory[-1], state) if self._keeps_path else ())
 
-    def is_enough(self, memory: tuple[Any, ...]) -> bool:
-        return not self.needs_the_end and all(type(each) is _Settled for each in memory[:-1])
+    def is_enough(self, memory: tuple[Any, ...], walk: Callable[[], Outcome]) -> bool:
+        """Whether the walk so far has the answer."""
+        if self._condition and (known := memory[: self._deciding]) and _are_settled(known):
+            if known not in self._holds:
+                self._holds[known] = self._condition.measure(walk())
+            if not self._holds[known]:
+                return True
+        return not self._needs_the_end and _are_settled(memory[:-1])
+
+
+def _sort_of(leaf: Form) -> str:
+    return leaf.asked.sort if leaf.asked else "outcome"
+
+
+def _are_settled(parts: tuple[Any, ...]) -> bool:
+    return all(type(each) is _Settled for each in parts)
 
 
 def _compared_with(parent: Form | None) -> float | Fraction:

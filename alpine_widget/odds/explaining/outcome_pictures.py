@@ -7,7 +7,7 @@ from typing import Any
 
 from ...model.cards import Card
 from ...pictures.cards import Picture
-from ...pictures.pieces import Piece, row_of
+from ...pictures.pieces import Token, row_of
 from ...stats.distribution_views import value_label
 from ..questions.drawn_cards import DrawnCards
 from ..questions.drawn_values import Drawn
@@ -15,7 +15,7 @@ from ..questions.drawn_values import Drawn
 _SHOWN = 12
 
 
-class Sample(tuple[Any, ...]):
+class ShownOutcomes(tuple[Any, ...]):
     """A tuple of outcomes. A notebook draws those that are cards, balls, dice or coins."""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -34,12 +34,12 @@ def picture_of(stages: Sequence[Any], names: Sequence[str] = (), scale: float = 
     return row_of([piece for each in named for piece in _pieces_of(*each)], scale=scale)
 
 
-def _pieces_of(value: Any, name: str) -> Iterator[Piece]:
+def _pieces_of(value: Any, name: str) -> Iterator[Token]:
     if isinstance(value, Drawn | DrawnCards):
         for each in value:
-            yield Piece(value._noun, value_label(each), name)
+            yield Token(value._noun, value_label(each), name)
     elif isinstance(value, Card):
-        yield Piece("card", str(value), name)
+        yield Token("card", str(value), name)
     else:
         label = ("yes" if value else "no") if isinstance(value, bool) else value_label(value)
-        yield Piece("coin" if label in ("heads", "tails") else "", label, name)
+        yield Token("coin" if label in ("heads", "tails") else "", label, name)

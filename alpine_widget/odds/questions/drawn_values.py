@@ -8,7 +8,7 @@ from typing import Any
 
 from ...errors import EventError
 from ...pictures.cards import Picture
-from ...pictures.pieces import Piece, row_of
+from ...pictures.pieces import Token, row_of
 from ...stats.distribution_views import value_label
 from ...support.checks import quoted
 
@@ -35,7 +35,7 @@ class Drawn(tuple[Any, ...]):
     __hash__ = tuple.__hash__
 
     def _as_picture(self) -> Picture:
-        return row_of([Piece(self._noun, value_label(value)) for value in self])
+        return row_of([Token(self._noun, value_label(value)) for value in self])
 
     def _repr_html_(self) -> str:
         return self._as_picture().html()

@@ -84,7 +84,7 @@ def _comparison(symbol: str, left: Form, right: Form) -> str:
     if asked and type(number) is int and number >= 0:
         amount = NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else f"{number:,}"
         if asked.sort == "count":
-            if number == 0 and symbol in ("==", "<="):
+            if (symbol, number) in (("==", 0), ("<=", 0), ("<", 1)):
                 return f"there are no {_nouns(asked)[1]}"
             if number == 0 and symbol in ("!=", ">"):
                 return f"there is at least one {_nouns(asked)[0]}"
