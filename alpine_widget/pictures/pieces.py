@@ -121,7 +121,7 @@ def _drawn(piece: Token, is_marked: bool = False) -> tuple[str, float]:
         if sort == "ball":
             corner = 22
         elif sort != "die":
-            width = max(width, width_of(label, 16) + 14)
+            width = max(width, width_of(label, 16) + 18)
         inside = _inscribed(label, width, ink)
     shape = f'<rect width="{width:g}" height="{_SIDE}" rx="{corner}"'
     ring = f'{shape} fill="none" stroke="#f0a500" stroke-width="7"/>' if is_marked else ""
@@ -129,5 +129,5 @@ def _drawn(piece: Token, is_marked: bool = False) -> tuple[str, float]:
 
 
 def _inscribed(text: str, width: float, ink: str) -> str:
-    size = int(min(20, (width - 8) / width_of(text or " ", 1)))
+    size = int(min(20, (width - 13) / width_of(text or " ", 1)))
     return lettered(text, width / 2, _SIDE / 2 + 0.35 * size, "middle", size, ink, 650)

@@ -20,6 +20,10 @@ def save_picture(thing: Any, path: str | os.PathLike[str]) -> None:
     >>> from alpine_widget import Coins
     >>> save_picture(Coins(2).tree(), "tree.svg")
     """
+    if hasattr(type(path), "_as_picture"):
+        raise AlpineError(
+            "The name of the file comes second, as in save_picture(tree, 'tree.svg')."
+        )
     if not hasattr(type(thing), "_as_picture"):
         raise AlpineError(
             "save_picture takes a position, a game, cards, an urn, dice, a tree, a distribution or"

@@ -89,7 +89,7 @@ class Results(Tabular):
 
         A built-in event is about the opening hand, and a function gets a `SimulatedGame`.
         """
-        form = as_event(event)._form
+        form = _event_of(event)
         kept = list(self._answers(form))
         if not any(kept):
             raise AlpineError(
@@ -105,7 +105,7 @@ class Results(Tabular):
     def estimate(self, event: OutcomeFunction, *, given: OutcomeFunction | None = None) -> Estimate:
         """The share of the games in which an event holds. It takes what `given` takes."""
         games = self if given is None else self.given(given)
-        return Estimate(sum(games._answers(as_event(event)._form)), len(games), self.level)
+        return Estimate(sum(games._answers(_event_of(event))), len(games), self.level)
 
     def distribution(
         self, column: str | OutcomeFunction, *, given: OutcomeFunction | None = None
@@ -263,3 +263,9 @@ class Results(Tabular):
                 [label, mean._value_text(), mean._ends_text() if isfinite(mean.high) else "–"]
             )
         return Sheet(self._title, ["", "estimate", interval_name(self.level)], rows)
+
+
+def _event_of(event: OutcomeFunction) -> Form:
+    if isinstance(event, str):
+        raise AlpineError("Give an event, like lambda each: each.won or longest_run >= 4.")
+    return as_event(event)._form

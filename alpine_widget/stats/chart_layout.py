@@ -88,7 +88,8 @@ def _columns(shown: list[Any], every: list[Any]) -> dict[Any, str]:
     if are_whole and high - low < _MOST_BARS:  # With the gaps.
         return {value: str(value) for value in range(int(low), int(high) + 1)} | never
     if len(finite) <= _MOST_LABELS:
-        return {value: _short(value) for value in finite} | never
+        are_short = all(len(str(float(value))) < 7 for value in finite)
+        return {v: f"{float(v):g}" if are_short else _short(v) for v in finite} | never
     width = _round_step(float(high - low) / _MOST_BARS * 1.5)
     starts = range(floor(low / width), floor(high / width) + 1)
     # The empty bars have stand-ins, which no value equals.

@@ -39,7 +39,7 @@ def lie_on_a_line(values: Sequence[Any]) -> bool:
 
 
 def value_label(value: Any) -> str:
-    if type(value) is tuple and len(value) > 1:
+    if isinstance(value, tuple) and len(value) > 1 and str(value).startswith("("):
         return f"({', '.join(map(value_label, value))})"
     if isinstance(value, float):
         return "never" if value == inf else str(float(f"{value:.12g}"))
@@ -128,9 +128,13 @@ def normal_curve(ax: Any, values: Sequence[Fraction], mean: float, std: float) -
 def law_over_bars(ax: Any, values: Sequence[Fraction], law: Any) -> None:
     """Points for one of SciPy's discrete laws, or a curve for a continuous one."""
     try:
+        if not hasattr(law, "xk"):  # SciPy cannot work with a mean that is an exact fraction.
+            law = law.dist(*map(float, law.args), **{k: float(v) for k, v in law.kwds.items()})
         low, high = (float(law.ppf(share)) for share in (0.001, 0.999))
     except (AttributeError, TypeError):
         low = high = inf
+    if hasattr(law, "dist") and not isfinite(high - low):
+        raise AlpineError(f"SciPy has no law {_name_of(law)}. Check its numbers, and their order.")
     if not isfinite(high - low):
         raise AlpineError(
             "against takes one of SciPy's laws with its numbers, like scipy.stats.poisson(2) or"

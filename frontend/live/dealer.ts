@@ -63,7 +63,9 @@ export function createDealer(send: (intent: LiveIntent) => void, resize?: (size:
   const reset = tool("tool", "n", () => order("reset"), icon("restart"), "start again");
   let size: Size = "large";
   const nextSize = () => SIZES[(SIZES.indexOf(size) + 1) % SIZES.length] ?? size;
-  const sizer = resize ? [tool("tool", "s", () => resize(nextSize()))] : [];
+  const sizer = resize
+    ? [tool("tool", "s", () => resize(nextSize()), icon("options"), "size")]
+    : [];
   const verb = h("span", "", { "aria-hidden": true });
   const label = (el: HTMLElement, name: IconName, words: string) =>
     fill(el, words, () => [icon(name), words]);
@@ -107,7 +109,7 @@ export function createDealer(send: (intent: LiveIntent) => void, resize?: (size:
     const { last, drawing } = view;
     setText(verb, view.verb);
     for (const el of deals) patch(el, { "aria-label": `${view.verb} ${el.textContent}` });
-    for (const el of sizer) label(el, "options", `size: ${size}`);
+    for (const el of sizer) patch(el, { title: `${size}; key: S` });
     setText(title, view.title);
     fill(setting, view.setting, () => withSuits(view.setting));
     setText(figure, view.figure);

@@ -7,6 +7,7 @@ import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
+from ..helpers.manual import code_blocks
 from ..helpers.tools import npm_package
 from .pages import AUDIT, Table
 
@@ -52,6 +53,40 @@ def test_a_run_goes_on_until_it_is_stopped_from_a_cell(lab):
     dealt = lab.value("live.dealt")
     assert dealt > 500
     expect(dealer.root).to_contain_text(f"Hand {dealt:,}:")
+
+
+def test_dice_are_rolled_as_dice_and_the_size_button_reaches_python(lab):
+    lab.page.set_viewport_size({"width": 1920, "height": 1080})
+    code = "live = Dice(2).live(total_value, seed=1, size='normal')\nlive"
+    dealer = Table(lab.run(1, code).locator(".alpine"))
+    dealer.button("roll 1,000").click()
+    dealer.button("show exact").click()
+    expect(dealer.root).to_contain_text("exact mean 7.00")
+    last = lab.value("', '.join(map(str, live.hand))")
+    expect(dealer.root.get_by_role("img", name=last, exact=True).locator("img")).to_be_visible()
+    heights = []
+    for size in "large", "projector":
+        dealer.button("size").click()
+        expect(dealer.root).to_have_attribute("data-size", size)
+        heights.append(dealer.root.locator(".alpine-live-place").first.bounding_box()["height"])
+    assert lab.value("live.size") == "projector"
+    assert 24 <= heights[0] < heights[1]
+    assert dealer.root.bounding_box()["height"] < 1080 - 100
+    dealer.settle()
+    for bar in dealer.root.locator(".alpine-live-bar").all():
+        label, line = (bar.locator(part).bounding_box() for part in ("b", ".alpine-expected"))
+        assert label["y"] + label["height"] <= line["y"] + 1
+
+
+def test_the_manuals_sliders_move_a_distribution_and_a_game(lab):
+    output = lab.run(1, code_blocks("students/distributions.md", "python")[1])
+    expect(output.locator("img")).to_have_attribute("alt", re.compile("0.5: 17.1%"))
+    output.locator(".noUi-handle").press("End")
+    expect(output.locator("img")).to_have_attribute("alt", re.compile("0.5: 100%"))
+    table = lab.show("played(WINNING_MOVES[:3], AlpineGame(SEED))")
+    slider = next(code for code in code_blocks("students/scripting.md", "python") if "link" in code)
+    lab.run(2, slider).locator(".noUi-handle").press("ArrowLeft")
+    table.expect_turn(2)
 
 
 def test_a_saved_notebook_shows_the_last_chart_without_a_kernel(own_notebook):

@@ -126,6 +126,19 @@ def test_the_end_and_the_way_can_be_asked_together():
     assert experiment(lambda pick: pick(RUIN) + pick(RUIN)).distribution()[20] == Fraction(9, 100)
 
 
+def test_what_has_no_largest_value_still_has_an_exact_mean():
+    ehrenfest = Chain(lambda x, pick: x + pick({1: 6 - x, -1: x}), 3)
+    assert ehrenfest.mean(draws_until(value=3)) == 1 / ehrenfest.stationary[3] == Fraction(16, 5)
+    assert ehrenfest.mean(draws_until(value=3, nth=5)) == 16
+    assert RUIN.mean(RUIN.steps, given=lambda end: end == 10) == Fraction(10**2 - 3**2, 3)
+    assert RUIN.mean(count_of(value=5)) == Fraction(2 * 3 * 5, 10)
+    assert (RUIN.mean(draws_until(value=10)), RUIN.mean(value_at(4))) == (inf, 3)
+    wait = Chain(lambda last, pick: 6 if last == 6 else pick(range(1, 7)), 0)
+    assert wait.mean(wait.steps, given=count_of(value=[1, 3, 5]) == 0) == Fraction(3, 2)
+    short = RUIN.steps <= 9
+    assert RUIN.mean(RUIN.steps, short) == RUIN.distribution(RUIN.steps, given=short).mean
+
+
 def test_a_chain_with_no_end_answers_what_some_step_settles():
     assert LINE.probability(value_at(60) == 0) == Fraction(comb(60, 30), 2**60)
     assert LINE.probability(draws_until(value=0) > 10) == Fraction(comb(10, 5), 2**10)
@@ -169,6 +182,9 @@ TRAP = Chain(lambda x, pick: {0: pick(["end", 1]), 1: 2, 2: 1}.get(x, x), 0)
         (lambda: RUIN.distribution(count_of(suit="H")), "states have no suits"),
         (lambda: TRAP.distribution(), "may go on for ever"),
         (lambda: Draw(count=2).distribution(RUIN.steps), "steps of a Chain"),
+        (lambda: Chain(lambda pick, x: x, 0), "in that order"),
+        (lambda: WEATHER.probability(draws_until(value="Rain") <= 3), "but 'rain' does"),
+        (lambda: WEATHER.stationary["Rain"], "but 'rain' does"),
         (lambda: Chain(lambda x: x, 0), "a state and pick"),
         (lambda: Chain(lambda x, pick: x, {}), "a number, a text or a tuple"),
         (lambda: Chain(lambda x, pick: None, 0).ends, "`return` missing"),

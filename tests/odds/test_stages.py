@@ -38,8 +38,21 @@ def screening(pick):
 @experiment
 def polya(pick, urn, draws):
     for _ in range(draws):
-        urn.append(pick(urn, "ball"))
+        urn.append(pick(urn, name="ball"))
     return urn.count("red")
+
+
+@experiment
+def two_urns(pick):
+    side = pick(["left", "right"])
+    return side, pick(Urn({"red": 3, "blue": 5} if side == "left" else {"red": 6, "blue": 2}, 2))
+
+
+def test_a_draw_inside_an_outcome_equals_its_values_in_any_order():
+    mixed = (Fraction(15, 28) + Fraction(12, 28)) / 2
+    assert two_urns.probability(lambda _, balls: balls == ["red", "blue"]) == mixed
+    assert two_urns.distribution(lambda _, balls: balls)["red", "blue"] == mixed
+    assert two_urns.distribution()["left", ("red", "blue")] == Fraction(15, 56)
 
 
 def test_weights_are_taken_as_typed():
@@ -127,6 +140,14 @@ def test_the_tree_names_its_stages_and_shows_bayes_rule():
     assert ("ball = red", "ball = red") in polya(["red", "blue"], 2).tree().paths
 
 
+def test_the_last_path_within_the_limit_is_counted_and_one_more_is_refused(monkeypatch):
+    for module in "paths", "stages":
+        monkeypatch.setattr(f"alpine_widget.odds.experiments.{module}.MAX_PATHS", 40)
+    assert len(experiment(lambda pick: pick(range(40))).distribution()) == 40
+    with pytest.raises(TooManyHandsError, match="estimate"):
+        experiment(lambda pick: pick(range(41))).distribution()
+
+
 def test_a_function_with_no_end_can_still_be_simulated():
     @experiment
     def wait(pick):
@@ -146,6 +167,15 @@ GENERATOR, SHARED = numpy.random.default_rng(1), ["red", "blue"]
 def grows(pick):
     SHARED.append(pick(SHARED))
     return SHARED[-1]
+
+
+def boarding(pick):
+    """Most random paths are short, and yet there are 2 ** 99."""
+    free = list(range(100))
+    free.remove(pick(free))
+    for own in range(1, 99):
+        free.remove(own if own in free else pick(free))
+    return free == [99]
 
 
 def endless(pick):
@@ -180,8 +210,13 @@ def test_other_chance_than_pick_is_refused(function, call):
         (lambda pick: pick(Draw(count=2))[0].value, "ordered=True"),
         (lambda pick: pick(Urn("ab", 2, replace=True))[0], "ordered=True"),
         (lambda pick: pick(Draw(count=1))[0].suit in {"hearts"}, "Write 'H'"),
+        (lambda pick: pick("H", "T"), "one list"),
+        (lambda pick: pick("red, blue"), r"\['red', 'blue'\]"),
+        (lambda pick: pick(Coins(2)).count("H"), "'heads' and 'tails'"),
+        (lambda pick: 1 + pick(Dice(1)), r"outcome\[0\]"),
+        (boarding, "500,000 paths"),
         (lambda pick: None, "`return` missing"),
-        (lambda pick: {"a": pick([1])}, "return its values"),
+        (lambda pick: {"a": pick([1])}, r"pick\(weights\)"),
         (lambda pick: pick([]), "nothing to pick"),
         (lambda pick: pick(6), "pick takes a list"),
         (lambda pick: pick([1, 2], [0.3, 0.7]), "weights as a dict"),
@@ -208,6 +243,11 @@ def test_a_slip_in_the_function_names_its_cause(function, reason):
             lambda: experiment(lambda pick: pick(Urn("ab", 2))).distribution(value_at(1)),
             "ordered=True",
         ),
+        (lambda: two_urns.probability(lambda o: o[1][0] == "red"), "ordered=True"),
+        (lambda: two_urns.estimate(lambda _, balls: balls[0] == "red", seed=1), "ordered=True"),
+        (lambda: two_urns.distribution().probability(lambda o: o[1][0] == "red"), "ordered=True"),
+        (lambda: two_urns.probability(value_at(1) == "Left"), "but 'left' does"),
+        (lambda: two_urns.probability(lambda a, b, c: True), "takes 3 arguments"),
         (lambda: experiment(5), "goes above a function"),
     ],
 )
@@ -224,6 +264,7 @@ def test_a_distribution_answers_as_the_experiment_that_it_came_from():
     assert joint.probability(sixes == largest_set) == dice.probability(sixes == largest_set)
     assert joint.given(sixes >= 1).margin(1) == dice.distribution(largest_set, given=sixes >= 1)
     assert float(law[0]) in law.estimate(lambda n: n == 0, seed=1)
+    assert "given that the number of 6s is at least 1" in repr(law.given(sixes >= 1).live())
     live = law.live(seed=1)
     live.deal(50)
     assert (tuple(live.distribution.trials), live.exact) == (law.sample(50, seed=1), law)

@@ -137,6 +137,14 @@ def test_three_share_a_birthday_among_88_people_and_not_among_87():
     assert [round(float(chance), 4) for chance in triple] == [0.4995, 0.5111]
 
 
+def test_a_function_may_take_each_value_or_compare_them_with_a_list():
+    assert Dice(2).probability(lambda a, b: a < b) == Fraction(15, 36)
+    assert Dice(2).probability(lambda roll: roll == [5, 6]) == Fraction(1, 36)
+    assert Dice(2, ordered=False).probability(lambda roll: roll == [6, 5]) == Fraction(2, 36)
+    letters = Coins(4).probability(lambda t: "HH" in "".join(side[0].upper() for side in t))
+    assert letters == Fraction(1, 2)
+
+
 def test_decimals_add_up_as_they_are_written():
     purse = Urn([0.1, 0.2, 0.3, -0.5], 2)
     assert purse.probability(total_value == 0.3) == Fraction(1, 6)
@@ -247,7 +255,13 @@ def test_a_tree_has_a_branch_for_each_value_or_for_what_the_event_tells_apart():
         (lambda: Dice(2).probability(), "Give an event"),
         (lambda: Dice(2).tree(by="suit"), "by takes 'value'"),
         (lambda: URN.probability(lambda b: b[0] == "red"), r"Urn\(\.\.\., ordered=True"),
-        (lambda: URN.estimate(lambda b: b == ("red", "blue"), seed=1), "order of the balls"),
+        (lambda: URN.estimate(lambda b: b in {("red", "blue")}, seed=1), "order of the balls"),
+        (lambda: URN.distribution().probability(lambda a, b: a == "red"), "order of the balls"),
+        (lambda: Coins(3).probability(lambda t: t.count("H") == 2), "'heads' and 'tails'"),
+        (lambda: Coins(3).estimate(lambda t: t[0] == "head", seed=1), "'heads' and 'tails'"),
+        (lambda: Dice(1).probability(lambda roll: roll > 3), r"outcome\[0\]"),
+        (lambda: Dice(2).distribution(total_value)[2:5], "For a range"),
+        (lambda: Urn("red, blue"), "Write a list"),
         (lambda: URN.distribution(Statistic(lambda b: value_at(1)(b))), "are sorted"),
         (lambda: Draw(count=2).distribution(RED), "Cannot read 'red' as a value"),
         (lambda: Draw(count=2).probability(value_at(1) == "A"), "write 1 for 'A'"),

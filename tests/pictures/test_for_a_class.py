@@ -89,14 +89,15 @@ def test_a_plot_is_labelled_in_words_and_both_take_a_title():
 
 def test_a_law_is_drawn_at_its_own_heights():
     rare = Coins(200, 0.01).distribution(count_of(value="heads"))
-    x, y = rare.plot(Figure().subplots(), against=stats.poisson(2)).lines[0].get_data()
+    x, y = rare.plot(Figure().subplots(), against=stats.poisson(rare.mean)).lines[0].get_data()
     assert list(y) == pytest.approx(stats.poisson(2).pmf(x))
     # The values are two apart, so a bar holds twice the density.
     evens = Dice(10).distribution(2 * total_value)
     x, y = evens.plot(Figure().subplots(), against=stats.norm(70, 11)).lines[0].get_data()
     assert list(y) == pytest.approx(2 * stats.norm(70, 11).pdf(x))
-    with pytest.raises(AlpineError, match="with its numbers"):
-        rare.plot(Figure().subplots(), against=stats.poisson)
+    for law, reason in (stats.norm, "with its numbers"), (stats.binom(0.5, 12), "their order"):
+        with pytest.raises(AlpineError, match=reason):
+            rare.plot(Figure().subplots(), against=law)
 
 
 def dealt(live):

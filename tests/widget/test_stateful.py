@@ -29,8 +29,10 @@ from alpine_widget import (
     AlpineError,
     AlpineGame,
     Cards,
+    Draw,
     Game,
     Rules,
+    experiment,
     hand_in,
     load_class,
     longest_route,
@@ -258,6 +260,20 @@ class AtTheTable(RuleBasedStateMachine):
         needs = "undo" if turn < self.game.turn else self.aid_to_go_forward
         self.click("go_to", turn=turn, needs=None if turn == self.game.turn else needs)
         assert self.refusal_expected or self.game.turn == turn
+
+    @rule(place=places)
+    def slide_to_a_turn(self, place):
+        turn = self.game.turn = place % (len(self.wire.table["moves"]) + 1)
+        assert len(self.game.history) == turn
+
+    @playing
+    @rule(place=places)
+    def tell_a_story_from_here(self, place):
+        card = self.game.hand[place % len(self.game.hand)]
+        unseen = self.game.position.unseen
+        story = experiment(lambda pick: pick(Draw(count=1, unseen=unseen))[0].value > card.value)
+        higher = [each for each in unseen if each.value > card.value]
+        assert not unseen or story.probability() * len(unseen) == len(higher)
 
     @precondition(lambda self: self.wire.table["otherLines"] and "undo" in self.game.aids)
     @rule(place=places)

@@ -47,10 +47,15 @@ def test_the_position_can_be_observed_where_the_turn_stays_the_same():
         game.observe(print, "hand")
 
 
-@pytest.mark.parametrize("name", ["status", "turn", "position"])
+@pytest.mark.parametrize("name", ["status", "position"])
 def test_the_game_cannot_be_set_through_a_trait(name):
     with pytest.raises(traitlets.TraitError, match="read-only"):
         setattr(AlpineGame(), name, 1)
+
+
+def test_setting_the_turn_makes_no_move():
+    with pytest.raises(AlpineError, match="The turn must be a whole number from 0 to 0"):
+        AlpineGame().turn = 1
 
 
 def test_the_selection_is_shared_both_ways():

@@ -7,7 +7,7 @@ the states then gives the mean number of visits to each.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from math import gcd
 
@@ -19,6 +19,7 @@ class Absorption:
 
     def __init__(self, rows: Sequence[Mapping[int, int]], effort: Effort) -> None:
         self._rows, self._effort = [dict(row) for row in rows], effort
+        self._first_rows = rows
         self._totals = [sum(row.values()) for row in rows]
         self._sources: list[set[int]] = [set() for _ in rows]
         for state, row in enumerate(rows):
@@ -36,9 +37,16 @@ class Absorption:
         """Of each state that stays."""
         return self._reached
 
-    def mean_steps(self) -> Fraction:
-        """If every state that stays is an end."""
-        return sum(self._visits({}, from_start=True).values(), Fraction())
+    def mean(self, counts: Callable[[int, int], bool], ends: Collection[int]) -> Fraction:
+        """The mean number of the steps that count, given that the chain stops at one of these."""
+        arrives: dict[int, Fraction] = defaultdict(Fraction, dict.fromkeys(ends, Fraction(1)))
+        for state, *_ in reversed(self._taken):
+            arrives[state] = _mean_over(self._rows[state], arrives)
+        total = Fraction()
+        for state, visits in self._visits({}, from_start=True).items():
+            row = self._first_rows[state]
+            total += visits * _mean_over(row, {to: arrives[to] * counts(state, to) for to in row})
+        return total / arrives[0]
 
     def shares_of_time(self) -> dict[int, Fraction]:
         shares: dict[int, Fraction] = {}
@@ -78,3 +86,7 @@ class Absorption:
                     arrivals += visits[source] * Fraction(weight, total)
             visits[state] = arrivals / leaving
         return visits
+
+
+def _mean_over(row: Mapping[int, int], values: Mapping[int, Fraction]) -> Fraction:
+    return sum((values[to] * weight for to, weight in row.items()), Fraction()) / sum(row.values())

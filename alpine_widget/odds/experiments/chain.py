@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, inf, lcm
-from typing import Any, SupportsIndex
+from typing import Any, NoReturn, SupportsIndex
 
 from ...errors import AlpineError, EventError, TooManyHandsError
 from ...pictures.cards import Picture
@@ -22,14 +22,14 @@ from ..counting.absorbing import Absorption
 from ..counting.pool import Effort
 from ..counting.stock import Below
 from ..explaining.outcome_pictures import picture_of
-from ..questions.expressions import Statistic
+from ..questions.expressions import OutcomeFunction, Statistic
 from ..questions.forms import Asked, Form, Outcome, rebuilt
-from ..questions.of_values import leaf_of_values, stages_of
+from ..questions.of_values import leaf_of_values, require_no_near_miss, stages_of
 from .chain_steps import MAX_WALK, Cases, Steps
 from .distribution import Distribution
 from .experiment import Experiment, seeded_below
 from .paths import Pick, settled
-from .walk_memory import Memory
+from .walk_memory import Memory, is_waiting
 
 _MOST_SHOWN = 12  # States.
 
@@ -49,12 +49,16 @@ class Chain(Experiment[tuple[Any, ...]]):
 
     def __init__(self, function: Callable[[Any, Pick], Any], start: Any) -> None:
         try:
-            inspect.signature(function).bind(start, None)
+            is_usable = (
+                next(iter(inspect.signature(function).bind(start, None).arguments)) != "pick"
+            )
         except (TypeError, ValueError):
+            is_usable = False
+        if not is_usable:
             raise AlpineError(
-                "A Chain takes a function of a state and pick, which returns the next state, as in"
-                " Chain(lambda x, pick: x + pick([1, -1]), start=0)."
-            ) from None
+                "A Chain takes a function of a state and pick, in that order, which returns the"
+                " next state, as in Chain(lambda x, pick: x + pick([1, -1]), start=0)."
+            )
         self._function, self.start = function, settled(start)
         if start is None or not isinstance(self.start, Hashable):
             raise AlpineError(f"A state is a number, a text or a tuple, not {quoted(start)}.")
@@ -78,9 +82,38 @@ class Chain(Experiment[tuple[Any, ...]]):
     @property
     def mean_steps(self) -> Fraction | float:
         """The expected number of steps to an end. It is infinite if the chain may never end."""
-        cases, absorption = self._fitted_to(self._itself)._solved
-        _require_an_end(cases)
-        return as_summary(absorption.mean_steps() if cases.ends >= set(absorption.chances) else inf)
+        return self.mean(self.steps)
+
+    def mean(
+        self, statistic: OutcomeFunction, given: OutcomeFunction | None = None
+    ) -> Fraction | float:
+        """The expected value of a statistic, even of one that has no largest value.
+
+        It is infinite if what it waits for may never come.
+        """
+        form, condition = self._statistic(statistic), self._event(given)
+        asked = form.asked
+        if not asked or asked.sort not in ("steps", "until", "count"):
+            return self._distribution(form, condition).mean
+        is_wait, chosen = asked.sort == "until", set(asked.values or ())
+        followed = form._replace(asked=asked._replace(sort="arrival" if is_wait else "outcome"))
+        cases, absorption = self._fitted_to(followed.provided(condition))._solved
+        require_no_near_miss(chosen, cases.states)
+        if not is_wait:
+            _require_an_end(cases)
+        if not cases.ends >= set(absorption.chances):
+            return _refuse_no_outcome() if condition or asked.sort == "count" else as_summary(inf)
+        ends = [end for end in cases.ends if not condition or condition.measure(cases.walk_to(end))]
+        self._require_possible(condition, bool(ends))
+        if is_wait and any(is_waiting(cases.memories[end]) for end in ends):
+            return as_summary(inf)
+
+        def counts(case: int, following: int) -> bool:
+            if is_wait:
+                return is_waiting(cases.memories[case])
+            return asked.sort == "steps" or cases.states[following] in chosen
+
+        return as_summary(absorption.mean(counts, ends))
 
     @property
     def stationary(self) -> Distribution:
@@ -177,10 +210,7 @@ class Chain(Experiment[tuple[Any, ...]]):
         cases, absorption = self._solved
         _require_an_end(cases)
         if not cases.ends >= set(absorption.chances):
-            raise AlpineError(
-                "This chain may go on for ever, and then has no outcome. For the chance of each end"
-                " and of none, use .ends. Or ask about a number of steps, with value_at(10)."
-            )
+            _refuse_no_outcome()
         return ((cases.walk_to(case), ways) for case, ways in _whole(absorption.chances).items())
 
     def _exact_counts(self, form: Form, condition: Form | None = None) -> Counter[Any]:
@@ -188,6 +218,9 @@ class Chain(Experiment[tuple[Any, ...]]):
         counts = super()._exact_counts(form, condition)
         shared = gcd(*counts.values())
         return Counter({answer: ways // shared for answer, ways in counts.items()})
+
+    def _values_met(self) -> list[Any]:
+        return self._solved[0].states
 
     def _random_outcome(self, below: Below) -> Outcome:
         steps, memory = self._walking
@@ -262,6 +295,13 @@ class Chain(Experiment[tuple[Any, ...]]):
 
 
 _STEPS = Asked("steps", not_for_cards=EventError("steps counts the steps of a Chain, not cards."))
+
+
+def _refuse_no_outcome() -> NoReturn:
+    raise AlpineError(
+        "This chain may go on for ever, and then has no outcome. For the chance of each end and of"
+        " none, use .ends. Or ask about a number of steps, with value_at(10)."
+    )
 
 
 def _require_an_end(cases: Cases) -> None:

@@ -22,7 +22,7 @@ from .walk_memory import Memory
 MAX_STATES = 20_000
 MAX_WALK = 100_000
 _MAX_CASES = 100_000
-_NAME = "The chain's function"
+_NAME = "the chain's function"
 _CHECKED_STATES = 30
 
 
@@ -39,6 +39,7 @@ class Cases(NamedTuple):
     rows: list[dict[int, int]]
     earlier: list[int]  # The case before each, on the first walk that reached it.
     ends: set[int]
+    memories: list[tuple[Any, ...]]
 
     def walk_to(self, case: int) -> Outcome:
         walk, end = [], self.states[case]
@@ -88,7 +89,7 @@ class Steps:
 
     def cases(self, memory: Memory, effort: Effort) -> Cases:
         keys = [(self._start, memory.first)]
-        numbers, cases = {keys[0]: 0}, Cases([self._start], [], [0], set())
+        numbers, cases = {keys[0]: 0}, Cases([self._start], [], [0], set(), [memory.first])
         for case, (state, known) in enumerate(keys):
             run_before, row = self._paths_run, dict[int, int]()
             if memory.is_enough(known, partial(cases.walk_to, case)) or self.is_end(state):
@@ -100,6 +101,7 @@ class Steps:
                     keys.append(key)
                     cases.states.append(following)
                     cases.earlier.append(case)
+                    cases.memories.append(key[1])
                 row[numbers[key]] = weight
             cases.rows.append(row or {case: 1})
             effort.spend(4 * (self._paths_run - run_before) + 3 * len(row))
@@ -114,7 +116,7 @@ class Steps:
                     "This question has no last case, since a walk can take any number of steps."
                     " Compare it with a number, as in probability(chain.steps <= 10) or"
                     " tree(value_at(3) == 1), or cut it off, as in smaller_of(chain.steps, 30)."
-                    " Or use mean_steps, estimate(event) or simulate(statistic)."
+                    " Or use chain.mean(statistic), estimate(event) or simulate(statistic)."
                 )
         return cases
 

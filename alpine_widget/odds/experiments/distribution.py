@@ -41,8 +41,8 @@ from ...support.wording import capitalised
 from ..counting.stock import Below
 from ..questions.expressions import OutcomeFunction
 from ..questions.forms import Asked, Form, Outcome, rebuilt
-from ..questions.of_values import leaf_of_values
-from ..questions.words import in_words
+from ..questions.of_values import leaf_of_values, require_no_near_miss
+from ..questions.words import given_in_words
 from .experiment import Experiment, weighted_place
 
 MAX_COPIES = 10_000
@@ -90,7 +90,13 @@ class Distribution(Tabular, Mapping[Any, Probability], Experiment[tuple[Any, ...
         self._unit = unit if are_counts else ""  # Empty where the weights count nothing.
 
     def __getitem__(self, value: Any) -> Probability:
+        if isinstance(value, slice):
+            raise AlpineError(
+                "For a range, write d.probability(lambda x: 2 <= x <= 5), or use cdf."
+            )
         key = self._key(value)
+        if isinstance(value, str):
+            require_no_near_miss([value], self._counts)
         if key not in self._counts and _sort_of(value) not in map(_sort_of, self):
             raise KeyError(
                 f"{quoted(value)} is no sort of value for {self._name}, which has values like"
@@ -218,9 +224,7 @@ class Distribution(Tabular, Mapping[Any, Probability], Experiment[tuple[Any, ...
         vars(given).pop("_running_totals", None)
         given._trials, given._is_of_copies = None, False
         given._source = f"{self._source}, given {condition.text}".removeprefix(", ")
-        caption = f"{self._caption}, given that {in_words(condition, is_event=True)}".removeprefix(
-            ", "
-        )
+        caption = f"{self._caption}, {given_in_words(condition)}".removeprefix(", ")
         given._words = self._label, capitalised(caption)
         return given
 
@@ -278,7 +282,8 @@ class Distribution(Tabular, Mapping[Any, Probability], Experiment[tuple[Any, ...
 
     @property
     def _description(self) -> str:
-        return f"one value of {self._label}" if self._name != "value" else "one value at random"
+        caption = self._caption.removeprefix("Exact: ") or "one value at random"
+        return caption[0].lower() + caption[1:]
 
     @property
     def _size(self) -> int:
@@ -343,6 +348,10 @@ class Distribution(Tabular, Mapping[Any, Probability], Experiment[tuple[Any, ...
         return self
 
     @property
+    def _of_name(self) -> str:
+        return "" if self._name == "value" else f" of {self._name}"
+
+    @property
     def _label(self) -> str:
         return self._words[0] if self._words else self._name
 
@@ -395,7 +404,7 @@ class Distribution(Tabular, Mapping[Any, Probability], Experiment[tuple[Any, ...
     def _require_numbers(self) -> None:
         if not are_numbers(self):
             raise AlpineError(
-                f"The values of {self._name} are not all numbers, so it has no mean, variance or"
+                f"The values{self._of_name} are not all numbers, so it has no mean, variance or"
                 " cdf. Ask for the distribution of one statistic that gives a number."
             )
 

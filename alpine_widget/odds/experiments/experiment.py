@@ -33,9 +33,9 @@ from ..questions.expressions import (
 )
 from ..questions.forms import Asked, Form, Outcome, jointly
 from ..questions.functions import as_value
-from ..questions.of_values import of_values
+from ..questions.of_values import of_values, require_no_near_miss, texts_sought
 from ..questions.order_watch import agree
-from ..questions.words import in_words
+from ..questions.words import given_in_words, in_words
 
 if TYPE_CHECKING:
     from ...widget.live.live_dealer import LiveDealer
@@ -117,6 +117,10 @@ class Experiment(ABC, Generic[Sample]):
         """The same experiment, with outcomes fine enough to answer this question."""
         return self
 
+    def _values_met(self) -> Iterable[Any]:
+        """In a count that has just been made, if they were not known before it."""
+        return ()
+
     @property
     def _counted_in(self) -> str:
         """What its equally likely ways are called."""
@@ -194,7 +198,7 @@ class Experiment(ABC, Generic[Sample]):
                 if holds:
                     chosen[shown] += ways
         if condition and not possible:
-            raise AlpineError(f"The condition {condition.text} is impossible in this {self._kind}.")
+            raise AlpineError(f"{condition.as_condition} is impossible in this {self._kind}.")
         return sample_space(dict(chosen), list(possible.values()), asked, condition)
 
     def tree(
@@ -335,13 +339,15 @@ class Experiment(ABC, Generic[Sample]):
         for answer, ways in (fitted._quick_count(form) or fitted._listed_count(form)).items():
             if answer is not None and ways:
                 counts[answer] += ways
+        if sought := texts_sought(form):
+            require_no_near_miss(sought, fitted._values_met())
         self._require_possible(condition, bool(counts))
         return counts
 
     def _require_possible(self, condition: Form | None, is_possible: bool) -> None:
         if condition and not is_possible:
             raise AlpineError(
-                f"The condition {condition.text} is impossible in this {self._kind}, so there is no"
+                f"{condition.as_condition} is impossible in this {self._kind}, so there is no"
                 f" probability given it. Choose a condition that some {self._noun} meets."
             )
 
@@ -418,8 +424,7 @@ class Experiment(ABC, Generic[Sample]):
 
     def _caption_for(self, condition: Form | None) -> str:
         """The same in words."""
-        given = f", given that {in_words(condition, is_event=True)}" if condition else ""
-        return self._description + given
+        return self._description + (f", {given_in_words(condition)}" if condition else "")
 
 
 def seeded_below(seed: int) -> Below:

@@ -91,7 +91,14 @@ def _as_list(given: Any) -> list[Any]:
     return in_order(values) if isinstance(given, Set) else values
 
 
+def require_letters(given: Any) -> None:
+    if isinstance(given, str) and "," in given:
+        words = [word.strip() for word in given.split(",")]
+        raise AlpineError(f"A text gives its letters one by one. Write a list: {quoted(words)}.")
+
+
 def _require_some(values: Sequence[Any]) -> None:
+    require_letters(values)
     if not values:
         raise AlpineError(f"pick was given {quoted(values)}, which has nothing to pick.")
 

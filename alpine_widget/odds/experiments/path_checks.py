@@ -13,7 +13,7 @@ from typing import Any
 from ...support.generators import Generators
 from ..questions.checking import Checker
 from ..questions.drawn_cards import DrawnCards
-from .options import has_no_order
+from ..questions.drawn_values import Drawn
 from .paths import Fork, Paths, Trail
 
 _REPEATS = 60
@@ -59,7 +59,7 @@ class HandChecks:
 
     def check(self, path: Trail) -> None:
         for depth, fork in enumerate(path.forks):
-            is_hand = isinstance(fork.value, DrawnCards) or has_no_order(fork.value)
+            is_hand = isinstance(fork.value, DrawnCards | Drawn)
             if is_hand and fork.place is None and (depth, id(fork.options)) not in self._seen:
                 self._seen.add((depth, id(fork.options)))
                 self._check_hands(path.forks[:depth], fork)

@@ -33,7 +33,7 @@ from .options import (
 )
 
 Pick: TypeAlias = Callable[..., Any]
-"""It takes a list, a dict of weights or any experiment, and perhaps a name for the stage."""
+"""It takes a list, a dict of weights or any experiment, and perhaps a `name` for the stage."""
 
 MAX_PICKS, MAX_RANDOM_PICKS = 1_000, 1_000_000
 _PROBED_AT, _PROBES = 3_000, 20
@@ -72,14 +72,16 @@ class Paths:
         forks, found = list(start), 0
         ahead: Iterator[Fork]
 
-        def pick(options: Any, name: str | None = None) -> Any:
+        def pick(options: Any, *more: Any, name: str = "") -> Any:
             for fork in ahead:
                 return fork[0] if fork[1] is None else options[fork[1]]
+            if more:
+                _refuse_more()
             if len(forks) == MAX_PICKS:
                 self._refuse_endless(MAX_PICKS)
             forks.append(
                 fork := _fork(
-                    options_of(options, self._known), 0, _stage_name(name, self._names), forks
+                    options_of(options, self._known), 0, name or _stage_name(self._names), forks
                 )
             )
             return fork[0] if fork[1] is None else options[fork[1]]
@@ -89,10 +91,10 @@ class Paths:
             value = self._result(pick)
             if next(ahead, None):
                 self.refuse_other_chance()
-            yield Trail(value, tuple(forks))
             found += 1
             if found > MAX_PATHS or (found == _PROBED_AT and self._is_far_too_large()):
                 raise too_many_paths()
+            yield Trail(value, tuple(forks))
             while len(forks) > len(start):
                 _, _, number, options, name, _, _ = forks.pop()
                 if number + 1 < len(options.values):
@@ -104,11 +106,13 @@ class Paths:
     def random(self, below: Below) -> Outcome:
         stages, names = list[Any](), list[str]()
 
-        def pick(options: Any, name: str | None = None) -> Any:
+        def pick(options: Any, *more: Any, name: str = "") -> Any:
+            if more:
+                _refuse_more()
             if len(stages) == MAX_RANDOM_PICKS:
                 self._refuse_endless(MAX_RANDOM_PICKS)
             stages.append(own_copy(picked := random_option(options, below)))
-            names.append(_stage_name(name, self._names))
+            names.append(name or _stage_name(self._names))
             return picked
 
         return Outcome(self._result(pick), tuple(map(settled, stages)), tuple(names))
@@ -117,7 +121,7 @@ class Paths:
         """Whether another run along the path meets the same options, and has the same result."""
         forks, is_same = iter(path.forks), True
 
-        def pick(options: Any, name: str | None = None) -> Any:
+        def pick(options: Any, *more: Any, name: str = "") -> Any:
             nonlocal is_same
             fork, read = next(forks, None), options_of(options, self._known)
             if fork is None or read.weights != fork.options.weights:
@@ -132,25 +136,41 @@ class Paths:
         return agree(self._result(pick), path.value) and is_same
 
     def _is_far_too_large(self) -> bool:
-        """A random path's numbers of options multiply to the number of paths, on average.
+        """A few paths show that, where to list them up to the limit would take long."""
+        below, forks_seen = seeded_below(0), set[tuple[int, ...]]()
+        taken, sizes, new_ends = list[int](), list[int](), list[int]()
 
-        If there are few enough paths, each product is this large with a chance below a half.
-        """
-        below, sizes = seeded_below(0), list[int]()
-
-        def pick(options: Any, name: str | None = None) -> Any:
-            if len(sizes) == MAX_PICKS:
+        def pick(options: Any, *more: Any, name: str = "") -> Any:
+            if len(taken) == MAX_PICKS:
                 self._refuse_endless(MAX_PICKS)
             read = options_of(options, self._known)
-            sizes.append(len(read.values))
-            number = below(len(read.values))
+            size = len(read.values)
+            number = below(size)
+            if tuple(taken) not in forks_seen:
+                forks_seen.add(tuple(taken))
+                new_ends[-1] += size - 1
+                if len(new_ends) > _PROBES:  # The longest paths tend to lie near an edge.
+                    number = below(min(size, 8))
+                    number = size - 1 - number if len(new_ends) % 2 else number
+            taken.append(number)
+            sizes.append(size)
             return read.values[number] if read.places is None else options[read.places[number]]
 
-        for _ in range(_PROBES):
+        def probe() -> int:
+            taken.clear()
             sizes.clear()
+            new_ends.append(0)
             self._result(pick)
-            if prod(sizes) <= 2 * MAX_PATHS:
+            return prod(sizes)
+
+        # On a random path, the numbers of options multiply to the number of paths, on average. So
+        # if those are few enough, each product is this large with a chance below a half.
+        if min(probe() for _ in range(_PROBES)) > 2 * MAX_PATHS:
+            return True
+        while sum(new_ends) <= MAX_PATHS:  # Each other option of each fork has a path of its own.
+            if len(new_ends) > 2 * _PROBES and sum(new_ends[-_PROBES:]) < 100 * _PROBES:
                 return False
+            probe()
         return True
 
     def _result(self, pick: Pick) -> Any:
@@ -162,7 +182,11 @@ class Paths:
             return value
         value = settled(value)
         if not isinstance(value, Hashable) or value is None:
-            fix = "Is a `return` missing?" if value is None else "For a dict, return its values."
+            fix = (
+                "Is a `return` missing?"
+                if value is None
+                else "For a dict of weights, return pick(weights)."
+            )
             raise EventError(
                 f"{self._name} must return a number, a text or a tuple on every path, not"
                 f" {quoted(value)}. {fix}"
@@ -205,15 +229,15 @@ def settled(value: Any) -> Any:
     return frozenset(value) if type(value) is set else value
 
 
-def _stage_name(name: str | None, names: dict[tuple[int, int], str]) -> str:
-    """By default, the variable that the pick is assigned to."""
-    if name is not None:
-        if not isinstance(name, str):
-            raise AlpineError(
-                f"pick takes one list, and then a name for the stage, not {quoted(name)}. Write"
-                " pick([1, 2]), or give weights as a dict: pick({'rain': 3, 'sun': 7})."
-            )
-        return name
+def _refuse_more() -> NoReturn:
+    raise AlpineError(
+        "pick takes one list, as in pick(['H', 'T']). Give weights as a dict, as in"
+        " pick({'rain': 3, 'sun': 7}), and the stage's name as name='toss'."
+    )
+
+
+def _stage_name(names: dict[tuple[int, int], str]) -> str:
+    """The variable that the pick is assigned to."""
     caller = sys._getframe(2)
     place = id(caller.f_code), caller.f_lasti
     if place not in names:

@@ -14,6 +14,7 @@ from ...errors import AlpineError, EventError
 from ...model.cards import Card
 from ...stats.distribution_views import value_label
 from ...support.checks import quoted
+from ...support.progress import watched
 from ...support.wording import shortened
 from ..counting.stock import Below
 from ..explaining.probability_tree import Branching
@@ -24,7 +25,7 @@ from ..questions.forms import Form, Outcome, rebuilt
 from ..questions.of_values import leaf_of_values
 from ..questions.order_watch import agree
 from .experiment import Experiment, seeded_below
-from .options import has_no_order, own_copy
+from .options import MAX_PATHS, has_no_order, own_copy
 from .path_checks import HandChecks, require_repeatable, without_random_numbers
 from .paths import Paths, Pick, settled
 
@@ -36,15 +37,15 @@ _VALUE, _NAME = itemgetter(0), itemgetter(4)  # Of a `Fork`.
 def experiment(function: Callable[..., Any]) -> Stages:
     """Turns a function of `pick` into an experiment, whose outcome is what the function returns.
 
-    `pick` takes a list of equally likely options, a dict of weights, or any experiment. A second
-    argument names the stage in a tree, which otherwise has the name of the variable that gets it.
+    `pick` takes a list of equally likely options, a dict of weights, or any experiment. In a
+    tree, a stage has the name of the variable that gets it, or the `name` given to `pick`.
 
     >>> @experiment
     ... def screening(pick):
     ...     ill = pick({True: 1, False: 99})
     ...     positive = pick({True: 95, False: 5} if ill else {True: 5, False: 95})
     ...     return ill, positive
-    >>> screening.probability(lambda o: o[0], given=lambda o: o[1])
+    >>> screening.probability(lambda ill, positive: ill, given=lambda ill, positive: positive)
     95/590 ≈ 16.10%
     """
     is_generator = inspect.isgeneratorfunction(function)
@@ -107,7 +108,7 @@ class Stages(Experiment[tuple[Any, ...]]):
     def _counted(self) -> list[tuple[Outcome, int]]:
         paths, found, some, names_seen = self._paths, [], [], dict[Any, Any]()
         with without_random_numbers(self._function, paths) as check:
-            for number, path in enumerate(paths.every(), 1):
+            for number, path in enumerate(watched(paths.every(), MAX_PATHS + 1, "path", 10), 1):
                 stages, names = tuple(map(_VALUE, path.forks)), tuple(map(_NAME, path.forks))
                 found.append(
                     (path.value, stages, names_seen.setdefault(names, names), *path.chance)
@@ -128,6 +129,9 @@ class Stages(Experiment[tuple[Any, ...]]):
 
     def _every_outcome(self) -> Iterator[tuple[Outcome, int]]:
         return iter(self._counted)
+
+    def _values_met(self) -> Iterator[Any]:
+        return (value for outcome, _ in self._counted for value in _values_in(outcome))
 
     def _random_outcome(self, below: Below) -> Outcome:
         return self._paths.random(below)
@@ -171,7 +175,7 @@ def _require_arguments(function: Callable[..., Any], name: str, arguments: Any, 
     except TypeError as error:
         raise AlpineError(
             f"{name} cannot be run: {error}. An experiment's function takes pick first. If it"
-            f" takes more, give those before you ask, as in {name}(3).distribution()."
+            f" takes more, give those before you ask, as in story(3).distribution()."
         ) from None
 
 

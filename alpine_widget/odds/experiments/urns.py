@@ -22,6 +22,7 @@ from ..questions.card_questions import MAX_PLACE, MAX_VALUES, value_at
 from ..questions.drawn_values import drawn
 from ..questions.forms import Form, Outcome
 from ..questions.of_stock import of_stock
+from .options import require_letters
 from .pooled import Pooled
 
 _MOST_LISTED = 1_000_000
@@ -245,6 +246,7 @@ def _checked_contents(contents: Any) -> Mapping[Any, Any]:
             "Give what there is to draw, like {'red': 3, 'blue': 5} or range(1, 50), not"
             f" {quoted(contents)}."
         )
+    require_letters(contents)
     pairs = getattr(contents, "items", None)
     items = list(islice(pairs() if pairs else ((each, 1) for each in contents), _MOST_LISTED + 1))
     given: Counter[Any] = Counter()

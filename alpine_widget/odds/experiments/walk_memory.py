@@ -63,6 +63,11 @@ class Memory:
         return not self._needs_the_end and _are_settled(memory[:-1])
 
 
+def is_waiting(memory: tuple[Any, ...]) -> bool:
+    """Whether the last part of the question has no answer yet."""
+    return type(memory[-2]) is not _Settled
+
+
 def _sort_of(leaf: Form) -> str:
     return leaf.asked.sort if leaf.asked else "outcome"
 
@@ -106,6 +111,10 @@ def _part_for(asked: Asked, text: str, limit: float | Fraction, start: Any) -> _
             return capped(max(known, exactly(state)))
         return min(known, exactly(state))
 
+    def arrivals(found: int, state: Any) -> Any:
+        found += state in chosen
+        return _Settled(None) if found == number else found
+
     if sort in NEED_NUMBERS:
         require_numbers([start], text, sort)
         return _Part({"total": 0, "run": frozenset()}.get(sort, exactly(start)), of_numbers)
@@ -113,6 +122,7 @@ def _part_for(asked: Asked, text: str, limit: float | Fraction, start: Any) -> _
         "at": _Part(0, at),
         "is": _Part(0, at),
         "until": _Part((0, 0), until),
+        "arrival": _Part(0, arrivals),  # A wait, without its length.
         "steps": _Part(0, lambda steps, _: capped(steps + 1)),
         "count": _Part(0, lambda count, state: capped(count + (state in chosen))),
         "set": _Part((), lambda states, state: tuple(sorted((*states, state), key=repr))),

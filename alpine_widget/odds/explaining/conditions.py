@@ -26,7 +26,7 @@ def work_out_given(event: Form, condition: Form, counts: Counter[Any]) -> Workin
     both, met, total = counts[True, True], counts[True, True] + counts[False, True], counts.total()
     if not met:
         raise EventError(
-            f"The condition {condition.text} is impossible in this draw, so there is no"
+            f"{condition.as_condition} is impossible in this draw, so there is no"
             " probability given it."
         )
     setting, steps = _naming(event, condition), list(_GIVEN)

@@ -15,7 +15,7 @@ from ...pictures.tree import Branch, diagram, every_branch, tree_text
 from ...stats.distribution_views import in_order, value_label
 from ...stats.numbers import Probability, plainest_roundings
 from ..questions.forms import UNNAMED, Form
-from ..questions.words import in_words
+from ..questions.words import given_in_words, in_words
 
 MAX_PATHS = 256
 _MAX_DEPTH = 60
@@ -125,7 +125,11 @@ def probability_tree(
                 return f"“{label}” holds" if form is event else f"“{label}”"
         if is_code:
             return f"{form.text} holds" if form is event else form.text
-        return f"{'' if form is event else 'that '}{in_words(form, is_event=True)}"
+        return (
+            in_words(form, is_event=True)
+            if form is event
+            else given_in_words(form).removeprefix("given ")
+        )
 
     def title_and_note(*, is_code: bool) -> tuple[str, str]:
         given = (

@@ -13,7 +13,7 @@ from typing import Any
 
 from .drawn_cards import DrawnCards
 from .order_watch import AnyHand, OrderWatch
-from .spelling_watch import SpellingWatch
+from .spelling_watch import SpellingWatch, check_sides
 
 _SOME_ORDERS, _MANY_ORDERS = 5, 23  # All the other orders of three cards, and of four.
 _MOST_ANSWERS = 50
@@ -50,8 +50,11 @@ class Checker:
         started = perf_counter()
         try:
             is_early = self._hands <= _FIRST_SPELT and self._spent < _PATIENCE
-            if isinstance(hand, DrawnCards) and (is_early or self._hands % _SPELLING_STRIDE == 0):
-                self._spelling.check(hand, answer)
+            if is_early or self._hands % _SPELLING_STRIDE == 0:
+                if isinstance(hand, DrawnCards):
+                    self._spelling.check(hand, answer)
+                elif hand._noun == "coin":
+                    check_sides(self._answer_for, self._name, hand, answer)
             if (orders := self._orders_to_try(answer)) and self._is_sorted:
                 self._order.check(hand, answer, orders)
         except BaseException:  # So that the same question fails again in the same way.

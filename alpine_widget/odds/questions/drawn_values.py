@@ -9,8 +9,22 @@ from typing import Any
 from ...errors import EventError
 from ...pictures.cards import Picture
 from ...pictures.pieces import Token, row_of
-from ...stats.distribution_views import value_label
+from ...stats.distribution_views import in_order, value_label
 from ...support.checks import quoted
+
+
+def _as_a_tuple(name: str) -> Any:
+    """A tuple's own operator, which says what to write if the other side is a single value."""
+
+    def operate(self: Drawn, other: object) -> Any:
+        if isinstance(other, Real | str):
+            raise EventError(
+                f"{quoted(tuple(self))} is a tuple of all that was drawn, so it does not go with"
+                f" {quoted(other)}. Use one of its values, as in outcome[0], or sum(outcome)."
+            )
+        return getattr(tuple, name, lambda *_: NotImplemented)(self, other)
+
+    return operate
 
 
 class Drawn(tuple[Any, ...]):
@@ -22,17 +36,21 @@ class Drawn(tuple[Any, ...]):
         return drawn(values, self._noun, self._is_ordered)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Real | str):
-            raise EventError(
-                f"{quoted(tuple(self))} is a tuple of all that was drawn, so it never equals"
-                f" {quoted(other)}. Compare one of its values, as in outcome[0], or sum(outcome)."
-            )
-        return tuple.__eq__(self, other)
+        """It equals a list too, and in any order unless it has one."""
+        if not isinstance(other, list | tuple):
+            return self._equals(other) is True
+        arranged = list if self._is_ordered else in_order
+        return arranged(self) == arranged(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     __hash__ = tuple.__hash__
+    _equals = _as_a_tuple("__eq__")
+    __lt__, __le__ = _as_a_tuple("__lt__"), _as_a_tuple("__le__")
+    __gt__, __ge__ = _as_a_tuple("__gt__"), _as_a_tuple("__ge__")
+    __add__, __radd__ = _as_a_tuple("__add__"), _as_a_tuple("__radd__")
+    __sub__ = __rsub__ = __mod__ = _as_a_tuple("__sub__")
 
     def _as_picture(self) -> Picture:
         return row_of([Token(self._noun, value_label(value)) for value in self])

@@ -276,7 +276,12 @@ def as_statistic(given: Any) -> Question:
 
 def as_event(given: Any) -> Event:
     if isinstance(given, Statistic):
-        raise EventError(f"{given} is a statistic, not an event. Compare it, as in {given} >= 5.")
+        way = (
+            "== 1, == True or == 'red'"
+            if getattr(given._form.asked, "sort", "") == "at"
+            else ">= 5"
+        )
+        raise EventError(f"{given} is a statistic, not an event. Compare it, as in {given} {way}.")
     return given if isinstance(given, Event) else Event(given)
 
 

@@ -99,6 +99,10 @@ class Form(NamedTuple):
         return [part.text for part in self.parts] if self.symbol == "," else [self.text]
 
     @property
+    def as_condition(self) -> str:
+        return "Your condition" if self.text == UNNAMED else f"The condition {self.text}"
+
+    @property
     def final_measure(self) -> Callable[[Any], Any]:
         """Its answers as a distribution holds them."""
         measure = self.measure
@@ -140,7 +144,7 @@ def number_form(given: Any) -> Form:
     exact = as_written(given)
     number = int(exact) if exact.denominator == 1 else exact
     is_decimal = isinstance(given, float) and Fraction(str(given)) == exact
-    text = str(given if is_decimal else number)
+    text = str(given if is_decimal or isinstance(given, bool) else number)
     return Form(text, lambda _: number, number, str(number), is_constant=True)
 
 

@@ -92,6 +92,30 @@ def require_numbers(values: Iterable[Any], text: str, sort: str) -> None:
             )
 
 
+def require_no_near_miss(sought: Iterable[Any], values: Iterable[Any]) -> None:
+    """A text that never comes may be a slip for one that does."""
+    known = {value for value in values if isinstance(value, str)}
+    for text in sought:
+        if isinstance(text, str) and text not in known:
+            for near in (each for each in known if _plain(each) == _plain(text) != ""):
+                raise EventError(
+                    f"{quoted(text)} never comes here, but {quoted(near)} does. Write that."
+                )
+
+
+def texts_sought(form: Form) -> list[str]:
+    sought: list[Any] = []
+    for leaf, parent in form.leaves():
+        if leaf.asked:
+            sought += [*(leaf.asked.values or ()), *(p.reader for p in (parent or leaf).parts)]
+    return [each for each in sought if isinstance(each, str)]
+
+
+def _plain(text: str) -> str:
+    """A letter or two may well differ only in case, as genes do."""
+    return text.strip().casefold().removesuffix("s") if len(text) > 2 else ""
+
+
 # Each of these gives two functions of the values: the answer, and the places that it rests on.
 Measures = tuple[Callable[[Sequence[Any]], Any], Callable[[Sequence[Any]], Iterable[int]]]
 

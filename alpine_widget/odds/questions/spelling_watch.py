@@ -19,14 +19,22 @@ from ...model import notation
 from ...model.cards import BY_NUMBER, Card
 from ...support.wording import NUMBER_WORDS
 from .drawn_cards import DrawnCards
+from .drawn_values import Drawn
 from .order_watch import FAILED, REPEATS, agree, attempted
 
 _PATIENCE = 2.0  # Seconds for trying the names in one place, which only a slow function needs.
 _FIELDS = ("card", "suit", "value", "colour")
 _NO_NAME = "?"
+_OTHER_SIDES = ("H", "T"), ("h", "t"), ("head", "tail"), ("Head", "Tail"), ("Heads", "Tails")
+
+
+def _nonsense_for(name: str) -> str:
+    return "".join(chr(0xF0000 + ord(each)) for each in name)
+
+
 # What a text of suits, like "♥♦", may be made of. After each comes nonsense that sorts as it does.
 _SUITS_IN_TEXTS = [
-    (tuple(names), tuple("".join(chr(0xF0000 + ord(each)) for each in name) for name in names))
+    (tuple(names), tuple(map(_nonsense_for, names)))
     for names in (notation.SUIT_SYMBOLS, "cdhs", [name[:-1] for name in notation.SUIT_NAMES])
 ]
 
@@ -158,6 +166,26 @@ class SpellingWatch:
             f"There can be no match when {self._name} looks for {sought}. Write {usual}, or look in"
             " a list or a tuple, which finds every spelling."
         )
+
+
+def check_sides(answer_for: Callable[[Any], Any], name: str, coins: Drawn, answer: Any) -> None:
+    """A function that knows the sides only by other names answers as it does for nonsense."""
+
+    def answer_with(heads: str, tails: str) -> Any:
+        return attempted(answer_for, coins._like(heads if c == "heads" else tails for c in coins))
+
+    def knows_only(heads: str, tails: str) -> bool:
+        found = answer_with(heads, tails)
+        if found is FAILED or agree(found, answer):
+            return False
+        return agree(answer_with(*map(_nonsense_for, (heads, tails))), answer)
+
+    for sides in _OTHER_SIDES:
+        if all(knows_only(*sides) for _ in range(2 * REPEATS)):
+            raise EventError(
+                f"There can be no match when {name} looks for {sides[0]!r} or {sides[1]!r}. A"
+                " coin's values are 'heads' and 'tails'."
+            )
 
 
 def _field_of(card: Card, field: str) -> Any:

@@ -40,8 +40,9 @@ def in_words(form: Form, *, is_event: bool = False) -> str:
     if not parts:
         name = form.reader if isinstance(form.reader, str) else form.text
         name = name.replace("_", " ") if name.isidentifier() else name
-        name = f"“{name}”" if is_event and name != UNNAMED else name
-        return f"{name} is true" if is_event else name
+        if is_event:
+            return "your event happens" if name == UNNAMED else f"“{name}” is true"
+        return "your statistic" if name == UNNAMED else name
     if symbol in COMPARISONS:
         return _comparison(symbol, *parts)
     if symbol == "~":
@@ -66,6 +67,12 @@ def in_words(form: Form, *, is_event: bool = False) -> str:
     if symbol == "+" and all(map(_is_event, parts)):
         return f"how many of these hold: {'; '.join(words)}"
     return _JOINERS[symbol].join(words)
+
+
+def given_in_words(condition: Form) -> str:
+    if condition.text == UNNAMED:
+        return "given your condition"
+    return f"given that {in_words(condition, is_event=True)}"
 
 
 def _is_event(form: Form) -> bool:
@@ -95,6 +102,10 @@ def _comparison(symbol: str, left: Form, right: Form) -> str:
             return f"there are {_AMOUNTS[symbol]}{amount} {plural(asked.noun, 2)} of one {group}"
         if group and (symbol, number) in (("==", 1), ("<=", 1), ("<", 2)):
             return f"all the {group}s are different"
+        if group:
+            return (
+                f"the commonest {group} comes {_AMOUNTS[symbol]}{amount} {plural('time', number)}"
+            )
         if asked.sort == "run" and symbol in (">=", ">"):
             return f"there is a run of {_AMOUNTS[symbol]}{amount} values"
     relation = _RELATIONS[symbol]
@@ -139,17 +150,18 @@ def either(values: Sequence[Any]) -> str:
 
 
 def nouns_for_values(values: Sequence[Any], noun: str) -> tuple[str, str]:
-    """Like 'red ball' and 'red balls', or '5 or 6' and '5s and 6s'."""
+    """Like 'red ball' and 'red balls', or '5 or 6' and '5s or 6s'."""
     named = either(values)
     if noun == "state":
         return f"step to {named}", f"steps to {named}"
     if named in ("heads", "tails"):
         return named[:-1], named
     if 0 < len(values) <= 3 and all(type(value) is int for value in values):
-        return named, listed([f"{value}s" for value in values])
-    if len(values) <= 3 and all(isinstance(value, str) for value in values):
+        return named, " or ".join(f"{value}s" for value in values)
+    if len(values) <= 3 and all(isinstance(value, str | bool) for value in values):
         return f"{named} {noun}", f"{named} {plural(noun, 2)}"
-    return f"{noun} with {named}", f"{plural(noun, 2)} with {named}"
+    which = f"from {named}" if " to " in named else f"with {named}"
+    return f"{noun} {which}", f"{plural(noun, 2)} {which}"
 
 
 def nouns_for(cards: int) -> tuple[str, str]:

@@ -140,7 +140,7 @@ class LiveDealer(SmallWidget):
     def __repr__(self) -> str:
         view = self._view()
         results = " ".join(filter(None, [view["figure"], view["detail"] and f"({view['detail']})"]))
-        none = f"no {plural(view['noun'], 2)} yet"
+        none = f"no {plural(view['noun'], 2)}{' that meet it' if view['dealt'] else ''} yet"
         return f"{view['title']}\n{view['setting']}: {results or none}"
 
     def _as_picture(self) -> Picture:
