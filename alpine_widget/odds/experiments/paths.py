@@ -149,9 +149,9 @@ class Paths:
             if tuple(taken) not in forks_seen:
                 forks_seen.add(tuple(taken))
                 new_ends[-1] += size - 1
-                if len(new_ends) > _PROBES:  # The longest paths tend to lie near an edge.
-                    number = below(min(size, 8))
-                    number = size - 1 - number if len(new_ends) % 2 else number
+            if len(new_ends) > _PROBES:  # The longest paths tend to lie near an edge.
+                number = below(min(size, 8))
+                number = size - 1 - number if len(new_ends) % 2 else number
             taken.append(number)
             sizes.append(size)
             return read.values[number] if read.places is None else options[read.places[number]]
@@ -168,7 +168,7 @@ class Paths:
         if min(probe() for _ in range(_PROBES)) > 2 * MAX_PATHS:
             return True
         while sum(new_ends) <= MAX_PATHS:  # Each other option of each fork has a path of its own.
-            if len(new_ends) > 2 * _PROBES and sum(new_ends[-_PROBES:]) < 100 * _PROBES:
+            if len(new_ends) > 3 * _PROBES and sum(new_ends[_PROBES:]) < 40 * len(new_ends):
                 return False
             probe()
         return True
