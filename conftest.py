@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from alpine_widget.support import progress
-from alpine_widget.teaching.exercises import answers
+from alpine_widget.teaching.exercises.checked_answers import LATEST
 
 # tests/project/test_docs.py runs the examples of the public names, each in its own module.
 collect_ignore = ["alpine_widget/__init__.py"]
@@ -31,4 +31,4 @@ def steady_output(monkeypatch):
 @pytest.fixture(autouse=True)
 def fresh_kernel():
     """No hand-in holds the answers of an earlier test."""
-    answers.LATEST.clear()
+    LATEST.clear()

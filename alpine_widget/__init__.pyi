@@ -104,6 +104,7 @@ from .teaching.classroom.marking.submissions import (
     Submission as Submission,
 )
 from .teaching.classroom.marking.totals import Student as Student
+from .teaching.exercises.answer_box import AnswerBox as AnswerBox
 from .teaching.exercises.homework import Homework as Homework, Worksheet as Worksheet
 from .teaching.exercises.kinds import (
     ChoiceExercise as ChoiceExercise,
@@ -111,8 +112,9 @@ from .teaching.exercises.kinds import (
     FunctionExercise as FunctionExercise,
     NumberExercise as NumberExercise,
     ProbabilityExercise as ProbabilityExercise,
-    Verdict as Verdict,
+    WrittenExercise as WrittenExercise,
 )
+from .teaching.exercises.verdict import Verdict as Verdict
 from .teaching.hand_in import HandIn as HandIn, hand_in as hand_in
 from .teaching.lessons.checking import check_answer as check_answer
 from .teaching.lessons.copying import copy_lessons as copy_lessons
@@ -134,6 +136,7 @@ __all__ = [  # noqa: RUF022
     "strategies", "simulate", "compare", "tournament",
     "check_answer", "hand_in", "copy_lessons", "load_class", "Homework",
     "ChoiceExercise", "FunctionExercise", "NumberExercise", "ProbabilityExercise",
+    "WrittenExercise",
     "AlpineError", "AlpineWarning", "AmbiguousRouteError", "EventError", "IllegalMoveError",
     "InvalidCardError", "InvalidRouteError", "NoNextHandError", "RecordError",
     "StrategyError", "TooManyHandsError",

@@ -1,14 +1,22 @@
 """How long a large class takes to load: python -m benchmarks.classroom [records]"""
 
 import csv
+import random
+import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import openpyxl
 
 from alpine_widget import Game, load_class, strategies
+from alpine_widget.teaching.exercises.answers import Answer, set_of
+from alpine_widget.teaching.hand_in import HandedIn, _write_line
+from alpine_widget.teaching.lessons.checking import EXERCISES
+from alpine_widget.teaching.quiz import opening_of
 
 
 def record(seed, forecasts):
@@ -40,7 +48,56 @@ def write(rows, path):
         book.save(path)
 
 
+def term_lines(name, chance, quiz):
+    """A hand-in for each lesson and for one homework. Lesson 8's has a quiz of twenty."""
+    for lesson in [*dict.fromkeys(map(set_of, EXERCISES)), "week"]:
+        numbers = [n for n in EXERCISES if set_of(n) == lesson] or ["week.1", "week.2"]
+        answers = {number: Answer(chance.random(), False) for number in numbers}
+        records = [forecast(*each, chance.randrange(1, 100)) for each in quiz * (lesson == "8")]
+        yield lesson, _write_line(HandedIn(name, answers, records))
+
+
+@cache
+def forecast(seed, route, percent):
+    game = Game(seed)
+    game.predict(percent / 100, route)
+    game.play(route)
+    return game.record()
+
+
+TERM = """
+import resource, sys, time
+from alpine_widget import load_class
+started = time.perf_counter()
+results = load_class("term", roster="roster.csv", due=dict.fromkeys(range(11), "2027-02-14"))
+print(len(results.students), "students,", len(results.games), "games,", len(results.problems), end=" ")
+print(f"problems: {time.perf_counter() - started:.1f} s,", end=" ")
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, "MB")
+"""
+
+
+def term(students):
+    chance, quiz = random.Random(1), [opening_of("2027", number) for number in range(1, 21)]
+    names = [f"Ada {''.join(chance.choices('abcdefgh', k=9)).title()}" for _ in range(students)]
+    roster, weeks = [[name, f"{name[4:]}@example.org"] for name in names], defaultdict(list)
+    for name, email in roster:
+        for lesson, line in term_lines(name, chance, quiz):
+            sent = f"2/{chance.randrange(13, 16)}/2027 9:{chance.randrange(60):02}:00"
+            weeks[lesson].append([sent, name, email, line])
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "term").mkdir()
+        write([["Name", "Email"], *roster], Path(folder, "roster.csv"))
+        for lesson, rows in weeks.items():
+            write(
+                [["Timestamp", "Name", "Email", "Line"], *rows],
+                Path(folder, "term", f"{lesson}.csv"),
+            )
+        subprocess.run([sys.executable, "-c", TERM], cwd=folder, check=True)
+
+
 def main(count=5_000):
+    for students in count // 5, 3 * count // 5:
+        term(students)
     for forecasts, suffix in (0, ".csv"), (0, ".xlsx"), (2, ".csv"):
         records = [record(seed, forecasts) for seed in range(count)]
         rows = [[f"Student {place % 500}", each] for place, each in enumerate(records)]

@@ -95,9 +95,9 @@ class Game:
         self._note_help(aid)
         return answer
 
-    @staticmethod
-    def _of(timeline: Timeline) -> Game:
-        game = object.__new__(Game)
+    @classmethod
+    def _of(cls: type[AnyGame], timeline: Timeline) -> AnyGame:
+        game = object.__new__(cls)
         game._timeline = timeline
         return game
 

@@ -14,6 +14,7 @@ from ..model.cards import bits_of
 from ..model.routes import Move
 from ..model.rules import HOUSE_RULES, ChoiceRule, Rules, changed_rules
 from ..support.checks import quoted
+from ..support.wording import numbered
 from .deal import Deal
 from .help import CHOOSES_MOVES, Aid
 from .start_records import read_start, start_as_python, write_start
@@ -125,7 +126,9 @@ def write_python(timeline: Timeline) -> str:
         arguments += f", rules={rules!r}"
     if top:
         arguments += f', deck="{top}"'
-    opening = f"from alpine_widget import {names}", "", f"game = AlpineGame({arguments})"
+    # So that a class's reader can tell if it was cut short.
+    moves = f"  # {numbered(timeline.turn, 'move')}" if timeline.turn else ""
+    opening = f"from alpine_widget import {names}", "", f"game = AlpineGame({arguments}){moves}"
     return "\n".join([*opening, *write_calls(timeline), "game"])
 
 

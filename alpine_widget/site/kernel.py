@@ -13,9 +13,10 @@ from typing import Any
 
 _CALLS = {
     "matplotlib": r"new_figure|plot\w*|review",
-    "pandas": r"to_frame|gradebook",
+    "pandas": r"to_frame|gradebook|totals",
     "numpy": r"to_numpy",
     "scipy": r"to_scipy",
+    "dateutil": r"load_class",
     "ftfy": r"load_class",
     "openpyxl": r"load_class",
     "python_calamine": r"load_class",

@@ -36,9 +36,15 @@ _IN_THE_LOCK = (
 )
 # The versions of the rest are those that the site is tested with.
 _WIDGETS = {"anywidget": "0.11.0", "comm": "0.2.3", "ipywidgets": "8.1.9", "psygnal": "0.17.0"}
-_ON_FIRST_USE = {"et-xmlfile": "2.0.0", "ftfy": "6.3.1", "openpyxl": "3.1.5", "wcwidth": "0.6.0"}
+_ON_FIRST_USE = {
+    "et-xmlfile": "2.0.0",
+    "ftfy": "6.3.1",
+    "openpyxl": "3.1.5",
+    "python-dateutil": "2.9.0.post0",
+    "wcwidth": "0.6.0",
+}
 _FRONT_END = {"jupyterlab-widgets": "3.0.17"}
-_DEPENDS = {"ftfy": ["wcwidth"], "openpyxl": ["et-xmlfile"]}
+_DEPENDS = {"ftfy": ["wcwidth"], "openpyxl": ["et-xmlfile"], "python-dateutil": ["six"]}
 
 _FROM_WHEELS = (*_IN_THE_LOCK, *_WIDGETS, "ipykernel", "piplite", "pyodide-kernel")
 AT_START = (*_FROM_WHEELS, "jedi", "alpine-widget")

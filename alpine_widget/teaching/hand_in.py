@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import base64
 import json
+import os
 import re
 import textwrap
 import zlib
@@ -14,6 +15,7 @@ from collections.abc import Iterable
 from html import escape
 from types import EllipsisType
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from ..errors import AlpineError, RecordError
 from ..forecasts.forecast import Forecast
@@ -23,11 +25,13 @@ from ..model.notation import squeezed
 from ..pictures.sheets import Sheet, inline_script
 from ..saving.saved_game import SavedGame
 from ..support.checks import quoted
-from ..support.wording import counted, listed
-from .exercises.answers import LATEST, Answer, as_number, in_order, set_of, value_text
+from ..support.paths import save_file, users_path
+from ..support.wording import counted, listed, shortened
+from .exercises.answers import Answer, as_number, in_order, set_of, value_text
+from .exercises.checked_answers import LATEST
 from .exercises.homework import HOMEWORK_NAME
 from .lessons.checking import EXERCISES
-from .names import as_name, checked_name, plain_words, printable
+from .names import as_name, checked_name, label_of, printable
 from .quiz import is_quiz_game
 
 VERSION = 1
@@ -39,6 +43,7 @@ OPENING = r"alpinehand\W?inv(\d{1,9})"
 _LINE = re.compile(rf"{OPENING}(?P<body>[^/]*/(?P<data>[^/]*))/end(?P<check>\d{{5}})")
 _NUMBER = re.compile(rf"([0-9]{{1,2}}|{HOMEWORK_NAME})\.[0-9]{{1,2}}")
 
+_FORMS_CUT = 4_000  # Characters, in Microsoft Forms.
 _MAX_GAMES = 2_000  # More than can fit in a line.
 _STANDING = {True: "✓ correct", False: "✗ not right yet", None: "for your teacher to mark"}
 
@@ -50,7 +55,7 @@ class HandedIn(NamedTuple):
 
 
 class HandIn(str):
-    """The line that `hand_in` gives. It shows what is in it, with a button that copies it.
+    """The line that `hand_in` gives. It shows what is in it, with buttons to copy and download it.
 
     answered, unanswered: the numbers of those exercises.
 
@@ -63,6 +68,17 @@ class HandIn(str):
     answered: tuple[str, ...] = ()
     unanswered: tuple[str, ...] = ()
     _summary = Sheet('To hand in, put your name in place of the dots, like "Ada Lee".', [], [])
+    _name = ""
+
+    def save(self, path: str | os.PathLike[str] | None = None) -> None:
+        """Write the line as a text file, by default beside the notebook and under your name."""
+        if not self:
+            raise AlpineError(self._summary.title)
+        save_file(users_path(self._file_name if path is None else path, "mine.txt"), self.encode())
+
+    @property
+    def _file_name(self) -> str:
+        return f"hand-in {label_of(self._name)}".strip().replace(" ", "-").lower() + ".txt"
 
     def __repr__(self) -> str:
         return f"{self._summary.text()}\n{self}".strip()
@@ -82,7 +98,9 @@ class HandIn(str):
         return (
             f'{self._summary.html()}<div style="margin-top:.6em"><button style="{button}"'
             f' onclick="{escape(inline_script("copy-line"))}">copy the line</button>'
-            f'<div style="{box}" tabindex="0">{escape(self)}</div></div>'
+            f'<div style="{box}" tabindex="0">{escape(self)}</div><a download="{self._file_name}"'
+            f' href="data:text/plain,{quote(self)}" style="display:inline-block;padding:.8em 0;'
+            'text-decoration:underline">download it as a file</a></div>'
         )
 
 
@@ -97,26 +115,39 @@ def hand_in(name: str | int | EllipsisType, games: Any = ()) -> HandIn:
     """
     if name is ...:
         return HandIn()
-    chosen, sets = _games_by_record(games), set(map(set_of, LATEST))
-    numbers = {*LATEST, *(number for number in EXERCISES if set_of(number) in sets)}
-    answers = {number: LATEST.get(number) for number in sorted(numbers, key=in_order)}
-    contents = HandedIn(checked_name(name), answers, list(chosen))
-    line = HandIn(_write_line(contents))
+    chosen, student = _games_by_record(games), checked_name(name)
+    own, notes = LATEST.hand_in(student)
+    sets = set(map(set_of, own))
+    numbers = {*own, *(number for number in EXERCISES if set_of(number) in sets)}
+    answers = {number: own.get(number) for number in sorted(numbers, key=in_order)}
+    line = HandIn(_write_line(HandedIn(student, answers, list(chosen))))
+    notes += filter(None, [LATEST.trouble])
+    if len(line) > _FORMS_CUT:
+        notes.append(
+            f"This line has {len(line):,} characters, and some forms cut an answer at"
+            f" {_FORMS_CUT:,}. Hand it in as a file, or hand in fewer games at a time."
+        )
+    line._name = student
     given = {number: answer for number, answer in answers.items() if answer}
     line.answered, line.unanswered = tuple(given), tuple(n for n in answers if n not in given)
-    line._summary = _summary_of(contents.name, given, line.unanswered, list(chosen.values()))
+    line._summary = _summary_of(student, given, line.unanswered, list(chosen.values()), notes)
     return line
 
 
 def _summary_of(
-    name: str, given: dict[str, Answer], unanswered: tuple[str, ...], games: list[Game]
+    name: str,
+    given: dict[str, Answer],
+    unanswered: tuple[str, ...],
+    games: list[Game],
+    remarks: list[str],
 ) -> Sheet:
     forecasts = sum(len(game._timeline.forecasts) for game in games)
     holds = [counted(len(given), "answer"), counted(len(games), "game")]
     holds += [counted(forecasts, "forecast")] if forecasts else []
     notes = [f"Still unanswered: {listed(unanswered)}."] if unanswered else []
     if unanswered or not (given or games):
-        notes.append("An answer counts once you have run its cell. After a restart, run it again.")
+        notes.append("An answer counts once you have checked it.")
+    notes += remarks
     if unfinished := sum(
         each._timeline.result == "playing" for each in games if not is_quiz_game(each)
     ):
@@ -126,7 +157,10 @@ def _summary_of(
         if given or games
         else "This line holds none of your work, so do not hand it in yet."
     )
-    rows = [[n, value_text(each.value), _STANDING[each.correct]] for n, each in given.items()]
+    rows = [
+        [n, shortened(value_text(each.value), 80), _STANDING[each.correct]]
+        for n, each in given.items()
+    ]
     header = ["exercise", "your answer", ""] if rows else []
     return Sheet(f"Hand-in of {name}: {listed(holds)}", header, rows, notes, left=3)
 
@@ -159,9 +193,7 @@ def _as_game(value: object) -> Game:
 def _write_line(contents: HandedIn) -> str:
     unpacked = json.dumps(contents._asdict(), separators=(",", ":")).encode()
     data = base64.b32encode(zlib.compress(unpacked, 9)).decode().rstrip("=")
-    # The label is for the eye alone, and holds nothing that a form could take for markup.
-    label = re.sub("[^a-z ]", "", " ".join(plain_words(contents.name)))[:40].title().split()
-    body = " ".join([*label, "/", *textwrap.wrap(data, 40)])
+    body = " ".join([*label_of(contents.name).split(), "/", *textwrap.wrap(data, 40)])
     line = f"alpine hand-in v{VERSION} {body} / end {check_digits(squeezed(body))}"
     if (
         len(line) > MAX_LENGTH

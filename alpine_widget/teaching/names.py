@@ -27,7 +27,7 @@ def as_name(text: str) -> str:
 
 def checked_name(name: object) -> str:
     text = as_name(str(name)) if isinstance(name, str | Integral) else ""
-    if not text:
+    if not plain_words(text):
         raise AlpineError(f'Give your name or id in quotes, like "Ada Lee", not {quoted(name)}.')
     return text
 
@@ -41,6 +41,11 @@ def plain_words(text: str) -> list[str]:
     """In lower case, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text[:500].casefold())
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
+
+
+def label_of(name: str) -> str:
+    """As a hand-in begins. It holds nothing that a form could take for markup."""
+    return " ".join(re.sub("[^a-z ]", "", " ".join(plain_words(name)))[:40].title().split())
 
 
 def are_different(first: str, second: str) -> bool:

@@ -37,3 +37,25 @@ def test_the_play_command_opens_the_first_notebook(page, tmp_path):
         page.get_by_role("link", name="Outcomes").click(timeout=90_000)
         page.wait_for_function(f"{PANEL}?.context?.path === 'lessons/0-outcomes.ipynb'")
     assert (server.files / "alpine-notebooks/play.ipynb").exists()
+
+
+def test_an_answer_is_typed_on_a_phone_outlives_a_restart_and_is_downloaded(own_notebook):
+    notebook = own_notebook()
+    notebook.page.set_viewport_size({"width": 390, "height": 800})
+    box = notebook.run(1, 'check_answer("1.4")').locator(".alpine-answer")
+    entry, button = box.get_by_role("textbox"), box.get_by_role("button", name="check")
+    entry.fill("3 × 4")
+    button.click()
+    expect(box.get_by_role("status")).to_contain_text("That is 12.")
+    entry.fill("22/2")
+    entry.press("Enter")
+    expect(box.get_by_role("status")).to_contain_text("Correct.")
+    for part in entry, button:
+        place = part.bounding_box()
+        assert (place["height"] >= 44, place["x"] + place["width"] <= 390) == (True, True)
+    notebook.restart_kernel()
+    output = notebook.run(2, 'from alpine_widget import hand_in\nhand_in("Ada Lee")')
+    with notebook.page.expect_download() as download:
+        output.get_by_role("link", name="download it as a file").click()
+    assert download.value.suggested_filename == "hand-in-ada-lee.txt"
+    assert load_class([download.value.path().read_text()]).students["Ada Lee"].marks["1.4"] == 1

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 import openpyxl
 
 from alpine_widget import Game, check_answer, hand_in, strategies
-from alpine_widget.teaching.exercises.answers import LATEST
+from alpine_widget.teaching.exercises.checked_answers import LATEST
 
 NAMES = ["José Núñez", "Zoë O’Brien", "Søren, Jr.", 'Ann "Ace" Lee', "Björk; B", "Ida"]
 

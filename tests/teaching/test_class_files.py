@@ -9,6 +9,7 @@ import pandas
 import pytest
 
 from alpine_widget import AlpineError, Game, load_class
+from alpine_widget.teaching.classroom import loading
 from alpine_widget.teaching.classroom.reading.rows import MAX_BYTES, MAX_ROWS
 
 from ..helpers.classes import ANSWERS, NAMES, RECORDS, TABLE, as_text, as_workbook, read, zipped
@@ -200,7 +201,7 @@ CLEAN = as_text(TABLE).encode()
     ("source", "options", "message"),
     [
         ("missing.csv", {}, "Cannot open 'missing.csv'"),
-        (".", {}, "Cannot open"),
+        ("no-such-folder/", {}, "Cannot open"),
         (7, {}, "takes a file's name"),
         (b"", {}, "no record in this export"),
         (as_text([["Name"], *zip(NAMES)]).encode(), {}, "no record in this export"),
@@ -223,8 +224,9 @@ def test_what_cannot_be_read_says_why(source, options, message):
         load_class(source, **options)
 
 
+@pytest.mark.slow
 def test_too_much_is_refused_before_any_game_is_replayed(monkeypatch, tmp_path):
-    monkeypatch.setattr(Game, "from_record", lambda _: pytest.fail("It replayed a game."))
+    monkeypatch.setattr(loading, "read_record", lambda _: pytest.fail("It replayed a game."))
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(50 * MAX_BYTES)
     short, many = "alpine v1 deal 1 end 00000", MAX_ROWS + 1
@@ -235,5 +237,5 @@ def test_too_much_is_refused_before_any_game_is_replayed(monkeypatch, tmp_path):
         [short * many],
         iter(lambda: short, None),
     ):
-        with pytest.raises(AlpineError, match="too large: the limit is 20"):
+        with pytest.raises(AlpineError, match=r"too large: the limit is (60 MB|150,000 rows)"):
             load_class(source)

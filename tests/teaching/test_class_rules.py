@@ -162,7 +162,7 @@ def test_an_email_or_id_alone_says_who_is_who(heading, senders):
         ),
         ("Name,Submission ID", ["Ada,512345", "Ada,598765"], [[2, 3]], "name alone"),
         ("Name,Spiel", ["Ada,48213", "Ben,48213", "Ada,59324"], [[2, 4], [3]], "name alone"),
-        ("Name,Email", ["Ada,x@a.org", "Ada,", "Ben,y@a.org"], [[2, 3], [4]], "name alone"),
+        ("Name,Email", ["Ada,x@a.org", "Ada,", "Ben,y@a.org"], [[2], [3], [4]], "kept apart"),
         ("Name,Email", ["Ada,x@a.org", "Ada,y@a.org", "Ada,"], [[2], [3], [4]], "kept apart"),
         ("Email,Student ID", ["x@a.org,1", "x@a.org,2"], [[2], [3]], "differ in another"),
         ("Email,Student ID", ["x@a.org,", ",7", "x@a.org,7"], [[2, 3, 4]], "told apart by"),
@@ -450,6 +450,7 @@ def repeated(rows, columns, text):
     )
 
 
+@pytest.mark.slow
 def test_the_limits_hold_for_workbooks():
     assert len(load_class(ods_with(repeated(1_000_000, 1_024, ""))).games) == 4
     book, far = openpyxl.Workbook(), io.BytesIO()
@@ -458,9 +459,9 @@ def test_the_limits_hold_for_workbooks():
     for source, limit in [
         (far.getvalue(), "5,000,000 cells"),
         (ods_with(repeated(1_000_000, 90, "x")), "5,000,000 cells"),
-        (ods_with(repeated(1_000, 1_000, "x" * 1_000)), "20 MB"),
-        (ods_with(repeated(20_001, 1, "x")), "20,000 rows"),
-        (zipped({f"{n}.txt": "" for n in range(20_001)}), "20,000 rows"),
+        (ods_with(repeated(1_000, 1_000, "x" * 1_000)), "60 MB"),
+        (ods_with(repeated(150_001, 1, "x")), "150,000 rows"),
+        (zipped({f"{n}.txt": "" for n in range(150_001)}), "150,000 rows"),
     ]:
         with pytest.raises(AlpineError, match=f"too large: the limit is {limit}"):
             load_class(source)

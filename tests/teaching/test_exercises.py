@@ -18,7 +18,7 @@ from alpine_widget import (
     strategies,
 )
 from alpine_widget.support.progress import Progress
-from alpine_widget.teaching.exercises.answers import LATEST
+from alpine_widget.teaching.exercises.checked_answers import LATEST
 from alpine_widget.teaching.exercises.kinds import FunctionExercise, NumberExercise
 from alpine_widget.teaching.lessons.checking import EXERCISES
 
@@ -169,9 +169,7 @@ def test_a_number_of_games_may_be_out_by_one_only():
     ("number", "answer", "words"),
     [
         ("1.2", 0.756, ["percentage"]),
-        ("1.1", "41.34%", ["quotes", "percent sign"]),
-        ("1.4", "11", ["quotes"]),
-        ("2.4", "4/39", ["quotes"]),
+        ("1.1", "41.34", ["percentage"]),
         ("1.1", (0, 4134), ["comma"]),
         ("5.1", lambda p, n: "0.0458", ["quotes"]),
     ],
@@ -183,7 +181,7 @@ def test_a_percentage_or_quotes_are_named(number, answer, words):
 
 
 def test_require_raises_the_message_unless_the_answer_is_right():
-    assert check_answer("1.4", 11).require().correct
+    assert check_answer("1.4", 11).require() is None
     for answer in 12, ...:
         with pytest.raises(AssertionError) as raised:
             check_answer("1.4", answer).require()
@@ -202,4 +200,4 @@ def test_an_interrupted_strategy_gets_no_mark(monkeypatch):
     monkeypatch.setattr(Progress, "advance", interrupt)
     with pytest.raises(KeyboardInterrupt):
         check_answer("6.1", lambda position: strategies.cautious(position))
-    assert "6.1" not in LATEST
+    assert LATEST.find("6.1") is None

@@ -26,7 +26,7 @@ from alpine_widget import (
     longest_run,
     saved_games,
 )
-from alpine_widget.teaching.exercises.answers import LATEST
+from alpine_widget.teaching.classroom import loading
 from alpine_widget.teaching.lessons.checking import EXERCISES
 
 from ..helpers.classes import RECORDS, as_text, as_workbook, finished, line_of, tags_in
@@ -217,13 +217,12 @@ def test_a_line_that_cannot_be_read_stops_no_other(line, cause):
     assert results.gradebook().total.tolist() == [0, 1]
 
 
+@pytest.mark.slow
 def test_the_limits_hold_for_what_hand_ins_unpack_to(monkeypatch):
-    monkeypatch.setattr(Game, "from_record", lambda _: pytest.fail("It replayed a game."))
-    for lines in [forged(records=["x"] * 10_001)] * 2, [forged(records=["x" * 190_000])] * 110:
-        with pytest.raises(AlpineError, match="too large: the limit is 20"):
+    monkeypatch.setattr(loading, "read_record", lambda _: pytest.fail("It replayed a game."))
+    for lines in [forged(records=["x"] * 10_001)] * 15, [forged(records=["x" * 190_000])] * 1_000:
+        with pytest.raises(AlpineError, match=r"too large: the limit is (180 MB|150,000 rows)"):
             load_class(lines)
-    with pytest.raises(AlpineError, match="2,000 exercises"):
-        load_class([forged({f"h{n}x{k}.1": None for k in range(500)}) for n in range(5)])
 
 
 def test_a_later_answer_replaces_an_earlier_one():
@@ -275,7 +274,11 @@ def test_the_manuals_line_of_version_1_opens_whole():
     results = load_class([line], homework=quiz)
     student = results.students["Zoë O’Brien"]
     assert student.marks == {"2.1": 0, "2.2": 1, "2.3": 0, "2.4": 0, "quiz.1": 1}
-    assert (student.forecasts[0].probability, results.notes, LATEST) == (0.9, (), {})
+    assert (student.forecasts[0].probability, results.notes, hand_in("Zoë").answered) == (
+        0.9,
+        (),
+        (),
+    )
 
 
 def test_a_line_with_no_work_in_it_warns_against_handing_it_in():

@@ -20,7 +20,7 @@ from alpine_widget import (
     hand_in,
     load_class,
 )
-from alpine_widget.teaching.exercises.answers import LATEST
+from alpine_widget.teaching.exercises.checked_answers import LATEST
 
 from ..helpers.classes import as_text, tags_in
 from ..helpers.manual import code_blocks
@@ -85,7 +85,8 @@ def test_the_students_copy_has_no_answer_hint_or_slip(tmp_path):
     mine = runpy.run_path(path)["homework"].for_student("Ada")
     assert mine.questions == defined().for_student("Ada").questions
     assert "Your teacher will mark it" in mine.check_answer(1, 0.5).message
-    assert "quotes" in mine.check_answer(1, "0.5").message
+    assert "cannot be read" in mine.check_answer(1, "half").message
+    assert "between 0 and 1" in mine.check_answer(1, 50).message
     assert mine.check_answer(4, "maybe").message == "Give one of 'no', 'yes'."
     with pytest.raises(AlpineError, match="students' copy of week3"):
         load_class([hand_in("Ada")], homework=runpy.run_path(path)["homework"])
@@ -143,7 +144,7 @@ def test_a_worksheet_lists_what_is_unanswered_and_stays_text():
     homework = Homework("quiz")
     homework.question("Is <b>{{x}}</b> 1?")(lambda: NumberExercise(1))
     mine = homework.for_student("<img>")
-    assert (mine.questions, hand_in("Ada").unanswered) == (("Is <b>{x}</b> 1?",), ("quiz.1",))
+    assert (mine.questions, hand_in("<img>").unanswered) == (("Is <b>{x}</b> 1?",), ("quiz.1",))
     assert tags_in(mine._repr_html_()).isdisjoint({"b", "img"})
     assert all(mine.check_answer(number, 1) for number in (1, "1", "quiz.1"))
 

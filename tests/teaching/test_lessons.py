@@ -36,7 +36,7 @@ PathFinder.find_spec = find_spec"""
 AFRESH = f"""\
 import os
 from alpine_widget.support import progress
-from alpine_widget.teaching.exercises.answers import LATEST
+from alpine_widget.teaching.exercises.checked_answers import LATEST
 os.environ["ALPINE_HOME"], progress.PATIENCE = {{home!r}}, {PATIENCE}
 LATEST.clear()
 %reset -f"""

@@ -9,12 +9,16 @@ from numbers import Rational
 from types import EllipsisType
 from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
+from ...errors import AlpineError
 from ...support.checks import quoted
+from ..names import printable
+from .typed_numbers import typed_number
 
 # A number, a choice, or a function's results. Text also describes an answer that was none of them.
 Value: TypeAlias = float | str | list[float]
 Case: TypeAlias = tuple[Any, ...]
 
+MAX_WRITTEN = 1_500  # Characters.
 NOT_A_FUNCTION = "Give the function itself: its name, without brackets."
 
 
@@ -25,13 +29,14 @@ class Answer(NamedTuple):
     variant: str = ""  # In a homework, a digest of those numbers.
 
 
-# By exercise, the latest answer that was checked in this kernel. It is None while unanswered.
-LATEST: dict[str, Answer | None] = {}
-
-
 def set_of(number: str) -> str:
     """The lesson or the homework that an exercise belongs to."""
     return number.rpartition(".")[0]
+
+
+def set_order(name: str) -> tuple[bool, int, str]:
+    """A key for sorting: the lessons first, and lesson 10 after lesson 9."""
+    return not name.isdigit(), len(name), name
 
 
 def place_of(number: str) -> int:
@@ -39,9 +44,7 @@ def place_of(number: str) -> int:
 
 
 def in_order(number: str) -> tuple[bool, int, str, int]:
-    """A key for sorting: the lessons first, and exercise 10 after exercise 9."""
-    name = set_of(number)
-    return not name.isdigit(), len(name), name, place_of(number)
+    return *set_order(set_of(number)), place_of(number)
 
 
 class UnreadableAnswerError(Exception):
@@ -53,17 +56,22 @@ class UnreadableAnswerError(Exception):
 
 
 class AnswerForm(NamedTuple):
-    """What is asked for: a function to try on `cases`, one of `options`, or else a number."""
+    """What is asked for: a function to try on `cases`, one of `options`, or else its `sort`."""
 
     cases: Sequence[Case] = ()
     options: Sequence[str] = ()
+    sort: str = ""  # 'probability' or 'sentences'. Otherwise it is any number.
 
-    def read(self, answer: Any) -> Value | EllipsisType:
-        if answer is ...:
+    def read(self, answer: Any, *, is_count: bool = False) -> Value | EllipsisType:
+        if answer is ... or (isinstance(answer, str) and not answer.strip(".… \t\n")):
             return ...
         if self.cases:
             return _read_results(answer, self.cases)
-        return _read_choice(answer, self.options) if self.options else _read_number(answer)
+        if self.sort == "sentences":
+            return _read_sentences(answer)
+        return (
+            _read_choice(answer, self.options) if self.options else _read_number(answer, is_count)
+        )
 
 
 def as_number(value: object) -> float | None:
@@ -95,7 +103,12 @@ def name_of(function: object) -> str:
     return str(getattr(function, "__name__", "f"))
 
 
-def _read_number(answer: object) -> float:
+def _read_number(answer: object, is_count: bool) -> float:
+    if isinstance(answer, str):
+        try:
+            return typed_number(answer, is_count=is_count)
+        except AlpineError as error:
+            raise UnreadableAnswerError(str(error), quoted(answer)) from None
     if (number := as_number(answer)) is not None:
         return number
     message = f"The answer is one number, and yours is {quoted(answer)}.{_advice(answer)}"
@@ -104,12 +117,20 @@ def _read_number(answer: object) -> float:
 
 def _advice(answer: object) -> str:
     if isinstance(answer, str) and re.search(r"\d", answer):
-        quotes = " The quotes make it text: take them away."
-        percent = " Leave out the percent sign too, and divide by 100."
-        return quotes + percent if "%" in answer else quotes
+        return " The quotes make it text: take them away."
     if isinstance(answer, tuple) and answer and all(isinstance(part, int) for part in answer):
         return " In Python a number has no comma in it, and decimals follow a point."
     return ""
+
+
+def _read_sentences(answer: object) -> str:
+    if not isinstance(answer, str):
+        raise UnreadableAnswerError("Write a few sentences, in quotes.", quoted(answer))
+    text = printable(answer)
+    if len(text) > MAX_WRITTEN:
+        message = f"That is {len(text):,} characters. Shorten it to {MAX_WRITTEN:,}."
+        raise UnreadableAnswerError(message, f"{text[:MAX_WRITTEN]} [cut]")
+    return text
 
 
 def _read_choice(answer: object, options: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pprint import pformat
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 from ...errors import AlpineError
 from ...pictures.sheets import Sheet, Tabular
@@ -17,8 +17,13 @@ from ...support.checks import quoted, whole_number
 from ...support.paths import save_file, users_path, writing_to
 from ...support.wording import counted
 from ..names import checked_name, name_key
-from .answers import LATEST, AnswerForm, place_of
-from .kinds import Exercise, UnmarkedExercise, Verdict
+from .answers import AnswerForm, place_of
+from .checked_answers import LATEST
+from .kinds import NO_ANSWER, Exercise, UnmarkedExercise
+from .verdict import Verdict
+
+if TYPE_CHECKING:
+    from .answer_box import AnswerBox
 
 Maker = TypeVar("Maker", bound=Callable[..., Exercise])
 
@@ -85,7 +90,8 @@ class Homework(Tabular):
         """The questions with the numbers that this name or id always gets."""
         sheet = Worksheet(self, checked_name(student))
         for number in self._numbers:
-            LATEST.setdefault(number, None)
+            if LATEST.find(number, sheet.student) is None:
+                LATEST.keep(number, sheet.student, None)
         return sheet
 
     def save_without_answers(self, path: str | os.PathLike[str]) -> None:
@@ -114,7 +120,9 @@ class Homework(Tabular):
         """What the file from `save_without_answers` calls."""
         homework = cls(name)
         for each in questions:
-            unmarked = UnmarkedExercise(AnswerForm(each.get("cases", ()), each.get("options", ())))
+            unmarked = UnmarkedExercise(
+                AnswerForm(**{k: each[k] for k in AnswerForm._fields if k in each})
+            )
             homework.question(each["text"], **each.get("numbers", {}))(_always(unmarked))
         return homework
 
@@ -126,6 +134,8 @@ class Homework(Tabular):
         place = place_of(number)
         question = self._questions[place - 1]
         forms = [self._variant(number, str(student)).exercise._form for student in range(20)]
+        if len({form.sort for form in forms}) > 1:  # A probability for some, and not for others.
+            forms = [form._replace(sort="") for form in forms]
         if any(form != forms[0] for form in forms) or not _is_literal(forms[0].cases):
             raise AlpineError(
                 f"Question {place} cannot be written without its answer. Its cases or choices must"
@@ -179,8 +189,15 @@ class Worksheet(Tabular):
         """The text of each question, with this student's numbers."""
         return tuple(variant.text for variant in self._variants)
 
-    def check_answer(self, question: int | str, answer: object) -> Verdict:
-        """Check an answer to a question, counted from 1, and keep it for `hand_in`."""
+    @overload
+    def check_answer(self, question: int | str) -> AnswerBox: ...
+    @overload
+    def check_answer(self, question: int | str, answer: object) -> Verdict: ...
+    def check_answer(self, question: int | str, answer: object = NO_ANSWER) -> Verdict | AnswerBox:
+        """Check an answer to a question, counted from 1, and keep it for `hand_in`.
+
+        With no answer, it shows a box to type in.
+        """
         digits = str(question).removeprefix(f"{self._name}.")
         place = whole_number(
             int(digits) if re.fullmatch(r"[0-9]{1,3}", digits) else question,
@@ -189,6 +206,8 @@ class Worksheet(Tabular):
             len(self._variants),
         )
         _, exercise, digest = self._variants[place - 1]
+        if answer is NO_ANSWER:
+            return exercise._box(self._numbers[place - 1], self.student, digest)
         return exercise._check_and_keep(self._numbers[place - 1], answer, self.student, digest)
 
     def _sheet(self) -> Sheet:

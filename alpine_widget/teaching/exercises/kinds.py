@@ -1,4 +1,4 @@
-"""The kinds of exercise, and the `Verdict` that they give.
+"""The kinds of exercise.
 
 A slip is a wrong answer that students are known to reach, with what to tell them.
 """
@@ -7,15 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
-from html import escape
+from dataclasses import replace
+from functools import partial
 from math import isclose, isfinite
-from typing import Any, NamedTuple, SupportsFloat, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, TypeAlias, cast
 
 from ...errors import AlpineError
 from ...support.checks import quoted
 from .answers import (
-    LATEST,
     Answer,
     AnswerForm,
     UnreadableAnswerError,
@@ -24,53 +23,19 @@ from .answers import (
     call_text,
     name_of,
 )
+from .checked_answers import LATEST
+from .verdict import Verdict
+
+if TYPE_CHECKING:
+    from .answer_box import AnswerBox
 
 Formula: TypeAlias = Callable[..., SupportsFloat]
 
+NO_ANSWER: Any = type("NoAnswer", (), {"__repr__": lambda _: "a box"})()
+_NOTED = "Noted for your hand-in. Your teacher will mark it."
+_NO_PROBABILITY = "A probability lies between 0 and 1. If yours is a percentage, divide it by 100."
 TOLERANCE = 2e-3  # Enough for working with figures that are rounded to four digits.
 _FLOAT_ERROR = 1e-12
-
-_LOOKS = {True: ("✓", "#2e9e5b"), False: ("✗", "#d9660b"), None: ("…", "#8a96a3")}
-
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """What `check_answer` gives. `correct` is True, False, or None while there is no answer.
-
-    It is None too for an answer that only the teacher can mark.
-
-    >>> from alpine_widget import check_answer
-    >>> verdict = check_answer("1.1", ...)
-    >>> verdict.correct, bool(verdict)
-    (None, False)
-    """
-
-    exercise: str
-    correct: bool | None
-    message: str
-
-    def require(self) -> Verdict:
-        """For nbgrader and otter-grader: raise the message as an AssertionError, unless correct."""
-        if not self:
-            raise AssertionError(self.message)
-        return self
-
-    def __bool__(self) -> bool:
-        return self.correct is True
-
-    def __repr__(self) -> str:
-        exercise = f"Exercise {self.exercise}: " if self.exercise else ""
-        return f"{_LOOKS[self.correct][0]} {exercise}{self.message}"
-
-    def _repr_html_(self) -> str:
-        colour = _LOOKS[self.correct][1]
-        words, _, details = repr(self).partition("\n")
-        look = "margin:.5em 0 0;padding:0;background:none;white-space:pre-wrap"
-        below = f'<pre style="{look}">{escape(details)}</pre>' if details else ""
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:48em;padding:.5em .9em;'
-            f'border-left:4px solid {colour};background:{colour}22">{escape(words)}{below}</div>'
-        )
 
 
 class Attempt(NamedTuple):
@@ -96,16 +61,35 @@ class Exercise:
         self, number: str, answer: object, student: str = "", variant: str = ""
     ) -> Verdict:
         attempt = self._attempt(answer)
-        LATEST[number] = attempt and Answer(attempt.value, attempt.correct, student, variant)
-        return _verdict_on(attempt, number)
+        kept = attempt and Answer(attempt.value, attempt.correct, student, variant)
+        LATEST.keep(number, student, kept, answer if isinstance(answer, str) and kept else "")
+        verdict = _verdict_on(attempt, number)
+        return replace(verdict, message=f"{verdict.message} {LATEST.trouble}".strip())
+
+    def _box(self, number: str, student: str = "", variant: str = "") -> AnswerBox:
+        from .answer_box import AnswerBox  # Marking a class needs no widgets.
+
+        check = partial(self._check_and_keep, number, student=student, variant=variant)
+        if (kept := LATEST.find(number, student)) is None:
+            LATEST.keep(number, student, None)
+        return AnswerBox(number, self._form, check, kept)
 
     def _attempt(self, answer: object) -> Attempt | None:
         """It is None while the answer is still three dots."""
         try:
-            value = self._form.read(answer)
+            value = self._form.read(answer, is_count=isinstance(getattr(self, "right", None), int))
         except UnreadableAnswerError as error:
             return Attempt(error.description, False, str(error))
-        return None if value is ... else self._marked(value, name_of(answer))
+        if value is ...:
+            return None
+        attempt = self._marked(value, name_of(answer))
+        if isinstance(answer, str) and isinstance(value, int | float) and not attempt.correct:
+            read = f"{value:.10g}"
+            said = (
+                attempt.message if read == answer.strip() else f"That is {read}. {attempt.message}"
+            )
+            return attempt._replace(message=said)
+        return attempt
 
     def _marked(self, value: Value, name: str) -> Attempt:
         if self._is_right(value):
@@ -144,6 +128,8 @@ class NumberExercise(Exercise):
         tolerance: float | None = None,
     ) -> None:
         self.right, self.hint = _checked_number(right, "The right answer"), _checked_text(hint)
+        if isclose(self.right, round(self.right), rel_tol=_FLOAT_ERROR) and abs(self.right) < 2**53:
+            self.right = round(self.right)  # As 1980 / 2 is.
         self.slips = {
             _checked_number(slip, "A slip"): reply for slip, reply in _checked_slips(slips).items()
         }
@@ -186,6 +172,8 @@ class ProbabilityExercise(NumberExercise):
     ✗ Read the question again: which event have you found the chance of?
     """
 
+    _form = AnswerForm(sort="probability")
+
     def __init__(
         self,
         right: SupportsFloat,
@@ -202,7 +190,7 @@ class ProbabilityExercise(NumberExercise):
 
     def _reply(self, value: float, name: str) -> str:
         if not 0 <= value <= 1:
-            return "A probability lies between 0 and 1. If yours is a percentage, divide it by 100."
+            return _NO_PROBABILITY
         if isclose(value / 100, self.right, rel_tol=10 * TOLERANCE):
             return "That looks like a percentage. Divide it by 100, to give a number from 0 to 1."
         if self._is_right(1 - value):
@@ -287,6 +275,19 @@ class ChoiceExercise(Exercise):
         return self.slips.get(str(value), "")
 
 
+class WrittenExercise(Exercise):
+    """An exercise whose answer is a few sentences, which go into the gradebook for you to mark.
+
+    >>> WrittenExercise().check("The two draws are not independent.")
+    … Noted for your hand-in. Your teacher will mark it.
+    """
+
+    _form = AnswerForm(sort="sentences")
+
+    def _marked(self, value: Value, name: str) -> Attempt:
+        return Attempt(value, None, _NOTED)
+
+
 class UnmarkedExercise(Exercise):
     """In the students' copy of a homework, it knows only what sort of answer is asked for."""
 
@@ -294,7 +295,9 @@ class UnmarkedExercise(Exercise):
         self._form = form
 
     def _marked(self, value: Value, name: str) -> Attempt:
-        return Attempt(value, None, "Noted for your hand-in. Your teacher will mark it.")
+        if self._form.sort == "probability" and not 0 <= cast(float, value) <= 1:
+            return Attempt(value, False, _NO_PROBABILITY)
+        return Attempt(value, None, _NOTED)
 
 
 def _verdict_on(attempt: Attempt | None, number: str = "") -> Verdict:

@@ -16,7 +16,7 @@ from ...errors import AlpineError, StrategyError
 from ...game.game import Game
 from ...simulation.comparison import Comparison
 from ...simulation.simulate import compare
-from .answers import NOT_A_FUNCTION
+from .answers import NOT_A_FUNCTION, AnswerForm
 from .kinds import Attempt, Exercise
 
 _STRONGER = {planner.__code__, scout.__code__, Coach.plan.__code__}
@@ -24,6 +24,8 @@ _STRONGER = {planner.__code__, scout.__code__, Coach.plan.__code__}
 
 class StrategyExercise(Exercise):
     """A strategy must beat `cautious` beyond doubt, on deals that the lesson does not use."""
+
+    _form = AnswerForm(cases=[()])  # A function, so it has no box.
 
     def _attempt(self, answer: Any) -> Attempt | None:
         if answer is ... or _returns_dots(answer):

@@ -4,6 +4,8 @@ marks        marks the answers again
 submissions  flags the games
 totals       adds them up, for a student or for the class
 gradebook    lays out the tables, and saves them
+upload       writes the totals for Canvas or Moodle
+feedback     writes a page for each student
 report       says what a notebook shows
 results      offers all of it, as `ClassResults`
 """

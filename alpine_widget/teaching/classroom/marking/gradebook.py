@@ -13,7 +13,9 @@ from ....errors import AlpineError
 from ....support.checks import quoted
 from ....support.extras import require
 from ....support.paths import save_file, users_path, writing_to
+from ...exercises.answers import set_order, value_text
 from ...names import printable
+from .marks import Work, numbers_in, points
 from .submissions import Problem
 from .totals import Student
 
@@ -32,21 +34,52 @@ def game_table(students: Iterable[Student]) -> list[list[object]]:
 
 
 def gradebook_table(everyone: Sequence[Student], problems: Iterable[Problem]) -> list[list[object]]:
-    numbers = list(everyone[0].marks) if everyone else []
+    numbers = numbers_in(each._work for each in everyone)
+    has_late = any(each._work.late for each in everyone)
     has_games = not numbers or any(student.games for student in everyone)
     causes = defaultdict(list)
     for problem in problems:
-        causes[problem.name].append(f"Row {problem.row}: {problem.cause}")
-    headings = [*numbers, "total", "unanswered"] if numbers else []
+        causes[problem.name].append(f"{place_of(problem)}: {problem.cause}")
+    headings = [*numbers, "total", *["with late"] * has_late, "unanswered"] if numbers else []
     headings += _OF_GAMES if has_games else ()
     table: list[list[object]] = [["name", *headings, "id", "remarks", "problems"]]
     for student in everyone:
         work = student._work
         unanswered = sum(mark is None for mark in work.marks.values())
-        marks = [*student.marks.values(), work.total, unanswered] if numbers else []
+        late = [sum(work.totals(with_late=True).values())] * has_late
+        marks = (
+            [*(_cell(work, n) for n in numbers), work.total, *late, unanswered] if numbers else []
+        )
         games = _of_games(student) if has_games else []
         texts = [_joined(work.remarks), _joined(causes[student.name])]
         table.append([student.name, *marks, *games, student.id, *texts])
+    return table
+
+
+def _cell(work: Work, number: str) -> object:
+    mark = work.marks.get(number)
+    if number in work.written:
+        late = (work.late or {}).get(number)
+        texts = [mark and value_text(mark.value), late and f"Late: {value_text(late.value)}"]
+        return " ".join(filter(None, texts))
+    return points(mark) if number in work.marks else None
+
+
+def place_of(problem: Problem) -> str:
+    return f"{problem.file}, row {problem.row}" if problem.file else f"Row {problem.row}"
+
+
+def totals_table(everyone: Sequence[Student]) -> list[list[object]]:
+    totals = [(each._work.totals(), each._work.late_totals()) for each in everyone]
+    late = {name for _, each in totals for name in each}
+    columns = [
+        (name, is_late)
+        for name in sorted({name for each, _ in totals for name in each}, key=set_order)
+        for is_late in (False, True)[: 1 + (name in late)]
+    ]
+    table: list[list[object]] = [["name", *(n + " late" * is_late for n, is_late in columns)]]
+    for student, own in zip(everyone, totals, strict=True):
+        table.append([student.name, *(own[is_late].get(name) for name, is_late in columns)])
     return table
 
 
@@ -88,13 +121,18 @@ def _as_csv(table: Rows) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(table[0])  # Each heading begins with a letter or a digit.
-    writer.writerows([_marked(cell) for cell in row] for row in table[1:])
+    writer.writerows(list(map(_marked, row, table[0])) for row in table[1:])
     return text.getvalue().encode("utf-8-sig")  # The byte-order mark tells Excel that it is UTF-8.
 
 
-def _marked(cell: object) -> object:
-    """CSV has no types, so an apostrophe marks text that does not begin with a letter."""
-    return f"'{cell}" if isinstance(cell, str) and cell and not cell[0].isalpha() else cell
+def _marked(cell: object, heading: object) -> object:
+    """CSV has no types, so an apostrophe marks text that does not begin with a letter.
+
+    An id stays as it is, or no importer would find it.
+    """
+    if not isinstance(cell, str) or (heading == "id" and cell[:1].isdigit()):
+        return cell
+    return f"'{cell}" if cell and not cell[0].isalpha() else cell
 
 
 def _as_workbook(table: Rows) -> bytes:

@@ -10,7 +10,7 @@ from ....pictures.sheets import Cell, Sheet
 from ....stats.numbers import short_percent
 from ....support.wording import abridged, counted, plural, shortened
 from ...exercises.answers import value_text
-from .marks import Mark
+from .marks import Mark, numbers_in
 from .submissions import FLAGS, Problems, is_trial
 from .totals import GameTotals, Student, win_rate
 
@@ -21,7 +21,7 @@ _NO_RATE = "no fair deal was finished unaided"
 def report(
     totals: GameTotals, students: Sequence[Student], problems: Problems, notes: Sequence[str]
 ) -> list[Sheet]:
-    forecasts, numbers = totals.forecasts.played, list(students[0].marks) if students else []
+    forecasts, numbers = totals.forecasts.played, numbers_in(each._work for each in students)
     has_games = bool(totals.games) or not numbers
     header = ["name", "flags"] if has_games else ["name"]
     counts = [counted(len(students), "student")]
@@ -81,7 +81,8 @@ def _findings(totals: GameTotals) -> list[str]:
     for rules, games in mixed[:_MAX_RULES]:
         findings.append(f"Under {rules!r}: {win_rate(games) or _NO_RATE}.")
     for flag, rows in totals.flags.items():
-        where = f"{plural('row', len(rows))} {abridged(list(map(str, rows)))}"
+        noun = plural("row", len(rows)) if isinstance(rows[0], int) else "in"
+        where = f"{noun} {abridged(list(map(str, rows)))}"
         findings.append(f"{flag.capitalize()}, {where}: {FLAGS[flag]}.")
     return findings
 
@@ -89,13 +90,12 @@ def _findings(totals: GameTotals) -> list[str]:
 def _exercise_sheet(numbers: Sequence[str], students: Sequence[Student]) -> Sheet:
     rows: list[list[Cell | str]] = []
     for number in numbers:
-        marks = [mark for student in students if (mark := student._work.marks[number])]
+        asked = [each._work.marks[number] for each in students if number in each._work.marks]
+        marks = [mark for mark in asked if mark]
         right = sum(mark.correct is True for mark in marks)
         wrong = [mark for mark in marks if mark.correct is False]
         bar = Cell(str(right), bar=right / len(students))
-        rows.append(
-            [number, bar, str(len(wrong)), str(len(students) - len(marks)), _commonest(wrong)]
-        )
+        rows.append([number, bar, str(len(wrong)), str(len(asked) - len(marks)), _commonest(wrong)])
     header = ["exercise", "right", "wrong", "unanswered", "commonest wrong answers"]
     return Sheet("Exercises", header, rows, left=5, wraps=True, rest="in gradebook()")
 

@@ -14,11 +14,14 @@ from ....pictures.sheets import Sheet
 from ....stats.numbers import percent
 from ....support.checks import quoted
 from ....support.wording import counted, listed
-from .gradebook import as_frame, game_table, gradebook_table, save_table
+from ..reading.roster_files import RosterLayout
+from .feedback import save_pages
+from .gradebook import as_frame, game_table, gradebook_table, save_table, totals_table
 from .marks import Work
 from .report import report, short_name
 from .submissions import FLAGS, Problem, Problems, Submission
 from .totals import GameTotals, Student
+from .upload import save_upload
 
 _MAX_LABELLED = 60
 
@@ -27,7 +30,7 @@ class ClassResults(GameTotals):
     """What `load_class` gives. It shows as a report.
 
     games: every game that was read, each with a `name`, a `row` and `flags`.
-    problems: what could not be read, each with its `row`, `cause` and `name`.
+    problems: what could not be read, each with its `row`, `cause`, `name` and `file`.
     students: by name, a `Student` for everyone who has a game or a hand-in.
     notes: how the export was read and marked.
 
@@ -38,6 +41,7 @@ class ClassResults(GameTotals):
     """
 
     _works: Mapping[str, Work] = MappingProxyType({})  # For a pickle from before hand-ins.
+    _layout: RosterLayout | None = None
 
     def __init__(
         self,
@@ -45,10 +49,11 @@ class ClassResults(GameTotals):
         problems: Iterable[Problem],
         notes: Sequence[str],
         works: Mapping[str, Work] | None = None,
+        layout: RosterLayout | None = None,
     ) -> None:
         super().__init__(games)
         self.problems, self.notes = Problems(problems), tuple(notes)
-        self._works = dict(works or {})
+        self._works, self._layout = dict(works or {}), layout
         games_of = defaultdict(list)
         for game in self.games:
             games_of[game.name.casefold()].append(game)
@@ -67,10 +72,10 @@ class ClassResults(GameTotals):
         kept = [game for game in self.games if set(flags).isdisjoint(game.flags)]
         note = f"Left out: {counted(len(self.games) - len(kept), 'game')} ({', '.join(flags)})."
         notes = [*self.notes, note] if flags else self.notes
-        return ClassResults(kept, self.problems, notes, self._works)
+        return ClassResults(kept, self.problems, notes, self._works, self._layout)
 
     def gradebook(self) -> Any:
-        """A pandas table of marks, with a row for everyone who sent anything, read or not.
+        """A pandas table of marks, with a row for everyone on the roster, or who sent anything.
 
         After `name` it has 1 or 0 under each exercise's number, `total` and `unanswered`; then, if
         there are games, the columns of `to_frame`; and last `id`, `remarks` and `problems`.
@@ -80,6 +85,26 @@ class ClassResults(GameTotals):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the gradebook as .xlsx or .csv. No name or answer can become a formula."""
         save_table(gradebook_table(self._everyone(), self.problems), path)
+
+    def totals(self) -> Any:
+        """A pandas table: `name`, and the marks for each lesson or homework, as '1' or 'week3'.
+
+        Where answers came late, a column like '1 late' has what the total would be with them.
+        """
+        return as_frame(totals_table(self._everyone()))
+
+    def save_for_upload(self, path: str | os.PathLike[str]) -> None:
+        """Write the totals as a CSV file that the gradebook of the roster's system imports."""
+        if self._layout is None:
+            raise AlpineError(
+                "An upload needs the system's own ids. Export its gradebook, and give that file to"
+                " load_class as roster=."
+            )
+        save_upload(self._layout, list(self._works.values()), path)
+
+    def save_feedback(self, folder: str | os.PathLike[str]) -> None:
+        """Write a web page for each student, with their own answers, marks and hints."""
+        save_pages(self._everyone(), self.problems, folder)
 
     def to_frame(self) -> Any:
         """A pandas table of the games, with a row for each of `students`."""
@@ -115,14 +140,19 @@ class ClassResults(GameTotals):
 
     def _everyone(self) -> list[Student]:
         """With those of whom nothing could be read."""
-        names = [*self._works, *self.students, *(problem.name for problem in self.problems)]
+        names = [
+            *self._works,
+            *self.students,
+            *(() if self._layout else (p.name for p in self.problems)),
+        ]
         return [
             self.students.get(name) or Student([], name, self._works.get(name))
             for name in dict.fromkeys(names)
         ]
 
     def _sheets(self) -> list[Sheet]:
-        return report(self, list(self.students.values()), self.problems, self.notes)
+        students = self._everyone() if self._layout else list(self.students.values())
+        return report(self, students, self.problems, self.notes)
 
     def __repr__(self) -> str:
         return "\n".join(sheet.text() for sheet in self._sheets())

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from ....game.game import Game
 from ....model.rules import changed_rules
 from ....pictures.sheets import Sheet, Tabular
-from ....support.wording import abridged, plural
+from ....support.wording import abridged, capitalised, plural
 from ...quiz import is_quiz_game
+from ..reading.rows import Whence
 
 FLAGS = {
     "duplicate": "the same record was handed in more than once, and counts once",
@@ -28,7 +29,7 @@ _A_CLASS = 3  # Students on one deal.
 
 
 class Submission(Game):
-    """A student's `Game`, with their `name`, the `row` of the export, and its `flags`.
+    """A student's `Game`, with their `name`, its `row` and `file`, and its `flags`.
 
     >>> from alpine_widget import Game, load_class
     >>> load_class({"Ada": Game(1).record()}).games[0]
@@ -37,24 +38,38 @@ class Submission(Game):
 
     name: str
     row: int
+    file = ""
     flags: tuple[str, ...] = ()
+    _whence: Whence | None = None  # An older pickle lacks it.
 
     def __repr__(self) -> str:
         flags = f" ({', '.join(self.flags)})" if self.flags else ""
         return f"<row {self.row}, {self.name!r}: deal {self.seed}, {self._timeline.result}{flags}>"
 
 
-class Problem(NamedTuple):
+class _ProblemFields(NamedTuple):
+    row: int
+    cause: str
+    name: str
+
+
+class Problem(_ProblemFields):
     """A row, or a part of one, that could not be read, and why.
+
+    file: the one that it is in, where there are several.
 
     >>> from alpine_widget import load_class
     >>> load_class({"Ben": ""}).problems[0]
     Problem(row=1, cause='There is no record: it was left empty.', name='Ben')
     """
 
-    row: int
-    cause: str
-    name: str
+    file = ""
+
+
+def problem_at(whence: Whence, cause: str, name: str) -> tuple[Whence, Problem]:
+    problem = Problem(whence.row, cause, name)
+    problem.file = whence.file
+    return whence, problem
 
 
 class Problems(Tabular, list[Problem]):
@@ -72,7 +87,12 @@ class Problems(Tabular, list[Problem]):
             return Sheet("No problems: every row was read.", [], [])
         rows = [[str(each.row), each.name, each.cause] for each in self]
         title, header = "What could not be read", ["row", "name", "cause"]
-        return Sheet(title, header, rows, left=3, wraps=True, rest="in the list of problems")
+        if any(each.file for each in self):
+            header, rows = (
+                ["file", *header],
+                [[p.file, *row] for p, row in zip(self, rows, strict=True)],
+            )
+        return Sheet(title, header, rows, left=4, wraps=True, rest="in the list of problems")
 
 
 def without_replaced(
@@ -83,18 +103,18 @@ def without_replaced(
     One answer can hold several tries at a deal. There, only a game's own continuation replaces it.
     """
     tries: dict[object, list[Submission]] = defaultdict(list)
-    replaced: dict[tuple[str, int, int], list[Submission]] = defaultdict(list)
+    replaced: dict[tuple[str, object, object], list[Submission]] = defaultdict(list)
     for game in oldest_first:
         earlier = tries[game.name, game._timeline.deal]
-        while earlier and (earlier[-1].row != game.row or _continues(game, earlier[-1])):
-            replaced[game.name, game.row, earlier[-1].row].append(earlier.pop())
+        while earlier and (earlier[-1]._whence != game._whence or _continues(game, earlier[-1])):
+            replaced[game.name, game._whence, earlier[-1]._whence].append(earlier.pop())
         earlier.append(game)
     kept = {id(game) for games in tries.values() for game in games}
     remarks = [
         (
             name,
-            f"Row {later} replaces the earlier {plural('game', len(games))} of row {row} on"
-            f" {abridged([game._timeline.deal.name for game in games], 3)}.",
+            f"{capitalised(str(later))} replaces the earlier {plural('game', len(games))} of {row}"
+            f" on {abridged([game._timeline.deal.name for game in games], 3)}.",
         )
         for (name, later, row), games in replaced.items()
     ]

@@ -43,10 +43,13 @@ class GameTotals:
         return Forecasts(each for game in forecasting(self.games) for each in game.forecasts)
 
     @property
-    def flags(self) -> dict[str, list[int]]:
-        """For each flag that was raised, the rows that have it."""
-        rows = {flag: sorted({g.row for g in self.games if flag in g.flags}) for flag in FLAGS}
-        return {flag: found for flag, found in rows.items() if found}
+    def flags(self) -> dict[str, list[int | str]]:
+        """For each flag that was raised, the rows that have it. Of several files, they are text."""
+        rows: dict[str, dict[int | str, None]] = {flag: {} for flag in FLAGS}
+        for game in self.games:
+            for flag in game.flags:
+                rows[flag][str(game._whence) if game.file else game.row] = None
+        return {flag: list(found) for flag, found in rows.items() if found}
 
 
 class Student(GameTotals):

@@ -22,18 +22,20 @@ class AnswerColumns(NamedTuple):
     strays: Sequence[int] = ()  # Those in which only a few put theirs.
     questions: Sequence[int] = ()  # Those that repeat the question, with its example.
     templates: Mapping[int, str] = {}  # An example with which every answer of a column begins.
+    has_one_each: bool = False  # Whether the rest of a row with a record answers other questions.
 
     @property
     def read(self) -> list[int]:
         return sorted([*self.usual, *self.strays])
 
     def answers_in(self, row: ExportRow) -> list[str]:
-        return [
+        cells = [
             cell
             for column in self.read
             if not is_blank(cell := row.cell(column).removeprefix(self.templates.get(column, "")))
             and (column in self.usual or resembles_record(cell))
         ]
+        return (self.has_one_each and list(filter(resembles_record, cells))) or cells
 
 
 def find_answer_columns(table: Table, told: ColumnChoice) -> AnswerColumns:
@@ -53,6 +55,12 @@ def find_answer_columns(table: Table, told: ColumnChoice) -> AnswerColumns:
     if told is not None:
         return AnswerColumns(table.chosen(told, "record_column"))
     most = max(counts.values())
+    if len(counts) > 1 and sum(counts.values()) == sum(row.has_record() for row in table.body):
+        # No row has two, as in a quiz that shuffles its questions.
+        commonest = max(counts, key=counts.__getitem__)
+        return AnswerColumns(
+            [commonest], [c for c in counts if c != commonest], questions, {}, True
+        )
     usual = [
         column
         for column, count in counts.items()

@@ -6,8 +6,9 @@ import ast
 import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ....errors import AlpineError, RecordError
@@ -37,15 +38,13 @@ _TRACE = re.compile(
 _MANY_MOVES = re.compile(rf"(?:/(?:rest|(?:{SQUEEZED_CARD}){{1,52}})){{8}}")
 _IMPORT = re.compile(r"fromalpine_widgetimport[a-z,]*(?:=alpinegame\.from_record)?|\)game")
 
-_YEAR_FIRST = re.compile(
-    r"(\d{4})\D(\d\d?)\D(\d\d?)[ T](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?"
-    r" ?(?:(?P<half>[AP])\.? ?M\.?)? ?(?P<zone>Z|(?:UTC|GMT|[A-Z]{2,3}T)?(?:[-+][\d:]+)?)"
-)
+_LABEL = re.compile(r"(?i)alpine\s*hand\W?in\s*v\d+\s+([a-z\s]{1,60}?)\s*/")
 
 # These read the Python of a game.
 _QUOTES = str.maketrans("“”„‘’'", '""""""', "\\")
 _ARGUMENTS = r'[\w=,"\[\]./]'
 _DEAL = re.compile(rf"game=(\w+\((?:{_ARGUMENTS}|\((?:{_ARGUMENTS}|\({_ARGUMENTS}*\))*\))*\))")
+_MOVES = re.compile(r"#(\d{1,3})moves?")
 _PLAY = re.compile(r';?game\.play\("(\w*)"\)')
 _MORE_CODE = re.compile(r"(?<!alpine)game\.(?:\w+\(|p|$)|end\d{5}")
 _CALLS: dict[str, Any] = {
@@ -92,6 +91,12 @@ def parts_of(cell: str) -> list[Part]:
     return parts + _remains(text[done:]) if parts else [Part(Spelling.UNKNOWN, cell)]
 
 
+def label_in(cell: str) -> str:
+    """The name with which a hand-in begins, even if the rest of it is lost."""
+    found = _LABEL.search(html.unescape(_TAG.sub(" ", cell)))
+    return as_name(found[1]) if found else ""
+
+
 def resembles_record(cell: str) -> bool:
     """Whether it holds a record, a hand-in or a game in Python, or either end of one."""
     return len(cell) > 7 and _TRACE.search(_squeezed(cell)) is not None
@@ -111,6 +116,7 @@ def _remains(text: str) -> list[Part]:
     return [Part(Spelling.UNKNOWN, text)] if _TRACE.search(text) or _MANY_MOVES.search(text) else []
 
 
+@lru_cache(maxsize=256)
 def _squeezed(cell: str) -> str:
     # A rich-text box hands over HTML, and a notebook shows a text's line breaks as \n.
     return squeezed(html.unescape(_TAG.sub("", cell))).replace("\\n", "")
@@ -142,24 +148,6 @@ def usual_content(cells: Iterable[str]) -> Content:
     return max(counts, key=counts.__getitem__, default=Content.BLANK)
 
 
-def moments_in(cells: Sequence[str]) -> list[tuple[int, ...]] | None:
-    """Keys for sorting, if the cells are times of one zone that can be read without guessing."""
-    moments: list[tuple[int, ...]] = []
-    zones = set()
-    for cell in cells:
-        if found := _YEAR_FIRST.fullmatch(as_name(cell).upper()):
-            year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
-            if found["half"]:
-                hour = hour % 12 + (12 if found["half"] == "P" else 0)
-            moments.append((year, month, day, hour, minute, second))
-            zones.add(found["zone"])
-        elif is_blank(cell):
-            moments.append(())
-        else:
-            return None
-    return moments if len(zones) == 1 else None
-
-
 def read_python(text: str) -> Game:
     """The text of "copy as Python" is parsed, and never run.
 
@@ -171,7 +159,8 @@ def read_python(text: str) -> Game:
     deal = _DEAL.match(text)
     if not deal:
         raise RecordError(f"This Python is cut short, or its deal was edited. {_ASK}")
-    game, done = _dealt(deal[1]), deal.end()
+    stated = _MOVES.match(text, deal.end())
+    game, done = _dealt(deal[1]), (stated or deal).end()
     while move := _PLAY.match(text, done):
         try:
             game.play(spaced(move[1]))
@@ -182,7 +171,12 @@ def read_python(text: str) -> Game:
         raise RecordError(
             f"This Python is cut short, or was edited, at {quoted(text[done:])}. {_ASK}"
         )
-    # Python has no check digits, so only its last line shows that no move is missing.
+    if stated and int(stated[1]) != game.turn:
+        raise RecordError(
+            f"This Python is cut short, or was edited: it has {game.turn} of its {stated[1]} moves."
+            f" {_ASK}"
+        )
+    # Without that number, only its last line shows that no move is missing.
     if game.status == "playing" and not text.startswith("game", done):
         raise RecordError(f"This Python is cut short: its last line must be 'game'. {_ASK}")
     return game

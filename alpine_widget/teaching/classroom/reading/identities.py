@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ....support.checks import quoted
-from ....support.wording import abridged
-from ...names import are_different, are_unrelated, name_key
+from ....support.wording import abridged, capitalised
+from ...names import are_different, are_unrelated, name_key, plain_words
+from .rows import Whence
 
 _CROWD = 3  # An email or id that so many different names give is nobody's own.
 
@@ -17,10 +18,15 @@ _CROWD = 3  # An email or id that so many different names give is nobody's own.
 class Sender(NamedTuple):
     """What one row says of who sent it."""
 
-    row: int
+    whence: Whence
     name: str
     ids: dict[int, str]  # By column.
     codes: tuple[str, ...] = ()
+    other_names: tuple[str, ...] = ()  # The hand-in's, and the file's.
+
+    @property
+    def row(self) -> int:
+        return self.whence.row
 
 
 @dataclass(eq=False)
@@ -28,18 +34,19 @@ class Person:
     name: str = ""
     ids: dict[int, str] = field(default_factory=dict)
     senders: list[Sender] = field(default_factory=list)
+    own_names: tuple[str, ...] = ()  # Those under which they may take a homework.
 
     @property
     def id(self) -> str:
-        ids = self.ids.values() or filter(None, self.senders[0].codes)
+        ids = self.ids.values() or filter(None, self.senders[0].codes if self.senders else ())
         return ", ".join(dict.fromkeys(ids))
 
     @property
     def remarks(self) -> list[str]:
         named = [each for each in self.senders if each.name]
         return [
-            f"Row {each.row} has the same email or id, but the name {quoted(each.name)}. If that"
-            " is someone else, give id_column=."
+            f"{capitalised(str(each.whence))} has the same email or id, but the name"
+            f" {quoted(each.name)}. If that is someone else, give id_column=."
             for each in named
             if are_different(each.name, named[0].name)
         ]
@@ -57,10 +64,11 @@ def identify(senders: Sequence[Sender]) -> tuple[list[Person], list[str]]:
         for each in senders
     ]
     people, torn = _by_ids([each for each in senders if each.ids])
-    people += _by_names([each for each in senders if not each.ids], people)
+    people += _by_names([each for each in senders if not each.ids])
     for person in people:
         person.senders.sort(key=lambda each: each.row)
         person.name = next((each.name for each in person.senders if each.name), "")
+        person.own_names = person.name, *person.ids.values(), *person.senders[0].codes
     people.sort(key=lambda person: person.senders[0].row)
     doubts = {
         "Several different names share these emails or ids, so they were ignored": map(
@@ -68,7 +76,7 @@ def identify(senders: Sequence[Sender]) -> tuple[list[Person], list[str]]:
         ),
         "These rows share one email or id but differ in another, so they were kept apart": torn,
         "These rows were joined by name alone": map(_rows, filter(_rests_on_names, people)),
-        "These students have the same name, and were kept apart": _make_names_unique(people),
+        "These students have the same name, and were kept apart": make_names_unique(people),
     }
     return people, [
         f"{doubt}: {abridged(found)}. If that is wrong, give id_column=."
@@ -128,25 +136,66 @@ def _by_ids(senders: Sequence[Sender]) -> tuple[list[Person], list[str]]:
     return people, torn
 
 
-def _by_names(senders: Sequence[Sender], known: Sequence[Person]) -> list[Person]:
-    """A row joins a student with an id only if nobody else with one has that name."""
-    namesakes = defaultdict(set)
-    for person in known:
-        for each in person.senders:
-            namesakes[name_key(each.name), each.codes].add(person)
-    people = []
+def _by_names(senders: Sequence[Sender]) -> list[Person]:
+    """They never join a student who has an id, since they may be a namesake's."""
+    people: dict[object, Person] = defaultdict(Person)
     for sender in senders:
-        key = name_key(sender.name), sender.codes
-        if sender.name and len(namesakes[key]) == 1:
-            [person] = namesakes[key]
-        else:
-            people.append(person := Person())
-            namesakes[key].add(person)
-        person.senders.append(sender)
-    return people
+        people[
+            (name_key(sender.name), sender.codes) if sender.name else sender.whence
+        ].senders.append(sender)
+    return list(people.values())
 
 
-def _make_names_unique(people: Sequence[Person]) -> list[str]:
+def across_files(files: Sequence[Sequence[Person]]) -> tuple[list[Person], list[str]]:
+    """Joins the students of several files: by an email or id, or by a name that only one has."""
+    people: list[Person] = []
+    by_id, by_name, on_names = dict[str, Person](), defaultdict[str, list[Person]](list), []
+    for number, file in enumerate(files):
+        here = Counter(spelling_of(each.own_names[0]) for each in file)
+        for each in file:
+            key, ids = spelling_of(each.own_names[0]), list(map(name_key, each.ids.values()))
+            earlier = [p for p in by_name[key] if not _have_other_ids(p, each)] if key else []
+            known = [
+                by_id[id]
+                for id in ids
+                if id in by_id
+                and by_id[id].senders[-1].whence.source != each.senders[0].whence.source
+            ]
+            if not known and len(by_name[key]) == len(earlier) == here[key] == 1:
+                known = earlier
+                on_names.append(quoted(earlier[0].name))
+            person = known[0] if known else Person(each.own_names[0])
+            if not known:
+                people.append(person)
+                by_name[key].append(person)
+            person.name = person.name or each.own_names[0]
+            person.ids |= {1_000 * number + column: id for column, id in each.ids.items()}
+            person.senders += each.senders
+            person.own_names += each.own_names
+            by_id |= {id: person for id in ids if id not in by_id}
+    doubts = {
+        "These students' files were joined by name alone": list(dict.fromkeys(on_names)),
+        "These students have the same name, and were kept apart": make_names_unique(people),
+    }
+    return people, [
+        f"{doubt}: {abridged(found)}. To be sure, give roster=."
+        for doubt, found in doubts.items()
+        if found
+    ]
+
+
+def spelling_of(name: str) -> str:
+    """What 'Zoë Lee' and 'LEE, Zoe' share."""
+    return " ".join(sorted(plain_words(name)))
+
+
+def _have_other_ids(first: Person, second: Person) -> bool:
+    """An email is not compared with a number."""
+    one, other = ({"@" in id for id in each.ids.values()} for each in (first, second))
+    return bool(one & other)
+
+
+def make_names_unique(people: Sequence[Person]) -> list[str]:
     """It returns the names that were shared."""
     for person in people:
         person.name = person.name or next(iter(person.ids.values()), _row_name(person))
@@ -155,8 +204,7 @@ def _make_names_unique(people: Sequence[Person]) -> list[str]:
     taken = set(counts)
     for person in people:
         if name_key(person.name) in shared:
-            code = next(filter(None, person.senders[0].codes), "")
-            person.name += f" ({next(iter(person.ids.values()), code or _row_name(person))})"
+            person.name += f" ({next(iter(person.ids.values()), person.id or _row_name(person))})"
             while name_key(person.name) in taken:
                 person.name += f" ({_row_name(person)})"
             taken.add(name_key(person.name))
@@ -164,7 +212,7 @@ def _make_names_unique(people: Sequence[Person]) -> list[str]:
 
 
 def _row_name(person: Person) -> str:
-    return f"row {person.senders[0].row}"
+    return str(person.senders[0].whence)
 
 
 def _rests_on_names(person: Person) -> bool:

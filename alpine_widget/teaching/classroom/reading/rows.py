@@ -18,13 +18,14 @@ from ....support.extras import require
 from ....support.wording import listed
 from .cells import is_bare, resembles_record
 
-MAX_BYTES, MAX_ROWS = 20_000_000, 20_000
+MAX_BYTES, MAX_ROWS = 60_000_000, 150_000
 
 SAVE_AGAIN = "Save it as CSV, TSV or xlsx."
 
 _SEPARATORS = "\t;,|"
 _SAMPLE = 200  # Rows that decide the separator.
 
+_FENCE = re.compile(r"\s*(```+|~~~+)\w{0,12}\s*")
 _MAX_CELLS = 5_000_000  # Empty ones too: calamine holds the whole rectangle that has any value.
 
 _FILLED_XLSX_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
@@ -49,10 +50,26 @@ class Export(NamedTuple):
     rows: list[ExportRow]  # Without the empty ones.
     notes: tuple[str, ...] = ()
     is_headed: bool = False  # Whether the first row is known to be the headings.
+    file: str = ""  # Where there are several.
+    is_found: bool = False  # In a folder or a zip file, so it need not be meant for us.
+
+
+class Whence(NamedTuple):
+    """A row of a table, or a whole file."""
+
+    source: int
+    row: int
+    file: str = ""
+    is_whole: bool = False
+
+    def __str__(self) -> str:
+        if self.is_whole:
+            return f"the file {self.file}"
+        return f"row {self.row} of {self.file}" if self.file else f"row {self.row}"
 
 
 def numbered(rows: Iterable[list[str]]) -> list[ExportRow]:
-    filled = (ExportRow(n, cells) for n, cells in enumerate(rows, 1) if any(map(str.strip, cells)))
+    filled = (ExportRow(n, cells) for n, cells in enumerate(rows, 1) if _says_anything(cells))
     found, size = [], 0
     for row in islice(filled, MAX_ROWS + 1):
         size += sum(map(len, row.cells))
@@ -62,6 +79,15 @@ def numbered(rows: Iterable[list[str]]) -> list[ExportRow]:
     return found
 
 
+def is_fence(cell: str) -> bool:
+    """Of a block of Markdown."""
+    return _FENCE.fullmatch(cell) is not None
+
+
+def _says_anything(cells: list[str]) -> bool:
+    return any(cell.strip() and not is_fence(cell) for cell in cells)
+
+
 def cell_text(value: object) -> str:
     """A workbook and a pandas table both hold the id 1007 as 1007.0."""
     if isinstance(value, float) and value.is_integer():
@@ -69,10 +95,10 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def require_size(size: int) -> None:
-    if size > MAX_BYTES:
+def require_size(size: int, most: int = MAX_BYTES) -> None:
+    if size > most:
         raise AlpineError(
-            f"This export is too large: the limit is {MAX_BYTES // 10**6} MB, once unpacked."
+            f"This export is too large: the limit is {most // 10**6:,} MB, once unpacked."
             " Delete the columns that you do not need, or split it."
         )
 

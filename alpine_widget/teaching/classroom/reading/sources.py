@@ -1,14 +1,17 @@
-"""Opens whatever `load_class` is given: a file, a zip file, a pandas table or a list."""
+"""Opens whatever `load_class` is given: files, folders, zip files, a pandas table or a list."""
 
 from __future__ import annotations
 
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from itertools import islice
-from pathlib import PurePosixPath
-from typing import Any
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, TypeAlias
 from zipfile import ZipFile
 
 from ....errors import AlpineError
@@ -22,6 +25,7 @@ from .rows import (
     Export,
     ExportRow,
     cell_text,
+    is_fence,
     is_workbook,
     numbered,
     read_text,
@@ -30,19 +34,32 @@ from .rows import (
     require_few_cells,
     require_size,
 )
+from .student_files import StudentFile, StudentFiles, hand_in_of_notebook, is_from_a_system
+
+Source: TypeAlias = Export | StudentFiles | list[ExportRow]
+Reader: TypeAlias = Callable[[], Any]
 
 _GUESSED = (
     "The file's encoding had to be guessed, and it was read as {}. If names look wrong, give"
     " their encoding, as in encoding='cp1250', or save it as CSV UTF-8."
 )
-_MOODLE_FOLDER = re.compile(r"([^/]*)_(\d+)_assignsubmission")
+# A Windows path in which a backslash and a letter have become a control character.
+_MANGLED = re.compile(
+    r"(?s)(?=.*[\a-\r])(?:[A-Za-z]:|[^,;]{1,260}\.(?:csv|tsv|xls|ods|zip)).{0,260}"
+)
+_ZIP = b"PK\x03\x04"
+_TABLES, _TEXTS = (
+    {".csv", ".tsv", ".xlsx", ".xls", ".ods"},
+    {".txt", ".md", ".html", ".htm", ".ipynb"},
+)
+_KNOWN = _TABLES | _TEXTS | {".zip"}
+_MAX_UNPACKED, _MAX_DEPTH = 4_000_000_000, 2
 
 
 def is_listing(source: object) -> bool:
     """Whether it is records in Python, and not a table with headings to find."""
-    is_table = hasattr(source, "read") or hasattr(source, "columns")
     is_file = isinstance(source, str | bytes | bytearray | memoryview)
-    return isinstance(source, Iterable) and not is_table and not is_file
+    return isinstance(source, Iterable) and not _is_table(source) and not is_file
 
 
 def read_listing(source: Iterable[Any]) -> list[ExportRow]:
@@ -55,40 +72,215 @@ def read_listing(source: Iterable[Any]) -> list[ExportRow]:
         cells = [_text(item[0]), *_texts(item[1])] if is_named else _name_and_answers(item)
         size += sum(map(len, cells))
         require_size(size)
-        rows.append(ExportRow(number, cells))
+        rows += [] if any(map(is_fence, cells)) and len(cells) == 2 else [ExportRow(number, cells)]
     return rows
 
 
-def read_table(source: Any, encoding: str | None, sheet: str | None) -> Export:
+def read_sources(source: Any, encoding: str | None, sheet: str | None) -> Iterator[Source]:
+    """One table, or group of students' files, at a time."""
+    if _is_several(source) and _are_files(source):
+        loose: list[StudentFile] = []
+        names = Counter(os.path.basename(os.path.normpath(e)) for e in source if _is_path(e))
+        for number, each in enumerate(source, 1):
+            name = os.path.basename(os.path.normpath(each)) if _is_path(each) else f"table {number}"
+            name = Path(each).as_posix() if names[name] > 1 else name
+            for found in _Opener(encoding, sheet).given(each, name):
+                if isinstance(found, StudentFile):
+                    loose.append(found)
+                else:
+                    yield found
+        yield from [StudentFiles(loose)] if loose else ()
+    elif is_listing(source):
+        yield read_listing(source)
+    else:
+        for found in _Opener(encoding, sheet).given(source, ""):
+            yield StudentFiles([found]) if isinstance(found, StudentFile) else found
+
+
+def read_table(source: Any, encoding: str | None = None, sheet: str | None = None) -> Export:
     if hasattr(source, "itertuples"):
         return Export(numbered(_frame_rows(source)), is_headed=True)
-    is_pasted = isinstance(source, str) and ("\n" in source or len(source) > 4096)
-    if isinstance(source, str | os.PathLike) and not is_pasted:
-        source = _read_file(source)
-    elif hasattr(source, "read"):
+    data = _contents(source)
+    if isinstance(data, str):
+        require_size(len(data))
+        return Export(read_text(data))
+    return _read_export(data, encoding, sheet)
+
+
+def _is_path(source: object) -> bool:
+    if not isinstance(source, str):
+        return isinstance(source, os.PathLike)
+    if _MANGLED.fullmatch(source) and not resembles_record(source):
+        raise AlpineError(
+            f"Cannot open {source[:200]!r}: Python took a backslash in this path for the start of a"
+            ' code like \\n. Put an r before the quotes, as in r"C:\\new\\form.csv".'
+        )
+    return "\n" not in source and len(source) <= 4096 and not _is_one_record(source)
+
+
+def _is_one_record(text: str) -> bool:
+    return resembles_record(text) and not os.path.exists(text) and _suffix(text) not in _KNOWN
+
+
+def _are_files(items: Sequence[Any]) -> bool:
+    """And not answers."""
+
+    def is_file(item: Any) -> bool:
+        if isinstance(item, str):
+            is_there = item.strip() and _is_path(item) and os.path.exists(os.path.expanduser(item))
+            return bool(is_there) or (_is_path(item) and _suffix(item) in _KNOWN)
+        return isinstance(item, os.PathLike | bytes) or _is_table(item)
+
+    has_answers = any(isinstance(item, str) and resembles_record(item) for item in items[:100])
+    return not has_answers and any(map(is_file, items[:100]))
+
+
+def _is_table(source: object) -> bool:
+    return hasattr(source, "read") or hasattr(source, "columns")
+
+
+def _suffix(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
+
+
+def _contents(source: Any) -> bytes | str:
+    if _is_path(source):
+        with _opening(source), open(os.path.expanduser(source), "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    if hasattr(source, "read"):
         source = source.read(MAX_BYTES + 1)
-    if isinstance(source, str):
-        require_size(len(source))
-        return Export(read_text(source))
     if isinstance(source, bytes | bytearray | memoryview):
-        return _read_export(bytes(source[: MAX_BYTES + 1]), encoding, sheet)
+        return bytes(source[: MAX_BYTES + 1])
+    if isinstance(source, str):
+        return source
     raise AlpineError(
         f"load_class takes a file's name, like 'responses.csv', or a list of records, not"
         f" {quoted(source)}."
     )
 
 
-def _read_file(name: str | os.PathLike[str]) -> bytes | str:
+@contextmanager
+def _opening(name: Any) -> Iterator[None]:
     try:
-        with open(os.path.expanduser(name), "rb") as file:
-            return file.read(MAX_BYTES + 1)
+        yield
+    except AlpineError:
+        raise
     except (OSError, ValueError) as error:
-        if isinstance(name, str) and resembles_record(name) and " end " in name.lower():
-            return name  # It is one record or hand-in, and no file's name.
         raise AlpineError(
             f"Cannot open {os.fspath(name)[:200]!r}: {getattr(error, 'strerror', error)}. Put the"
             " export beside the notebook, or give its whole path."
         ) from None
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    """So that an error says which of several files it is about."""
+    try:
+        yield
+    except AlpineError as error:
+        raise type(error)(f"{file}: {error}" if file else str(error)) from None
+
+
+class _Opener:
+    """Folders and zip files are read a file at a time, so that a class's notebooks fit."""
+
+    def __init__(self, encoding: str | None, sheet: str | None) -> None:
+        self._encoding, self._sheet, self._unpacked = encoding, sheet, 0
+
+    def given(self, source: Any, name: str) -> Iterator[Source | StudentFile]:
+        """`name` is empty if it is the only one."""
+        if _is_path(source):
+            path = Path(os.path.expanduser(source))
+            if os.path.isdir(path):
+                require_count(len(found := list(islice(path.rglob("*"), MAX_ROWS + 1))))
+                files = (each for each in sorted(found) if each.is_file())
+                inside = {
+                    each.relative_to(path).as_posix(): partial(_contents, each) for each in files
+                }
+                yield from self._bundle(inside, name, 0)
+                return
+            if path.suffix.lower() == ".zip":
+                with _opening(source), path.open("rb") as file:
+                    yield from self._archive(file, name, 0)
+                return
+            if path.suffix.lower() in (_TEXTS if name else _TEXTS - {".txt"}):
+                data = _contents(source)
+                if not self._is_export(path.name, data):
+                    yield self._student_file(name or path.name, lambda: data)
+                    return
+        source = source if hasattr(source, "itertuples") else _contents(source)
+        if isinstance(source, bytes) and _is_bundle(source):
+            yield from self._archive(io.BytesIO(source), name, 0)
+            return
+        with naming(name):
+            export = read_table(source, self._encoding, self._sheet)
+        yield export._replace(file=name)
+
+    def _archive(self, file: IO[bytes], name: str, depth: int) -> Iterator[Source]:
+        with naming(name), _unzipping():
+            archive = ZipFile(file)
+            require_count(len(archive.infolist()))
+            self._unpacked += sum(member.file_size for member in archive.infolist())
+            for member in archive.infolist():
+                require_size(member.file_size)
+            require_size(self._unpacked, _MAX_UNPACKED)
+
+        def read(member: str) -> bytes:
+            with _unzipping():
+                return archive.read(member)
+
+        yield from self._bundle(
+            {each: partial(read, each) for each in archive.namelist()}, name, depth
+        )
+
+    def _bundle(self, inside: Mapping[str, Reader], name: str, depth: int) -> Iterator[Source]:
+        visible, files, others = _visible(list(inside)), [], 0
+        for member in visible:
+            path, suffix = f"{name}/{member}".lstrip("/"), _suffix(member)
+            read, is_own = cache(inside[member]), is_from_a_system(member)
+            if suffix == ".zip" and depth < _MAX_DEPTH and not is_own:
+                yield from self._archive(io.BytesIO(read()), path, depth + 1)
+            elif not is_own and (
+                suffix in _TABLES or (suffix == ".txt" and self._is_export(member, read()))
+            ):
+                is_alone = len(visible) == 1 and not name
+                with naming("" if is_alone else path):
+                    export = _read_export(read(), self._encoding, self._sheet)
+                yield export if is_alone else export._replace(file=path, is_found=True)
+            else:
+                files.append(self._student_file(path, read))
+                continue
+            others += 1
+        if not others and not any(_suffix(each.path) in _TEXTS for each in files):
+            raise AlpineError(
+                f"{name or 'This'} is neither an xlsx or ods workbook, nor a folder or a zip file"
+                f" with exports or with a text file or a notebook for each student. {SAVE_AGAIN}"
+            )
+        yield from [StudentFiles(files)] if files else ()
+
+    def _is_export(self, name: str, data: Any) -> bool:
+        """Excel calls its tables with tabs text files."""
+        if _suffix(name) != ".txt" or is_from_a_system(name):
+            return False
+        with suppress(AlpineError):
+            lines = _decoded(data, self._encoding)[0].splitlines()
+            return sum("\t" in line.strip() and resembles_record(line) for line in lines) > 1
+        return False
+
+    def _student_file(self, path: str, read: Reader) -> StudentFile:
+        """What is wrong with it becomes that student's problem, and stops no other."""
+        try:
+            if _suffix(path) not in _TEXTS:
+                raise AlpineError(
+                    f"{quoted(PurePosixPath(path).name)} is not a record or a hand-in: only a text"
+                    " file, a web page or a notebook can be read."
+                )
+            require_size(len(data := read()))
+            if _suffix(path) == ".ipynb":
+                return StudentFile(path, hand_in_of_notebook(data.decode("utf-8-sig", "replace")))
+            return StudentFile(path, _decoded(data, self._encoding)[0])
+        except AlpineError as error:
+            return StudentFile(path, AlpineError(str(error)))
 
 
 def _frame_rows(frame: Any) -> Iterator[list[str]]:
@@ -124,9 +316,11 @@ def _text(value: object) -> str:
 
 def _read_export(data: bytes, encoding: str | None, sheet: str | None) -> Export:
     require_size(len(data))
-    if data.startswith(b"PK\x03\x04"):
-        return _read_archive(data, encoding, sheet)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_ZIP):
+        with _unzipping(), ZipFile(io.BytesIO(data)) as archive:
+            require_size(sum(member.file_size for member in archive.infolist()))
+            require_few_cells(archive)
+    if data.startswith((_ZIP, b"\xd0\xcf\x11\xe0")):
         return Export(read_workbook(data, sheet))
     if data.startswith(b"%PDF"):
         raise AlpineError(f"This is a PDF. {SAVE_AGAIN}")
@@ -154,54 +348,24 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
         ) from None
 
 
-def _read_archive(data: bytes, encoding: str | None, sheet: str | None) -> Export:
-    """A workbook, the zipped CSV of Google Forms, or a file for each student as from Moodle."""
+@contextmanager
+def _unzipping() -> Iterator[None]:
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            require_count(len(archive.infolist()))
-            require_size(sum(member.file_size for member in archive.infolist()))
-            if is_workbook(archive):
-                require_few_cells(archive)
-                members = None
-            else:
-                members = {name: archive.read(name) for name in _visible(archive.namelist())}
+        yield
     except AlpineError:
         raise
     except Exception as error:  # Damage surfaces as nearly any error of zipfile, zlib or XML.
         raise AlpineError(
             f"This workbook or zip file is damaged ({type(error).__name__}). Download it again."
         ) from error
-    if members is None:
-        return Export(read_workbook(data, sheet))
-    tables = [
-        members[name]
-        for name in members
-        if name.lower().endswith((".csv", ".tsv")) and not _MOODLE_FOLDER.search(name)
-    ]
-    if len(tables) == 1 and not tables[0].startswith(b"PK"):
-        return _read_export(tables[0], encoding, sheet)
-    if tables or not any(map(_is_text, members)):
-        raise AlpineError(
-            "This is neither an xlsx or ods workbook, one zipped CSV, nor a text file for each"
-            f" student. {SAVE_AGAIN}"
-        )
-    rows = [_row_of_file(name, content, encoding) for name, content in members.items()]
-    table = [ExportRow(n, cells) for n, cells in enumerate([["name", "id", "text"], *rows])]
-    return Export(table, ("Each file in the zip file counts as a row.",), is_headed=True)
+
+
+def _is_bundle(data: bytes) -> bool:
+    """A zip file, unless it is a workbook."""
+    require_size(len(data))
+    with _unzipping():
+        return data.startswith(_ZIP) and not is_workbook(ZipFile(io.BytesIO(data)))
 
 
 def _visible(names: list[str]) -> list[str]:
-    return [name for name in names if not re.search(r"^__MACOSX|(^|/)\.|/$", name)]
-
-
-def _is_text(name: str) -> bool:
-    return name.lower().endswith((".html", ".htm", ".txt"))
-
-
-def _row_of_file(name: str, content: bytes, encoding: str | None) -> list[str]:
-    path, moodle = PurePosixPath(name), _MOODLE_FOLDER.search(name)
-    who = moodle.groups() if moodle else (str(path.with_suffix("")), "")
-    try:
-        return [*who, _decoded(content, encoding)[0] if _is_text(name) else path.name]
-    except AlpineError:
-        return [*who, path.name]  # It becomes that student's problem, and stops no other.
+    return [name for name in names if not re.search(r"^__MACOSX|(^|/)(\.|~\$)|/$", name)]

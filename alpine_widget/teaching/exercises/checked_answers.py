@@ -1,0 +1,122 @@
+"""`LATEST`: the answers that were checked in this notebook, and whose they are.
+
+A homework's answers are those of the student who is named for it. A lesson's have no name until
+they are handed in, and from then on go into nobody else's hand-in.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any, NamedTuple
+
+from ...saving.answer_file import AnswerFile
+from ...support.checks import quoted
+from ...support.wording import abridged
+from ..names import are_different, name_key
+from .answers import Answer, in_order, set_of
+
+
+class Checked(NamedTuple):
+    number: str
+    student: str  # For whom it was checked, or who handed it in.
+    is_handed_in: bool
+    answer: Answer | None  # None while it is unanswered.
+    typed: str = ""
+
+
+class CheckedAnswers:
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        """As after a restart."""
+        self._opened: AnswerFile | None = None
+        self._sets: set[str] = set()  # Those that this kernel has worked on.
+
+    @property
+    def _file(self) -> AnswerFile:
+        self._opened = self._opened or AnswerFile()
+        return self._opened
+
+    @property
+    def trouble(self) -> str:
+        return self._file.trouble
+
+    def find(self, number: str, student: str = "") -> Checked | None:
+        """The latest that may be this student's."""
+        self._sets.add(set_of(number))
+        rows = (row for row in reversed(self._read()) if row.number == number)
+        return next((row for row in rows if not student or _checked_for(row, student)), None)
+
+    def keep(self, number: str, student: str, answer: Answer | None, typed: str = "") -> None:
+        self._sets.add(set_of(number))
+        new, rows = Checked(number, student, False, answer, typed), self._read()
+        if new not in rows:
+            self._write([*(row for row in rows if _key(row) != _key(new)), new])
+
+    def hand_in(self, name: str) -> tuple[dict[str, Answer | None], list[str]]:
+        """This student's answers, and notes on any others."""
+        every = self._read()
+        # Where notebooks share a file, the other lessons in it are other notebooks'.
+        sets = self._sets or {set_of(row.number) for row in every[-1:]}
+        rows = [row for row in every if self._file.notebook or set_of(row.number) in sets]
+        # A homework may go by id and a hand-in by name, so the latest worksheet can be theirs too.
+        waiting = [row for row in rows if not row.is_handed_in]
+        named = {
+            set_of(row.number) for row in waiting if row.student and _is_one(row.student, name)
+        }
+        latest = {set_of(row.number): row.student for row in waiting}
+        latest = {each: student for each, student in latest.items() if each not in named}
+        own, others = dict[str, Checked](), dict[str, list[str]]()
+        taken = {
+            _key(row) for row in rows if _belongs_to(name, row, latest.get(set_of(row.number)))
+        }
+        for row in rows:
+            if _key(row) in taken and (row.answer or row.number not in own):
+                own[row.number] = row._replace(student=name, is_handed_in=True)
+        for row in rows:
+            if row.answer and not (row.number in own and own[row.number].answer):
+                others.setdefault(row.student, []).append(row.number)
+        if own:
+            self._write([*(row for row in every if _key(row) not in taken), *own.values()])
+        notes = [
+            f"The answers to {abridged(sorted(set(numbers), key=in_order))} are those of"
+            f" {quoted(student)}, so they are left out. If that is you, use that name, or check"
+            " them again."
+            for student, numbers in others.items()
+        ]
+        return {number: row.answer for number, row in own.items()}, notes
+
+    def _read(self) -> list[Checked]:
+        rows: list[Any] = self._file.read().get("answers", [])
+        return [Checked(n, who, is_in, a and Answer(*a), typed) for n, who, is_in, a, typed in rows]
+
+    def _write(self, oldest_first: list[Checked]) -> None:
+        self._file.write({"answers": oldest_first})
+
+
+def _key(row: Checked) -> tuple[str, str, bool]:
+    return row.number, name_key(row.student), row.is_handed_in
+
+
+def _checked_for(row: Checked, student: str) -> bool:
+    return name_key(row.answer.student if row.answer else row.student) == name_key(student)
+
+
+def _is_id(name: str) -> bool:
+    return re.search(r"[\d@]", name) is not None
+
+
+def _is_one(first: str, second: str) -> bool:
+    are_names = not (_is_id(first) or _is_id(second))
+    return name_key(first) == name_key(second) or (are_names and not are_different(first, second))
+
+
+def _belongs_to(name: str, row: Checked, latest_student: str | None) -> bool:
+    if not row.student or _is_one(row.student, name):
+        return True
+    is_latest = not row.is_handed_in and row.student == latest_student
+    return is_latest and _is_id(row.student) != _is_id(name)
+
+
+LATEST = CheckedAnswers()
