@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 import openpyxl
@@ -16,7 +15,6 @@ from alpine_widget import Game, load_class, strategies
 from alpine_widget.teaching.exercises.answers import Answer, set_of
 from alpine_widget.teaching.hand_in import HandedIn, _write_line
 from alpine_widget.teaching.lessons.checking import EXERCISES
-from alpine_widget.teaching.quiz import opening_of
 
 
 def record(seed, forecasts):
@@ -48,21 +46,24 @@ def write(rows, path):
         book.save(path)
 
 
-def term_lines(name, chance, quiz):
+def term_lines(name, chance):
     """A hand-in for each lesson and for one homework. Lesson 8's has a quiz of twenty."""
     for lesson in [*dict.fromkeys(map(set_of, EXERCISES)), "week"]:
         numbers = [n for n in EXERCISES if set_of(n) == lesson] or ["week.1", "week.2"]
         answers = {number: Answer(chance.random(), False) for number in numbers}
-        records = [forecast(*each, chance.randrange(1, 100)) for each in quiz * (lesson == "8")]
+        records = [forecast(chance) for _ in range(20 * (lesson == "8"))]
         yield lesson, _write_line(HandedIn(name, answers, records))
 
 
-@cache
-def forecast(seed, route, percent):
-    game = Game(seed)
-    game.predict(percent / 100, route)
-    game.play(route)
-    return game.record()
+def forecast(chance):
+    """Like a question of a student's own quiz, so that no two records share a deal."""
+    while True:
+        game = Game(chance.randrange(10**9))
+        route = game.legal_routes[chance.randrange(len(game.legal_routes))]
+        if len(route) > 1 and route.draws:
+            game.predict(chance.randrange(1, 100) / 100, route)
+            game.play(route)
+            return game.record()
 
 
 TERM = """
@@ -70,18 +71,18 @@ import resource, sys, time
 from alpine_widget import load_class
 started = time.perf_counter()
 results = load_class("term", roster="roster.csv", due=dict.fromkeys(range(11), "2027-02-14"))
-print(len(results.students), "students,", len(results.games), "games,", len(results.problems), end=" ")
-print(f"problems: {time.perf_counter() - started:.1f} s,", end=" ")
+print(len(results.students), "students,", len(results.games), "games,", end=" ")
+print(f"{len(results.problems)} problems: {time.perf_counter() - started:.1f} s,", end=" ")
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, "MB")
 """
 
 
 def term(students):
-    chance, quiz = random.Random(1), [opening_of("2027", number) for number in range(1, 21)]
+    chance = random.Random(1)
     names = [f"Ada {''.join(chance.choices('abcdefgh', k=9)).title()}" for _ in range(students)]
     roster, weeks = [[name, f"{name[4:]}@example.org"] for name in names], defaultdict(list)
     for name, email in roster:
-        for lesson, line in term_lines(name, chance, quiz):
+        for lesson, line in term_lines(name, chance):
             sent = f"2/{chance.randrange(13, 16)}/2027 9:{chance.randrange(60):02}:00"
             weeks[lesson].append([sent, name, email, line])
     with tempfile.TemporaryDirectory() as folder:

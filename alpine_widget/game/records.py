@@ -5,6 +5,7 @@ docs/reference/formats.md specifies the record.
 
 import re
 import zlib
+from functools import lru_cache
 from typing import Any
 
 from ..engine.routes import cards_of
@@ -232,6 +233,7 @@ def check_digits(squeezed: str) -> str:
     return f"{zlib.crc32(squeezed.encode()) % 100_000:05}"
 
 
+@lru_cache(maxsize=64)
 def _read_rules(text: str) -> Rules:
     changes: dict[str, Any] = {
         name.replace("-", "_"): int(value) if value.isdigit() else value == "yes" or value

@@ -208,7 +208,14 @@ def route_from(code: int, hand: int = 0, draws: int | None = None) -> Route:
 
 
 def read_route(route: CardsLike) -> Route:
+    if type(route) is str:
+        return _route_in(route)
     return route if isinstance(route, Route) else Route(route)
+
+
+@lru_cache(maxsize=4_096)  # A class's records spell the same routes again and again.
+def _route_in(text: str) -> Route:
+    return Route(text)
 
 
 def read_move(move: MoveLike) -> Move:

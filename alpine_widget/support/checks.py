@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Callable
 from contextvars import ContextVar
 from random import SystemRandom
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 from ..errors import AlpineError, is_ours
 
@@ -26,10 +26,10 @@ def quoted(value: object) -> str:
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """`value` as an int, if it is one (NumPy's count) from `low` to `high`."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if not isinstance(value, bool):
         try:
-            number = operator.index(value)
-        except TypeError:  # An array offers __index__ and then refuses.
+            number = operator.index(cast(SupportsIndex, value))
+        except TypeError:
             pass
         else:
             if low <= number <= high:

@@ -91,17 +91,20 @@ def opening_of(key: str, number: int) -> tuple[int, Route]:
                 return seed, route
 
 
+_STANDARD = Rules()
+
+
 def is_quiz_game(game: Game) -> bool:
     """Whether it has a quiz's shape: one move of a fair deal, with a forecast of beating it."""
     timeline = game._timeline
-    if not (timeline.turn == len(timeline.forecasts) == 1 and game.rules == Rules()):
+    if not (timeline.turn == len(timeline.forecasts) == 1 and game.rules == _STANDARD):
         return False
     forecast, route = timeline.forecasts[0], game.history[0]
     return (
         not (timeline.deal.top or timeline.deal.start)
         and isinstance(route, Route)
         and timeline.follows(forecast)
-        and forecast._subject.spelling == can_beat(route)._form.spelling
+        and forecast._subject.spelling == f"beat({route})"
     )
 
 

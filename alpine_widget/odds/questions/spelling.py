@@ -6,6 +6,7 @@ docs/reference/formats.md has the grammar.
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from ...errors import AlpineError
@@ -38,6 +39,7 @@ _OF_TEXT: dict[tuple[str, int], Callable[..., Question]] = {
 _OF_COUNT: dict[str, Callable[[Chosen, int], Question]] = {"until": waiting_for, "card": card_at}
 
 
+@lru_cache(maxsize=4_096)
 def read_event(text: str) -> Event:
     """The event of a spelling that has lost its white space and its capitals."""
     event = read_question(text) if len(text) <= MAX_SPELLING else None

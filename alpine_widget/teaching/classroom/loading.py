@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import tzinfo
-from functools import cache
 from typing import Any
 
 from ...errors import AlpineError
 from ...game.records import read_record
-from ...game.timeline import Timeline
 from ...support.checks import quoted
 from ...support.progress import watched
 from ..exercises.homework import Homework
@@ -87,10 +85,10 @@ def load_class(
     works = {
         each.name: Work(each.id, remarks=each.remarks, own_names=each.own_names) for each in people
     }
-    games, replay = [], cache(read_record)  # A class's quiz gives the same few records.
+    games = []
     for response in watched(responses, len(responses), "row"):
         whence, name = response.whence, response.person.name
-        for found in _read(response, replay):
+        for found in _read(response):
             if isinstance(found, HandedIn):
                 marker.enter(works[name], name, response, found)
             elif isinstance(found, Submission):
@@ -137,9 +135,7 @@ def _joined(files: Sequence[Responses]) -> tuple[list[Person], list[Response], l
     return people, [row._replace(person=owner[row.whence]) for f in files for row in f.rows], notes
 
 
-def _read(
-    response: Response, replay: Callable[[str], Timeline]
-) -> Iterator[HandedIn | Submission | str]:
+def _read(response: Response) -> Iterator[HandedIn | Submission | str]:
     """A text is the cause of a problem."""
     if not response.items:
         yield "There is no record: it was left empty."
@@ -152,12 +148,12 @@ def _read(
             items.append(item)
     for place, item in enumerate(items, 1):
         try:
-            yield _replayed(item, replay)
+            yield _replayed(item)
         except AlpineError as error:
             yield f"Record {place} of {len(items)}: {error}" if len(items) > 1 else str(error)
 
 
-def _replayed(item: Any, replay: Callable[[str], Timeline]) -> Submission:
+def _replayed(item: Any) -> Submission:
     if isinstance(item, AlpineError):
         raise item
     if item.spelling == Spelling.UNKNOWN:
@@ -166,4 +162,4 @@ def _replayed(item: Any, replay: Callable[[str], Timeline]) -> Submission:
             " whole line, which begins 'alpine'."
         )
     is_python = item.spelling == Spelling.PYTHON
-    return Submission._of(replay(read_python(item.text).record() if is_python else item.text))
+    return Submission._of(read_record(read_python(item.text).record() if is_python else item.text))

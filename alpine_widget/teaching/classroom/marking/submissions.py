@@ -139,14 +139,15 @@ def set_flags(games: Sequence[Submission]) -> None:
     rules = Counter(game.rules for game in counted if not is_quiz_game(game))
     usual = max(rules, key=lambda each: (rules[each], not changed_rules(each)), default=None)
     for game in games:
+        is_quiz = is_quiz_game(game)
         informed = any(forecast._marks for forecast in game._timeline.forecasts)
         raised = {
             "duplicate": "duplicate" in game.flags,
             "shared deal": played_on[game._timeline.shuffle] > 1,
-            "mixed rules": game.rules != usual and not is_quiz_game(game),
+            "mixed rules": game.rules != usual and not is_quiz,
             "assisted": not game._timeline.help.is_unaided or informed,
             "set deck": is_set(game),
-            "unfinished": game._timeline.result == "playing" and not is_quiz_game(game),
+            "unfinished": not is_quiz and game._timeline.result == "playing",
         }
         game.flags = tuple(flag for flag in FLAGS if raised[flag])
 
