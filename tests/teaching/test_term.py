@@ -52,6 +52,7 @@ def notebook_with(line):
 def test_a_zip_with_an_export_and_a_students_file_has_both():
     files = {"form.csv": form(["", "Ada Lee", right("Ada Lee")]), "Ben Okoro.txt": right("Ben")}
     assert totals(load_class(zipped(files))) == {"Ada Lee": 1, "Ben Okoro": 1}
+    assert load_class(zipped(files)).gradebook().files.tolist() == list(files)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +173,7 @@ def homework_line(name, taken_as, *, is_right=True):
 
 @pytest.mark.parametrize("name", ["Eve Park.....!", "Eve Eve Park", "Éve Park", "eve  PARK"])
 def test_numbers_under_another_spelling_are_remarked(name):
-    results = load_class({"Eve Park": homework_line("Eve Park", name)}, homework=week3())
+    results = load_class({"Eve Park": homework_line(name, name)}, homework=week3())
     assert ("the numbers are those of" in results.gradebook().remarks[0]) == (name != "eve  PARK")
 
 
@@ -189,6 +190,24 @@ def test_one_students_wrong_lesson_is_nobody_elses():
     assert results.gradebook().unanswered.tolist() == [3, 3, 4 + 3]
     assert [isnan(each) for each in totals(results, "2").values()] == [True, True, False]
     assert load_class(lines, due={"2": "2027-02-01"}).gradebook().unanswered[0] == 3 + 4
+
+
+def test_emailed_files_go_to_their_students_in_the_order_of_their_names():
+    files = {
+        "all.txt": f"{right('Cy Dunn')}\n{wrong('Di Eng')}\n{right('Ed Fox')}",
+        "Flo Gil (1).txt": right("Flo Gil"),
+        "Flo Gil.txt": wrong("Flo Gil"),
+        "Gus O'Hare.txt": f"Sorry!\n{right('Gus OHare')}\n\n> {wrong('Gus OHare')}",
+        "al7@example.org.txt": right("Ada Lee"),
+        "al9@example.org.txt": wrong("Ada Lee"),
+        "Thumbs.db": "x",
+    }
+    expected = {"Cy Dunn": 1, "Di Eng": 0, "Ed Fox": 1, "Flo Gil": 1, "Gus O'Hare": 1}
+    expected |= {"Ada Lee (al7@example.org)": 1, "Ada Lee (al9@example.org)": 0}
+    for roster in None, list(expected):
+        roster = roster and [name.replace("(", "").replace(")", "") for name in roster]
+        results = load_class(zipped(files), roster=roster)
+        assert (totals(results), results.problems) == (expected, [])
 
 
 # Deadlines
@@ -222,8 +241,11 @@ def test_a_deadline_says_its_zone(time, options, is_late, zone):
 
 def test_a_row_is_as_late_as_its_end_and_not_its_start():
     row = ["2027-02-01 23:50", "2027-02-02 00:10", "Ada Lee", right("Ada Lee")]
-    source = form(row, heading=["Start time", "Completion time", "Name", "Line"])
-    assert totals(load_class(source, due={"1": "2027-02-01"})) == {"Ada Lee": 0}
+    begun = ["2027-02-05 11:50", "-", "Ben Okoro", right("Ben Okoro")]
+    source = form(row, begun, heading=["Start time", "Completion time", "Name", "Line"])
+    assert totals(load_class(source, due={"1": "2027-02-01"})) == {"Ada Lee": 0, "Ben Okoro": 0}
+    with pytest.raises(AlpineError, match="in row 2 cannot be read"):
+        load_class(form(["5 février 2027 23:00", *row[2:]]), due={"1": "2027-02-01"})
 
 
 @pytest.mark.parametrize(
@@ -292,6 +314,7 @@ PLAIN = [(f"{first} {last}", f"u{id}@example.org") for first, last, id in CLASS]
     "roster",
     [
         canvas(CLASS),
+        as_text([row[::-1] for row in csv.reader(canvas(CLASS).decode("utf-8-sig").splitlines())]),
         moodle(CLASS),
         moodle(CLASS, GERMAN),
         PLAIN,
@@ -299,7 +322,16 @@ PLAIN = [(f"{first} {last}", f"u{id}@example.org") for first, last, id in CLASS]
         as_workbook(Class=[["Stats 101, spring"], ["Name", "Email"], *PLAIN, PLAIN[0]]),
         "".join(f"{name} <{email}>\n" for name, email in PLAIN),
     ],
-    ids=["canvas", "moodle", "german", "pairs", "no headings", "workbook", "text"],
+    ids=[
+        "canvas",
+        "canvas reversed",
+        "moodle",
+        "german",
+        "pairs",
+        "no headings",
+        "workbook",
+        "text",
+    ],
 )
 def test_the_roster_says_who_is_who_and_guesses_nothing(roster):
     rows = [
@@ -323,6 +355,16 @@ def test_the_roster_says_who_is_who_and_guesses_nothing(roster):
     ]
     told = load_class(source, roster=roster, known_as={"benny": "Ben Okoro"})
     assert totals(told)["Ben Okoro"] == 1
+
+
+def test_a_strangers_email_is_no_login_and_a_name_does_for_a_student_who_has_no_email():
+    rows = (
+        ["Ed Ott", "u004104@elsewhere.org", right("Ed Ott")],
+        ["Flo Gil", "f@x.org", right("Flo")],
+    )
+    source = form(*rows, heading=["Name", "Email", "Line"])
+    assert len(load_class(source, roster=canvas(CLASS)).problems) == 1 + 1
+    assert totals(load_class(source, roster=[*PLAIN, ("Flo Gil", "")]))["Flo Gil"] == 1
 
 
 def test_the_roster_finds_the_columns_that_no_heading_names():

@@ -41,6 +41,12 @@ from ..helpers.manual import code_blocks
         "0,6": 0.6,
         ".6": 0.6,
         "= 0.6.": 0.6,
+        "1/6 ÷ 1/2": 1 / 3,
+        "1/2 / 1/4": 2,
+        "6 ÷ 4": 1.5,
+        "5P2": 20,
+        "p = 0.6": 0.6,
+        "33 1/3%": 1 / 3,
         "0,326": 0.326,
         "3 out of 5": 0.6,
         "1 in 221": 1 / 221,
@@ -96,6 +102,8 @@ def test_a_number_is_read_as_people_write_it(text, number):
         ("log 2", "write ln"),
         ("1/2(3)", "where the division ends"),
         ("6/C(4,2)C(5,2)", "where the division ends"),
+        ("0,1(6)", "two ways"),
+        ("1/3%", "two ways"),
         ("1/0", "divides by 0"),
         ("9^9^9^9", "too large"),
         ("100000!", "too large"),
@@ -184,9 +192,11 @@ def test_two_students_in_one_kernel_never_get_each_others_answers():
     homework.for_student("s1234").check_answer(2, "Mine.")
     ben = hand_in("Ben Okoro")
     assert ben.answered == ("essay.4",)
-    assert "1.4 and essay.3 are those of 'Ada Lee'" in repr(ben)
+    assert "essay.3 were checked or handed in under another name" in repr(ben)
+    assert "Ada" not in repr(ben)
     assert check_answer("1.4")._entry.value == ""
     assert hand_in("Cy Dunn").answered == ("essay.2",)
+    assert hand_in("Lee Ada").answered == hand_in("Mary Ada Lee").answered == ()
     assert hand_in("ada lee").answered == ("1.4", "essay.3")
 
 

@@ -88,6 +88,8 @@ def load_class(
     games = []
     for response in watched(responses, len(responses), "row"):
         whence, name = response.whence, response.person.name
+        if whence.file and whence.file not in works[name].files:
+            works[name].files += (whence.file,)
         for found in _read(response):
             if isinstance(found, HandedIn):
                 marker.enter(works[name], name, response, found)

@@ -60,7 +60,7 @@ class AnswerBox(ipywidgets.VBox):  # type: ignore[misc]
     def _show_again(self, kept: Checked) -> None:
         assert kept.answer
         if kept.is_handed_in and not kept.answer.student:  # Someone else may be looking now.
-            said = f"The answer of {kept.student} is in their hand-in. You can type another."
+            said = "An answer to this has been handed in. You can type another."
             self._reply.value = Verdict(self._number, None, said)._repr_html_()
         elif kept.typed:
             self._entry.value = kept.typed

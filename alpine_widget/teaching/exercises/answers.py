@@ -134,8 +134,9 @@ def _read_sentences(answer: object) -> str:
 
 
 def _read_choice(answer: object, options: Sequence[str]) -> str:
+    text = str(answer).strip().casefold()
     for option in options:
-        if option.casefold() == str(answer).strip().casefold():
+        if option.casefold() == text or option.casefold() == text.strip("'\"“”‘’. "):
             return option
     raise UnreadableAnswerError(f"Give one of {', '.join(map(repr, options))}.", quoted(answer))
 

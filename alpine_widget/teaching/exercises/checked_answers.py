@@ -10,9 +10,8 @@ import re
 from typing import Any, NamedTuple
 
 from ...saving.answer_file import AnswerFile
-from ...support.checks import quoted
 from ...support.wording import abridged
-from ..names import are_different, name_key
+from ..names import name_key, plain_words
 from .answers import Answer, in_order, set_of
 
 
@@ -60,32 +59,32 @@ class CheckedAnswers:
         # Where notebooks share a file, the other lessons in it are other notebooks'.
         sets = self._sets or {set_of(row.number) for row in every[-1:]}
         rows = [row for row in every if self._file.notebook or set_of(row.number) in sets]
-        # A homework may go by id and a hand-in by name, so the latest worksheet can be theirs too.
+        # A homework may go by an id or a first name, so the latest worksheet can be theirs too.
         waiting = [row for row in rows if not row.is_handed_in]
         named = {
             set_of(row.number) for row in waiting if row.student and _is_one(row.student, name)
         }
         latest = {set_of(row.number): row.student for row in waiting}
         latest = {each: student for each, student in latest.items() if each not in named}
-        own, others = dict[str, Checked](), dict[str, list[str]]()
+        own: dict[str, Checked] = {}
         taken = {
             _key(row) for row in rows if _belongs_to(name, row, latest.get(set_of(row.number)))
         }
         for row in rows:
             if _key(row) in taken and (row.answer or row.number not in own):
                 own[row.number] = row._replace(student=name, is_handed_in=True)
-        for row in rows:
-            if row.answer and not (row.number in own and own[row.number].answer):
-                others.setdefault(row.student, []).append(row.number)
         if own:
             self._write([*(row for row in every if _key(row) not in taken), *own.values()])
-        notes = [
-            f"The answers to {abridged(sorted(set(numbers), key=in_order))} are those of"
-            f" {quoted(student)}, so they are left out. If that is you, use that name, or check"
-            " them again."
-            for student, numbers in others.items()
-        ]
-        return {number: row.answer for number, row in own.items()}, notes
+        answers = {number: row.answer for number, row in own.items()}
+        others = {row.number for row in rows if row.answer and not answers.get(row.number)}
+        if not others:
+            return answers, []
+        note = (
+            f"The answers to {abridged(sorted(others, key=in_order))} were checked or handed in"
+            " under another name, so they are left out. If that was you, use the same name, or"
+            " check them again."
+        )
+        return answers, [note]
 
     def _read(self) -> list[Checked]:
         rows: list[Any] = self._file.read().get("answers", [])
@@ -108,15 +107,15 @@ def _is_id(name: str) -> bool:
 
 
 def _is_one(first: str, second: str) -> bool:
-    are_names = not (_is_id(first) or _is_id(second))
-    return name_key(first) == name_key(second) or (are_names and not are_different(first, second))
+    return plain_words(first) == plain_words(second)
 
 
 def _belongs_to(name: str, row: Checked, latest_student: str | None) -> bool:
     if not row.student or _is_one(row.student, name):
         return True
-    is_latest = not row.is_handed_in and row.student == latest_student
-    return is_latest and _is_id(row.student) != _is_id(name)
+    shorter, longer = sorted(map(plain_words, (row.student, name)), key=len)
+    may_be = _is_id(row.student) != _is_id(name) or shorter == longer[:1]
+    return may_be and not row.is_handed_in and row.student == latest_student
 
 
 LATEST = CheckedAnswers()

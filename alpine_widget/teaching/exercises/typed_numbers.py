@@ -21,14 +21,17 @@ _MAX_BITS, _MAX_COUNT = 100_000, 10_000
 Number: TypeAlias = Fraction | float
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-_SIGNS = str.maketrans("×·∙⋅÷⁄−–—[]{}", "****//---()()")
+_SIGNS = str.maketrans("×·∙⋅⁄−–—[]{}", "****/---()()")
 _REWRITES: list[tuple[str, Any]] = [
-    (r"^\s*[=≈~]|\bmath\.", ""),
+    (r"^.*[=≈~]|\bmath\.", ""),
+    (r"(?:÷|\s/\s)\s*(\d+/\d+)(?![\d.,^!])", r"/(\1)"),  # One fraction by another.
+    (r"÷", "/"),
     (r"\*\*", "^"),
     (r"\b(out of|in|over)\b", "/"),
     (r"\bper ?cent\b", "%"),
     (r"(?<=[\d)\s!])x(?=[\d(\s])|\btimes\b", "*"),
     (r"(?<![\d.,])(\d+) ?(?:choose|c) ?(\d+)", r"c(\1;\2)"),
+    (r"(?<![\d.,])(\d+) ?p ?(\d+)", r"p(\1;\2)"),
     (r"\b(c|p|comb|perm|binom|choose) ?\(([^(),;]*),([^(),;]*)\)", r"\1(\2;\3)"),
     (r"(?<![\d.,/^])(\d+) (\d\d?/\d+)(?![\d.,])", r"(\1+\2)"),
     (r"(?<![\d.,])\d{1,3}([ '’_]\d{3})+(?!\d)", lambda found: re.sub(r"\D", "", found[0])),
@@ -48,6 +51,8 @@ def typed_number(text: str, *, is_count: bool) -> int | float:
     if not is_count and re.fullmatch(r"\s*-?[1-9]\d{0,2},\d{3}\s*%?", plain):
         both = f"{plain.replace(',', '')} or {plain.replace(',', '.')}"
         raise AlpineError(f"{quoted(text)} could mean {both}. Write the one that you mean.")
+    if re.search(r"\d[.,]\d*\(\d+\)|/\s*[\d.,]+\s*%", plain):
+        raise AlpineError(f"{quoted(text)} can be read in two ways. Write a fraction, like 1/6.")
     try:
         number = _Parser(_TOKEN.findall(plain), text).whole()
         is_whole = isinstance(number, Fraction) and number.denominator == 1

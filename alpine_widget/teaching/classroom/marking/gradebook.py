@@ -35,6 +35,7 @@ def game_table(students: Iterable[Student]) -> list[list[object]]:
 
 def gradebook_table(everyone: Sequence[Student], problems: Iterable[Problem]) -> list[list[object]]:
     numbers = numbers_in(each._work for each in everyone)
+    has_files = any(each._work.files for each in everyone)
     has_late = any(each._work.late for each in everyone)
     has_games = not numbers or any(student.games for student in everyone)
     causes = defaultdict(list)
@@ -42,7 +43,9 @@ def gradebook_table(everyone: Sequence[Student], problems: Iterable[Problem]) ->
         causes[problem.name].append(f"{place_of(problem)}: {problem.cause}")
     headings = [*numbers, "total", *["with late"] * has_late, "unanswered"] if numbers else []
     headings += _OF_GAMES if has_games else ()
-    table: list[list[object]] = [["name", *headings, "id", "remarks", "problems"]]
+    table: list[list[object]] = [
+        ["name", *headings, "id", "remarks", "problems", *["files"] * has_files]
+    ]
     for student in everyone:
         work = student._work
         unanswered = sum(mark is None for mark in work.marks.values())
@@ -52,6 +55,7 @@ def gradebook_table(everyone: Sequence[Student], problems: Iterable[Problem]) ->
         )
         games = _of_games(student) if has_games else []
         texts = [_joined(work.remarks), _joined(causes[student.name])]
+        texts += [", ".join(work.files)[:_MAX_TEXT]] * has_files
         table.append([student.name, *marks, *games, student.id, *texts])
     return table
 

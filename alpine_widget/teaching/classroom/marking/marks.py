@@ -49,6 +49,7 @@ class Work:
     late: Mapping[str, Mark] | None = None  # The answers that changed after their deadline.
     written: frozenset[str] = frozenset()  # The exercises that the teacher marks.
     own_names: Sequence[str] = ()
+    files: tuple[str, ...] = ()  # Where their rows were, if there are several.
 
     @property
     def total(self) -> int:

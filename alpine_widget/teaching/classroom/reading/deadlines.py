@@ -34,7 +34,7 @@ class Calendar:
         """Each student's oldest first, with the lessons for which they are late; and notes."""
         stamps: dict[int, list[Stamp]] = defaultdict(list)
         for each in responses:
-            stamps[each.whence.source] += [each.stamp] if each.stamp else []
+            stamps[each.whence.source] += [each.stamp] if each.stamp and each.stamp.is_read else []
         orders = {source: possible_orders(found) for source, found in stamps.items()}
         for source, possible in orders.items():
             if not possible or self._day_first not in (None, *possible):
@@ -98,6 +98,11 @@ class Calendar:
 
     def _late(self, response: Response, moment: datetime | None) -> frozenset[str]:
         sets = self.due.keys() & _sets_in(response)
+        if sets and response.stamp and not moment:
+            raise AlpineError(
+                f"The time {quoted(response.stamp.text)} in {response.whence} cannot be read, so it"
+                " cannot be held against the deadline. Write such times like 2027-02-01 23:59."
+            )
         if not (sets and moment and response.stamp):
             return frozenset(sets if response.is_marked_late else ())
         name = response.stamp.zone

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -185,8 +186,8 @@ def across_files(files: Sequence[Sequence[Person]]) -> tuple[list[Person], list[
 
 
 def spelling_of(name: str) -> str:
-    """What 'Zoë Lee' and 'LEE, Zoe' share."""
-    return " ".join(sorted(plain_words(name)))
+    """What "Zoë O'Neil" and 'ONEIL, Zoe' share."""
+    return " ".join(sorted(plain_words(re.sub("['’`]", "", name))))
 
 
 def _have_other_ids(first: Person, second: Person) -> bool:

@@ -9,7 +9,7 @@ from ....errors import AlpineError
 from ....support.checks import quoted
 from ....support.wording import abridged
 from ...hand_in import HandedIn, read_line
-from ...names import as_name, label_of
+from ...names import are_different, as_name, label_of
 from .answer_columns import (
     AnswerColumns,
     find_answer_columns,
@@ -22,8 +22,8 @@ from .identities import Person, Sender, identify
 from .name_columns import WhoColumns, find_who_columns
 from .roster import Roster
 from .rows import MAX_BYTES, Export, ExportRow, Whence, require_count, require_size
-from .student_files import StudentFiles, named_by, parts_of_name
-from .times import Stamp, Times, find_times
+from .student_files import StudentFiles, is_from_a_system, named_by, parts_of_name
+from .times import Stamp, find_times
 
 Item = Part | HandedIn | AlpineError  # The error of a hand-in that cannot be read.
 
@@ -73,7 +73,7 @@ class ResponseReader:
             for n, (name, *_) in rows
         ]
         people, _ = identify(senders)  # The names are the caller's own keys, so none is in doubt.
-        return Responses(_responses(people, items, Times()), people, [])
+        return Responses(_responses(people, items, {}), people, [])
 
     def _of_files(self, group: StudentFiles) -> Responses:
         files = dict(enumerate(group.files, 1))
@@ -84,15 +84,20 @@ class ResponseReader:
         senders, lateness = [], {}
         for number, (path, text) in files.items():
             items[number] += [text] if isinstance(text, AlpineError) else []
-            name, id, code, lateness[number] = named_by(path, signatures[number])
-            whence, others = Whence(self._source, number, path, True), parts_of_name(path)
-            senders.append(
-                Sender(whence, name, {0: id} if id else {}, (code,), (*others, signatures[number]))
-            )
+            groups = {} if is_from_a_system(path) else _by_signature(items[number])
+            if len(groups) < 2:
+                name, id, code, lateness[number] = named_by(path, signatures[number])
+                whence, others = Whence(self._source, number, path, True), parts_of_name(path)
+                ids, others = {0: id} if id else {}, [*others, signatures[number]]
+                senders.append(Sender(whence, name, ids, (code,), tuple(others)))
+                continue
+            for name, own in groups.items():  # A file into which several were pasted.
+                items[row := len(items) + 1] = own
+                senders.append(Sender(Whence(self._source, row, path, True), name, {}, ("",)))
         people, doubts = identify(senders)
         rows = [
-            each._replace(is_marked_late=lateness[each.whence.row])
-            for each in _responses(people, items, Times())
+            each._replace(is_marked_late=lateness.get(each.whence.row))
+            for each in _responses(people, items, {})
         ]
         return Responses(rows, people, [], doubts)
 
@@ -124,10 +129,8 @@ class ResponseReader:
         times, is_signed = find_times(table), any(signatures.values())
         notes = [*_describe(table, answers, who, is_signed), *export.notes, *trimming, *skipping]
         notes += _pasted_examples(table, answers, items)
-        if times.unread:
-            notes.append(
-                f"Times like {quoted(times.unread)} cannot be read. Write 2027-02-01 23:59."
-            )
+        if unread := next((each.text for each in times.values() if not each.is_read), ""):
+            notes.append(f"Times like {quoted(unread)} cannot be read. Write 2027-02-01 23:59.")
         rows = [each for each in _responses(people, items, times) if each.whence.row not in skipped]
         return Responses(rows, people, notes, doubts)
 
@@ -164,15 +167,26 @@ def _opened(part: Part) -> Item:
         return error
 
 
+def _by_signature(items: Sequence[Item]) -> dict[str, list[Item]]:
+    """Whatever follows a hand-in goes with it."""
+    groups: dict[str, list[Item]] = {}
+    name = _signature(items)
+    for item in items:
+        if isinstance(item, HandedIn):
+            name = next((each for each in groups if not are_different(each, item.name)), item.name)
+        groups.setdefault(name, []).append(item)
+    return groups
+
+
 def _signature(items: Sequence[Item]) -> str:
     return next((item.name for item in items if isinstance(item, HandedIn)), "")
 
 
 def _responses(
-    people: Sequence[Person], items: dict[int, list[Item]], times: Times
+    people: Sequence[Person], items: dict[int, list[Item]], times: Mapping[int, Stamp]
 ) -> list[Response]:
     rows = [
-        Response(sender, person, items[sender.row], times.stamps.get(sender.row))
+        Response(sender, person, items[sender.row], times.get(sender.row))
         for person in people
         for sender in person.senders
     ]

@@ -10,7 +10,7 @@ from typing import Any
 from ....errors import AlpineError
 from ....support.checks import quoted
 from ....support.wording import abridged
-from ...names import name_key
+from ...names import are_unrelated, name_key
 from .answer_columns import AnswerColumns
 from .headings import ColumnChoice, Table, is_about_another
 from .identities import Person, Sender, make_names_unique, spelling_of
@@ -98,7 +98,11 @@ class Roster:
                 return self._known_as[name_key(text)]
         named = self._with_name(sender.name)
         found = list(dict.fromkeys(person for id in ids for person in self._with_id(id)))
-        if ids and not found:
+        names = [name for name in (sender.name, *sender.other_names) if name and "@" not in name]
+        if names and not named and not any(_id_key(id) in self._by_id for id in ids):
+            # Only the start of an email fits, and a stranger's may do that.
+            found = [p for p in found if not all(are_unrelated(n, p.name) for n in names)]
+        if ids and not found and not (named and not any(each.ids for each in named)):
             return f"{quoted(ids[0])} is not on the roster. {_fix(ids[0])}"
         if found and named and not set(found) & set(named):
             found += named

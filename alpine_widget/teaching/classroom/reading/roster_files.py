@@ -17,7 +17,11 @@ from .name_columns import find_who_columns
 from .rows import MAX_ROWS, ExportRow, cell_text, numbered
 from .sources import is_listing, naming, read_table
 
-_NO_STUDENT = re.compile(r"\s*(Points Possible|Student, Test|Test Student)?\s*")
+_OF_CANVAS = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+)
+_NO_STUDENT = re.compile(r"(?i)(total|(overall )?average|points possible)?")
 
 
 class RosterLayout(NamedTuple):
@@ -81,28 +85,31 @@ def _is_headings(row: ExportRow, below: Sequence[ExportRow]) -> bool:
     )
 
 
+def _canvas_columns(table: Table) -> dict[str, int]:
+    """In the order that its importer wants."""
+    places = {table.heading(column).casefold(): column for column in range(table.width)}
+    return {each: places[each.casefold()] for each in _OF_CANVAS if each.casefold() in places}
+
+
 def _is_canvas(table: Table) -> bool:
-    headings = [table.heading(column) for column in range(table.width)]
-    return "Section" in headings and (
-        headings[:2] == ["Student", "ID"] or headings[:3] == ["LastName", "FirstName", "ID"]
-    )
+    found = _canvas_columns(table).keys()
+    return {"ID", "Section"} <= found and ("Student" in found or {"LastName", "FirstName"} <= found)
 
 
 def _of_canvas(table: Table) -> tuple[RosterLayout, list[OnRoster]]:
-    headings = [table.heading(column) for column in range(table.width)]
-    headings = headings[: headings.index("Section") + 1]
-    first_id = headings.index("ID")
-    ids = [column for column, heading in enumerate(headings) if heading.endswith("ID")]
+    columns = _canvas_columns(table)
+    names = [columns[heading] for heading in _OF_CANVAS[:3] if heading in columns]
+    ids = [column for heading, column in columns.items() if heading.endswith("ID")]
     students, cells = [], []
     for row in table.body:
-        written = ", ".join(filter(None, (as_name(row.cell(c)) for c in range(first_id))))
-        if not _NO_STUDENT.fullmatch(written):
+        written = ", ".join(_cells_of(row, names))
+        if _cells_of(row, ids) and written not in ("Student, Test", "Test Student"):
             family, _, given = written.partition(", ")
             given, _, suffix = given.partition(", ")
             name = " ".join(filter(None, [given, family, suffix]))
             students.append(OnRoster(row.number, name, [written], _cells_of(row, ids)))
-            cells.append([row.cell(column) for column in range(len(headings))])
-    return RosterLayout(True, headings, cells), students
+            cells.append([as_name(row.cell(column)) for column in columns.values()])
+    return RosterLayout(True, list(columns), cells), students
 
 
 def _with_headings(table: Table) -> tuple[RosterLayout, list[OnRoster]]:
@@ -119,9 +126,9 @@ def _with_headings(table: Table) -> tuple[RosterLayout, list[OnRoster]]:
         raise AlpineError("It has no column of names, emails or ids. Head one 'Name' or 'Email'.")
     columns, students, cells = sorted([*who.names, *ids]), [], []
     for row in table.body:
-        if (name := who.name_in(row)) or _cells_of(row, ids):
+        if not _NO_STUDENT.fullmatch(name := who.name_in(row)) or _cells_of(row, ids):
             students.append(OnRoster(row.number, name, [], _cells_of(row, ids)))
-            cells.append([row.cell(column) for column in columns])
+            cells.append([as_name(row.cell(column)) for column in columns])
     return RosterLayout(False, [table.heading(column) for column in columns], cells), students
 
 

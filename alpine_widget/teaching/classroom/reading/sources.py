@@ -34,7 +34,14 @@ from .rows import (
     require_few_cells,
     require_size,
 )
-from .student_files import StudentFile, StudentFiles, hand_in_of_notebook, is_from_a_system
+from .student_files import (
+    StudentFile,
+    StudentFiles,
+    hand_in_of_notebook,
+    in_order_of_names,
+    is_from_a_system,
+    without_quoted,
+)
 
 Source: TypeAlias = Export | StudentFiles | list[ExportRow]
 Reader: TypeAlias = Callable[[], Any]
@@ -234,7 +241,7 @@ class _Opener:
         )
 
     def _bundle(self, inside: Mapping[str, Reader], name: str, depth: int) -> Iterator[Source]:
-        visible, files, others = _visible(list(inside)), [], 0
+        visible, files, others = sorted(_visible(list(inside)), key=in_order_of_names), [], 0
         for member in visible:
             path, suffix = f"{name}/{member}".lstrip("/"), _suffix(member)
             read, is_own = cache(inside[member]), is_from_a_system(member)
@@ -278,7 +285,7 @@ class _Opener:
             require_size(len(data := read()))
             if _suffix(path) == ".ipynb":
                 return StudentFile(path, hand_in_of_notebook(data.decode("utf-8-sig", "replace")))
-            return StudentFile(path, _decoded(data, self._encoding)[0])
+            return StudentFile(path, without_quoted(_decoded(data, self._encoding)[0]))
         except AlpineError as error:
             return StudentFile(path, AlpineError(str(error)))
 
@@ -368,4 +375,8 @@ def _is_bundle(data: bytes) -> bool:
 
 
 def _visible(names: list[str]) -> list[str]:
-    return [name for name in names if not re.search(r"^__MACOSX|(^|/)(\.|~\$)|/$", name)]
+    return [
+        name
+        for name in names
+        if not re.search(r"^__MACOSX|(^|/)(\.|~\$|Thumbs\.db|desktop\.ini)|/$", name)
+    ]

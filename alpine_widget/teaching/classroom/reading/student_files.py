@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from ....errors import AlpineError
 from ...names import as_name, plain_words
-from .cells import Content, Spelling, content_of, parts_of
+from .cells import Content, Spelling, content_of, parts_of, resembles_record
 
 _MOODLE = re.compile(r"([^/]*)_(\d+)_assignsubmission")
+_COPY = re.compile(r" ?\(\d+\)$")  # What a browser adds to a second download.
 _CANVAS = re.compile(
     r"(?:^|/)([^\sA-Z/_]+)_((?i:late)_)?(\d+)_(?:text\.html|link\.html|\d+_[^/]+)$"
 )
@@ -51,14 +52,29 @@ def named_by(path: str, signature: str) -> FileName:
         return FileName(signature if is_signed else canvas[1], canvas[3], is_late=bool(canvas[2]))
     parts = parts_of_name(path)
     names = [part for part in parts if content_of(part) == Content.FULL_NAME]
-    return FileName(names[0] if names else signature or parts[0])
+    email = next((part for part in parts if content_of(part) == Content.EMAIL), "")
+    return FileName(names[0] if names else signature or parts[0], email)
 
 
 def parts_of_name(path: str) -> list[str]:
     """Its own name, and then its folder's, either of which may be a student's."""
     file = PurePosixPath(path)
     folder = "" if file.parent.suffix.lower() == ".zip" else file.parent.name
-    return [as_name(part) for part in (file.stem, folder) if part]
+    return [as_name(part) for part in (_COPY.sub("", file.stem), folder) if part]
+
+
+def in_order_of_names(path: str) -> list[str]:
+    """A key for sorting: 'Ada' before 'Ada (1)', and 'v2' before 'v10'."""
+    return [
+        part.zfill(20) if part.isdigit() else part
+        for part in re.split(r"(\d+)", path.rpartition(".")[0])
+    ]
+
+
+def without_quoted(text: str) -> str:
+    """A reply to an email has the older hand-in below the newer."""
+    own = re.sub(r"(?m)^[ \t]*>.*", "", text)
+    return own if resembles_record(own) else re.sub(r"(?m)^[ \t>]+", "", text)
 
 
 def hand_in_of_notebook(text: str) -> str:

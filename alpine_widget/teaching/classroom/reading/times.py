@@ -8,7 +8,7 @@ from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
 
 from ...names import as_name
-from .cells import Content, is_blank, usual_content
+from .cells import Content, usual_content
 from .headings import Table
 
 _NUMERIC = re.compile(r"(?<![\d/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
@@ -23,13 +23,12 @@ class Stamp(NamedTuple):
     day_first: datetime | None
     zone: str  # A name like 'EST', which stands for a local clock. An offset is in the times.
 
+    @property
+    def is_read(self) -> bool:
+        return bool(self.month_first or self.day_first)
+
     def read(self, day_first: bool) -> datetime | None:
         return self.day_first if day_first else self.month_first
-
-
-class Times(NamedTuple):
-    stamps: dict[int, Stamp] = {}  # noqa: RUF012
-    unread: str = ""  # A time that could not be read.
 
 
 def read_stamp(cell: str) -> Stamp | None:
@@ -62,34 +61,27 @@ def read_stamp(cell: str) -> Stamp | None:
     return Stamp(text, first, second, name) if first or second else None
 
 
-def find_times(table: Table) -> Times:
-    """Of several columns, it takes the latest, which says when a row was sent and not begun."""
-    found, unread = [], ""
+def find_times(table: Table) -> dict[int, Stamp]:
+    """For each row, the latest of its times, which says when it was sent and not when begun."""
+    stamps: dict[int, Stamp] = {}
     for column in range(table.width):
         cells = table.column(column)
         if usual_content(cells[:50]) != Content.TIME or _OTHER_TIMES.search(table.words(column)):
             continue
-        filled = {
-            row.number: row.cell(column) for row in table.body if not is_blank(row.cell(column))
-        }
-        sample = [stamp for cell in list(filled.values())[:20] if (stamp := read_stamp(cell))]
-        if sample:
-            found.append((len(filled), _lateness(sample), filled))
-        elif re.search(r"\d{4}", first := next(iter(filled.values()))):
-            unread = unread or first
-    if not found:
-        return Times(unread=unread)
-    fullest = max(each[0] for each in found)
-    *_, filled = max((each for each in found if 2 * each[0] > fullest), key=lambda e: e[1])
-    stamps = {row: stamp for row, cell in filled.items() if (stamp := read_stamp(cell))}
-    unread = next((cell for row, cell in filled.items() if row not in stamps), "")
-    return Times(stamps, unread)
+        for row, cell in zip(table.body, cells, strict=True):
+            if re.search(r"\d{4}|\d[-/.]\d+[-/.]\d", cell):  # It has a date, and is no duration.
+                stamp = read_stamp(cell) or Stamp(as_name(cell), None, None, "")
+                stamps[row.number] = _later(stamps.get(row.number, stamp), stamp)
+    return stamps
 
 
-def _lateness(stamps: Sequence[Stamp]) -> datetime:
-    return max(
-        (each.month_first or each.day_first or _NO_YEAR).replace(tzinfo=None) for each in stamps
-    )
+def _later(first: Stamp, second: Stamp) -> Stamp:
+    """A start and an end lie close together, which tells day from month."""
+    pairs = [(first.read(order), second.read(order)) for order in (False, True)]
+    gaps = [b.replace(tzinfo=None) - a.replace(tzinfo=None) for a, b in pairs if a and b]
+    if not gaps:
+        return second if first.is_read else first
+    return second if min(gaps, key=abs) >= timedelta() else first
 
 
 def possible_orders(stamps: Sequence[Stamp]) -> set[bool]:
