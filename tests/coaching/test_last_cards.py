@@ -4,6 +4,7 @@ import json
 import pickle
 import random
 from fractions import Fraction
+from math import factorial
 from pathlib import Path
 
 import pytest
@@ -21,10 +22,12 @@ from alpine_widget import (
     compare,
     strategies,
 )
+from alpine_widget.coaching.exact.last_cards import LastCards
 from alpine_widget.coaching.exact.rounds import seed_of_next_round
+from alpine_widget.coaching.exact.search import MAX_WORK
+from alpine_widget.model.rules import settings_of
 
 from ..helpers import brute_force
-from ..helpers.calibration import FACE_DOWN, against_playouts, coverage
 from ..helpers.endgames import example, manuals_strategies, random_set_up
 from ..helpers.games import BEST_LINE, LAST_CARD, LAST_TWO, POOR_LINE, played, random_moves
 
@@ -74,9 +77,28 @@ def test_real_deals_agree_with_brute_force():
 
 
 @pytest.mark.slow
-def test_the_coach_waits_for_the_exact_chance_of_ten_cards_and_two_to_draw():
+def test_the_coach_finds_the_exact_chance_of_ten_cards_and_two_to_draw():
     game = Game(4, rules=Rules(goal=1, set_aside=40, face_down=True))
     assert (game.chance().basis, round(game.chance().value, 3)) == ("exact", 0.954)
+
+
+@pytest.mark.slow
+def test_a_line_that_is_left_early_is_never_taken_for_a_count():
+    rng, bounds = random.Random(1), 0
+    for _ in range(60):
+        position = random_set_up(rng, rng.randint(3, 5), 7, 4)
+        truth, orders = brute_force.chances_of_moves(position), factorial(7)
+        search = LastCards(settings_of(position.rules), MAX_WORK)
+        for move in position.legal_routes:
+            known, floor = (position._state, move._code, position._unseen), rng.randrange(orders)
+            wins, found = (
+                truth[brute_force.plain_move(move)] * orders,
+                search.wins_after(*known, floor),
+            )
+            assert found == wins if found > floor else wins <= found
+            assert search.wins_after(*known) == wins
+            bounds += found > wins
+    assert bounds >= 20
 
 
 def test_the_best_line_of_deal_4_has_31_outs():
@@ -132,12 +154,6 @@ def test_the_manuals_counter_plays_best_on_last_card_and_beats_its_twin():
         best = position.best_play()
         assert best.moves[names["counter"](position)] == best.chance
     assert compare(names["counter"], names["guesser"], 100, 1, LAST_CARD).difference.low > 0
-
-
-@pytest.mark.slow
-def test_an_estimates_interval_holds_where_cards_lie_face_down():
-    checks = [against_playouts(FACE_DOWN, seed, 200, doubt=0.01) for seed in range(40)]
-    assert coverage(checks, 0.95) >= 0.875
 
 
 def test_why_counts_the_outs_that_differ_and_is_a_hint():

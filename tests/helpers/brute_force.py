@@ -4,26 +4,18 @@ A card is its value and its suit, and a route is its cards, its kind and its anc
 """
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from math import factorial
 
 DESCEND, TRAVERSE, ASCEND = range(3)
-
-
-class Moment(NamedTuple):
-    hand: frozenset
-    unseen: frozenset
-    fatigue: int
-    previous: tuple  # A rank, or () for none.
-    milestones: tuple  # Their ranks.
 
 
 def rank(cards, kind, anchor):
     return len(cards), kind, anchor[0]
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def routes(hand):
     found = []
     for size in range(1, len(hand) + 1):
@@ -58,65 +50,89 @@ def can_finish(hand, previous=()):
     )
 
 
+@lru_cache(maxsize=50_000)
+def effects(hand):
+    """Each route with its rank, the cards that it leaves and the number that it owes."""
+    found = []
+    for cards, kind, anchor in reversed(routes(hand)):
+        left = hand - cards
+        found.append(
+            ((cards, kind, anchor), rank(cards, kind, anchor), left, owed(left, cards, anchor))
+        )
+    return found
+
+
 def chances_of_moves(position):
-    """For each legal move, as `plain_move` writes it."""
+    """For each legal move, as `plain_move` writes it.
+
+    Inside, a chance is the number of orders of the unseen cards that win. `previous` is a rank, or
+    () for none, and `reached` is the number of milestones with the rank of the last.
+    """
     rules = position.rules
     never_drawn = rules.set_aside if rules.face_down else 0
 
     @cache
-    def best(now):
-        chances = []
-        for _, chance in options(now):
-            if chance == 1:  # Nothing beats a certain win.
-                return 1
-            chances.append(chance)
-        return max(chances)
+    def best(hand, unseen, fatigue, previous, reached):
+        most, certain = 0, factorial(len(unseen))
+        for _, wins in options(hand, unseen, fatigue, previous, reached):
+            most = max(most, wins)
+            if most == certain:  # Nothing beats a certain win.
+                break
+        return most
 
-    def options(now):
-        for route in reversed(routes(now.hand)):
-            if rank(*route) > now.previous:
-                yield route, playing(now, *route)
-        if now.fatigue:
-            deck = len(now.unseen) - never_drawn - now.fatigue
-            fatigue = min(now.fatigue + 1, deck)
-            yield "rest", drawing(now._replace(previous=()), now.fatigue, fatigue)
+    def options(hand, unseen, fatigue, previous, reached):
+        to_draw = len(unseen) - never_drawn
+        for route, height, left, count in effects(hand):
+            if height <= previous:
+                continue
+            if not left:
+                yield route, clearing(unseen, fatigue, height, reached)
+            elif count > to_draw:
+                yield route, 0
+            else:
+                pile = min(fatigue, to_draw - count)
+                yield route, drawing(left, unseen, pile, height, reached, count)
+        if fatigue:
+            pile = min(fatigue + 1, to_draw - fatigue)
+            yield "rest", drawing(hand, unseen, pile, (), reached, fatigue)
         elif not rules.free_rest:
             yield "rest", 0
-        elif now.previous:
-            yield "rest", best(now._replace(previous=()))
+        elif previous:
+            yield "rest", best(hand, unseen, fatigue, (), reached)
 
-    def playing(now, cards, kind, anchor):
-        left, height = now.hand - cards, rank(cards, kind, anchor)
-        if left:
-            count = owed(left, cards, anchor)
-            fatigue = min(now.fatigue, len(now.unseen) - never_drawn - count)
-            return drawing(now._replace(hand=left, previous=height), count, fatigue)
-        last = now.milestones[-1] if now.milestones else (0,)
-        counts = {"any": True, "higher": height > last, "longer": height[0] > last[0]}
-        milestones = (*now.milestones, height) if counts[rules.milestones] else now.milestones
-        if len(milestones) == rules.goal:
-            return 1
-        fatigue = min(now.fatigue + 1, len(now.unseen) - never_drawn - rules.hand_size)
-        return drawing(Moment(left, now.unseen, 0, (), milestones), rules.hand_size, fatigue)
+    def clearing(unseen, fatigue, height, reached):
+        number, last = reached
+        if {"any": True, "higher": height > last, "longer": height[0] > last[0]}[rules.milestones]:
+            number, last = number + 1, height
+        if number == rules.goal:
+            return factorial(len(unseen))
+        to_draw = len(unseen) - never_drawn - rules.hand_size
+        if to_draw < 0:
+            return 0
+        pile = min(fatigue + 1, to_draw)
+        return drawing(frozenset(), unseen, pile, (), (number, last), rules.hand_size)
 
     @cache
-    def drawing(now, count, fatigue):
-        if count > len(now.unseen) - never_drawn:
-            return 0
-        draws = [frozenset(cards) for cards in combinations(now.unseen, count)]
-        after = [
-            best(now._replace(hand=now.hand | cards, unseen=now.unseen - cards, fatigue=fatigue))
-            for cards in draws
+    def drawing(hand, unseen, fatigue, previous, reached, count):
+        return factorial(count) * sum(
+            best(hand | cards, others, fatigue, previous, reached)
+            for cards, others in draws(unseen, count)
+        )
+
+    @cache
+    def draws(unseen, count):
+        return [
+            (frozenset(cards), unseen.difference(cards)) for cards in combinations(unseen, count)
         ]
-        return Fraction(sum(after), len(draws))
 
     def rank_of(route):
         return rank(*plain_move(route)) if route else ()
 
     hand, unseen = plain_cards(position.hand), plain_cards(position.unseen)
-    milestones = tuple(map(rank_of, position.milestones))
-    to_beat = rank_of(position.previous_route)
-    return dict(options(Moment(hand, unseen, position.fatigue_size, to_beat, milestones)))
+    ranks = [(0,), *map(rank_of, position.milestones)]
+    start = position.fatigue_size, rank_of(position.previous_route), (len(ranks) - 1, ranks[-1])
+    orders = factorial(len(unseen))
+    return {move: Fraction(wins, orders) for move, wins in options(hand, unseen, *start)}
 
 
 def plain_card(card):

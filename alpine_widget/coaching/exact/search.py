@@ -68,10 +68,10 @@ class Search(ABC, Generic[AnyStage]):
             return factorial(unseen.bit_count())
         return 0 if self.is_hopeless(state) else self._wins_in_play(state, unseen)
 
-    def wins_after(self, state: State, move: int, unseen: int) -> int:
-        """The same, if this move is made first."""
+    def wins_after(self, state: State, move: int, unseen: int, floor: int = 0) -> int:
+        """The same, if this move is made first. Up to the `floor`, it may be an upper bound."""
         kept, count = turns.before_draw(state, move, self.settings)
-        return 0 if self.is_hopeless(kept) else self._wins_drawing(kept, count, unseen)
+        return 0 if self.is_hopeless(kept) else self._wins_drawing(kept, count, unseen, floor)
 
     def wins_by_card(self, state: State, move: int, unseen: int) -> dict[int, int]:
         """For each unseen card, the orders that win after this move if that card comes first."""
@@ -86,7 +86,7 @@ class Search(ABC, Generic[AnyStage]):
             for card in cards
         }
 
-    def _wins_drawing(self, kept: State, count: int, unseen: int) -> int:
+    def _wins_drawing(self, kept: State, count: int, unseen: int, floor: int = 0) -> int:
         draws = every_draw(count, unseen)
         total = sum(self.wins(turns.holding(kept, cards), unseen ^ cards) for cards in draws)
         return total * factorial(count)
