@@ -21,6 +21,7 @@ from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.intervals import Difference, unpaired_difference
 from ..support.extras import how_to_install, require
 from ..support.progress import watched
+from . import review_plot
 from .chance import Basis, Chance, HoldsChances
 from .coach import Coach
 from .contrast import contrast
@@ -33,8 +34,6 @@ _KEY = (
     " in the cards that you can expect to have left to draw at the end. The coach is the package's"
     " best player, and its move is shown where yours cost something."
 )
-_MAX_LABELS = 4  # Of mistakes, in a plot.
-_RED, _GOLD = "#dc3f45", "#f5c54259"
 
 
 class Review(Tabular, Sequence[ReviewedMove], HoldsChances):
@@ -116,33 +115,11 @@ class Review(Tabular, Sequence[ReviewedMove], HoldsChances):
 
         cards: plot the expected cards to spare instead.
         """
-        values = [chance.expected_spare if cards else chance.value for chance in self._chances]
         title = f"Chance of winning with good play ({self._basis})"
         if cards:
             title = "Expected cards to spare, with a loss counted as 0"
         ax = charts.chart(ax, title, "move", "cards" if cards else "chance", size=(7.6, 4))
-        # Move n runs from n - 1/2 to n + 1/2: first its decision, then its draw.
-        places = [(step + 1) / 2 for step in range(len(values))]
-        ax.plot(places, values, color=charts.GREY, lw=1, clip_on=False)
-        style = {"lw": 2.6, "solid_capstyle": "round", "clip_on": False}
-        for first, (label, colour) in enumerate([("choice", charts.ORANGE), ("luck", charts.BLUE)]):
-            for step in range(first, len(values) - 1, 2):
-                if values[step] != values[step + 1]:
-                    ax.plot(places[step : step + 2], values[step : step + 2], color=colour, **style)
-            ax.plot([], [], color=colour, lw=2.6, label=label)
-        key = self.key_move.turn + 1
-        ax.axvspan(key - 0.5, key + 0.5, color=_GOLD, lw=0, label=f"move {key} mattered most")
-        _mark_mistakes(ax, self.mistakes, values)
-
-        ax.set_xlim(0.4, len(self) + 0.6)
-        charts.whole_ticks(ax.xaxis)
-        if cards:
-            ax.set_ylim(0, 1.05 * max(*values, 1))
-        else:
-            floor = max(min(min(values) - 0.03, 0.8), 0)
-            ax.set_ylim(floor, 1 + (1 - floor) / 50)
-            charts.in_percent(ax.yaxis)
-        charts.legend(ax, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.24), fontsize=9)
+        review_plot.draw(ax, self._rows, self.key_move, cards=cards)
         return ax
 
     def _plot_both(self, ax: Any) -> None:
@@ -156,8 +133,7 @@ class Review(Tabular, Sequence[ReviewedMove], HoldsChances):
 
     @property
     def _chances(self) -> list[Chance]:
-        """At the start, and then after each decision and each draw."""
-        return [self[0].before, *(chance for row in self for chance in (row.decided, row.after))]
+        return review_plot.chances_in(self._rows)
 
     @property
     def _basis(self) -> Basis:
@@ -276,13 +252,3 @@ def _in_cards(change: float) -> str:
 
 def _signed(number: float) -> str:
     return f"{number:+.1f}".replace("-", "−")
-
-
-def _mark_mistakes(ax: Any, mistakes: Sequence[ReviewedMove], values: list[float]) -> None:
-    """The worst are named in the legend, where their words cannot run into the line."""
-    worst = sorted(mistakes, key=lambda row: row.decision)[:_MAX_LABELS]
-    for row in mistakes:
-        place, label = (row.turn + 1, values[2 * row.turn + 1]), None
-        if row.better and row in worst:
-            label = f"move {row.turn + 1}: {typed(row.better)} was better"
-        ax.plot(*place, "X", color=_RED, ms=9, mec="white", zorder=3, clip_on=False, label=label)

@@ -183,6 +183,10 @@ def test_the_plot_names_the_better_move_and_shows_in_a_notebook():
     labels = [text.get_text() for text in ax.get_legend().get_texts()]
     assert f"move 24: Descend {WINNING_MOVES[-1]} was better" in labels
     assert list(ax.lines[0].get_ydata()[2::2]) == [row.after.value for row in review]
+    coloured = [line.get_ydata() for line in ax.lines[1:] if len(line.get_ydata()) == 2]
+    assert [1, 0] in map(list, coloured)
+    assert min(abs(first - last) for first, last in coloured) >= 0.01
+    assert "already lost" in labels
     plt.close(ax.figure)
     ax = review.plot(cards=True)
     assert list(ax.lines[0].get_ydata()[2::2]) == [row.after.expected_spare for row in review]
