@@ -48,6 +48,15 @@ def hard_positions(deals):
         yield from turns_of(Game(seed, rules=RULES[seed % 3]), strategies.cautious)
 
 
+def doubtful_positions(deals):
+    """Where a figure needs glimpses or a long count, with cards face down and without."""
+    for seed in range(deals):
+        yield from turns_of(Game(seed, rules=Rules.level("storm")), strategies.scout)
+        for aside in 38, 39, 40:
+            rules = Rules(goal=1, set_aside=aside, face_down=True)
+            yield from turns_of(Game(3 * seed + aside, rules=rules), strategies.scout)
+
+
 def mean_move(strategy, games):
     """In seconds. Each game is played once, so no move can be remembered."""
     seconds, moves = 0.0, 0
@@ -66,10 +75,11 @@ def measures(hard_deals, games):
     yield f"a plain hint in {len(ordinary)} ordinary positions, median", median(ordinary)
     yield "the slowest of those", max(ordinary)
 
-    if hard := [afresh(game.hint) for game in hard_positions(hard_deals)]:
-        yield f"a plain hint in {len(hard):,} hard positions, median", median(hard)
-        yield "the 95th percentile of those", quantiles(hard, n=20)[-1]
-        yield "the slowest of those", max(hard)
+    for sort, positions in ("hard", hard_positions), ("doubtful", doubtful_positions):
+        if times := [afresh(game.hint) for game in positions(hard_deals)]:
+            yield f"a plain hint in {len(times):,} {sort} positions, median", median(times)
+            yield "the 95th percentile of those", quantiles(times, n=20)[-1]
+            yield "the slowest of those", max(times)
 
     finished = [Game(seed) for seed in range(3)]
     for game in finished:

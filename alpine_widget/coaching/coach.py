@@ -19,16 +19,13 @@ from ..model.position import Position
 from ..model.rules import settings_of
 from ..support.checks import MAX_SEED, whole_number
 from ..support.compiled_code import Compile, CompiledCode
-from ..support.extras import require
 from .chance import Chance
-from .exact.search import MAX_WORK
 from .judges import CoachPlan, ExactJudge, GlimpseJudge, Judge, Kernels, PlayoutJudge, remembered
 
 MAX_GAMES = 1_000_000
 MAX_EXACT_CARDS, MAX_EXACT_UNSEEN = 14, 6  # In hand and unseen together, and unseen alone.
 MAX_EXACT_DRAWS = 2  # The cards to draw, however many more lie face down.
-_EXACT_WORK = 1_500_000  # About half a second.
-_USUAL_HAND = 10
+_EXACT_WORK = 1_500_000  # About half a second. No round needs half as much.
 
 # A game that is lost at once, for numba to see the types.
 EXAMPLE_STATE, EXAMPLE_SETTINGS = State(1, DECK_SIZE, 0, 0, 0, 0, 0), Settings(0, 0, 1, 1, 0, 0)
@@ -90,10 +87,7 @@ class Coach(NamedTuple):
         known = unseen, settings_of(position.rules), self.kernels
         most_unseen = min(MAX_EXACT_UNSEEN, MAX_EXACT_CARDS - state.hand.bit_count())
         is_small = _has_few_draws(position) or unseen.bit_count() <= most_unseen
-        # With few draws of many cards, the game is all about outs, so the search is worth a wait.
-        waits = _has_few_draws(position) and state.hand.bit_count() <= _USUAL_HAND
-        limit = MAX_WORK if waits else _EXACT_WORK
-        if is_small and (exact := _exact_judge(*known, state, limit)):
+        if is_small and (exact := _exact_judge(*known, state, _EXACT_WORK)):
             return exact
         if self.games:
             return remembered(PlayoutJudge, *known, self.games, self.seed)
@@ -158,7 +152,9 @@ def plain_kernels() -> Kernels:
 
 
 def _prepare(compiled: Compile) -> Kernels:
-    array = require("numpy").frombuffer(weights_file(), "<i2")
+    from ..engine.network_compiled import aligned
+
+    array = aligned(weights_file())
     state, settings = EXAMPLE_STATE, EXAMPLE_SETTINGS
     return Kernels(
         array,

@@ -29,7 +29,7 @@ from .exact.search import OutOfWorkError, Search
 
 MAX_FREE_MOVES = 8  # That are compared in a large hand, where each needs a long search.
 # More work than this would make a hint slow.
-_CHECKS = 9_000, 3_000  # The evaluations for each check between two draws.
+_CHECKS = 13_000, 3_000  # The evaluations for each check between two draws.
 _LATER_STEPS = MAX_STEPS // 3  # Of counting, once the player has left an exact plan.
 _ALIKE = 0.05  # A plan that the evaluator puts so near to a checked one shares its correction.
 _LEAST = DOUBT / CERTAIN
@@ -179,7 +179,7 @@ class GlimpseJudge(Judge):
         last, move = self._last_state(state, plan.line), plan.line[-1]
         work = _CHECKS[number]
         if orders_of(state, self._unseen):
-            work //= 3  # The rest has gone on a count that could not be finished.
+            work //= 2  # The rest has gone on a count that could not be finished.
         result = *before_draw(last, move, self._settings), own, work  # Many lines lead to the same.
         if result not in self._checked:
             known = last, move, self._unseen, self._settings, self._kernels.network
@@ -221,11 +221,13 @@ class ExactJudge(Judge):
         return CoachPlan(tuple(line), self._chance_of_ending(here, line[-1]))
 
     def _best_move(self, state: State) -> int:
-        def merit(move: int) -> tuple[int, int]:
-            return self._search.wins_after(state, move, self._unseen), -cards_owed(state, move)
-
-        rest = [REST] if may_rest(state, self._settings) else []
-        return max([*(route._code for route in LegalRoutes(state)), *rest], key=merit)
+        """Of the moves that win most often, the first that draws fewest."""
+        search, unseen = self._search, self._unseen
+        moves = [route._code for route in LegalRoutes(state)]
+        moves += [REST] if may_rest(state, self._settings) else []
+        moves.sort(key=lambda move: cards_owed(state, move))
+        short = search.wins(state, unseen) - 1
+        return next(move for move in moves if search.wins_after(state, move, unseen, short) > short)
 
     def _chance_of_ending(self, state: State, move: int, steps: int = 0) -> Chance:
         quick = super()._chance_of_ending(state, move)

@@ -95,13 +95,21 @@ class _Listener(event.Listener):
 def register_engine() -> int:
     """Let compiled code call the engine's functions. Returns a hash of their source."""
     digest = sha256(b"".join(map(_source, (*_MODULES, network, network_compiled))))
-    overload(network.outputs, strict=False)(lambda *types: network_compiled.outputs)
+    _compile_as(network.outputs, network_compiled.outputs)
     for module in _MODULES:
-        for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
+        for _, function in inspect.getmembers(module, callable):
+            if function.__module__ != module.__name__:
+                continue
+            if hasattr(function, "cache_clear"):  # Only plain Python gains by remembering answers.
+                _compile_as(function, inspect.unwrap(function))
+            elif inspect.isfunction(function):
                 # Inlined, the functions that are passed the deck need not count references to it.
                 register_jitable(no_cfunc_wrapper=True, forceinline=module is turns)(function)
     return int.from_bytes(digest.digest()[:7], "big")
+
+
+def _compile_as(called: Callable[..., Any], instead: Callable[..., Any]) -> None:
+    overload(called, strict=False)(lambda *types: instead)
 
 
 def _source(module: Any) -> bytes:

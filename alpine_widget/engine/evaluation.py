@@ -4,6 +4,7 @@ A worth is one integer, with the chance in its high bits. So of two moves, the o
 worth is the likelier to win or, if they tie, the one that should leave more cards to spare.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from .features import features_of
@@ -67,6 +68,7 @@ def worth_of_move(state: State, move: int, unseen: int, settings: Settings, netw
     return estimated(chance, spare)
 
 
+@lru_cache(maxsize=4_096)  # After a move that draws nothing, the same questions come again.
 def estimate(
     after: State, owed: int, unseen: int, settings: Settings, network: Any
 ) -> tuple[int, int, int]:

@@ -3,6 +3,7 @@
 The weights are trained on exactly these, in this order. After any change, train them again.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cardsets import ALL_CLUBS, ALL_SUITS, DECK_SIZE, highest, lowest, value_of, values_held
@@ -12,6 +13,7 @@ from .turns import ANY, LONGER, Settings, State, cards_to_draw, milestone_bar, s
 SETS, READINGS, PHASES = 6, 64, 12
 SLOTS = 24  # A reading counts as the nearest of 0 to 23. Two small numbers may share one.
 FEW_UNSEEN = 30  # With more than these, it hardly matters which they are.
+_KEPT = 1_024  # Answers, for the parts that the lines of one search have in common.
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = (ALL_CLUBS << suit for suit in range(4))
 
 Features = tuple[int, tuple[int, ...], tuple[int, ...]]
@@ -62,6 +64,7 @@ def features_of(state: State, owed: int, unseen: int, settings: Settings) -> Fea
     return 4 * stage + (2 if must_rise else 0) + (1 if needed == 1 else 0), sets, readings
 
 
+@lru_cache(maxsize=_KEPT)
 def _links(cards: int) -> int:
     """Four bits for each value: in a pair, tops two in a row, tops three, stands alone."""
     values = values_held(cards)
@@ -70,6 +73,7 @@ def _links(cards: int) -> int:
     return pairs | (two_running << 1) | ((two_running & (values << 8)) << 2) | (alone << 3)
 
 
+@lru_cache(maxsize=_KEPT)
 def _shape_of(hand: int) -> _Shape:
     values = values_held(hand)
     run, run_tops, longer = 0, 0, values
@@ -200,36 +204,53 @@ def _about_milestones(hand: int, unseen: int, next_size: int, last_size: int) ->
     if not unseen:
         return 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
     cards, size, values = hand | unseen, hand.bit_count(), values_held(hand)
-    suited = longest = ways = 0
+    suited, all_values = -1, values_held(cards)
     for suit in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
-        held, to_come = (hand & suit).bit_count(), (unseen & suit).bit_count()
-        if held + to_come >= next_size:
-            suited = max(suited, held + 1)
-        longest, ways = max(longest, to_come), ways + (to_come >= last_size)
-    # Of the runs that can still be made, the one of which most is held. Both counts are one over.
-    run, lacking, tops = 0, 0, _run_tops(values_held(cards), next_size)
-    while tops:
-        top = tops & -tops
-        span = ((top << 4) - (top >> (4 * next_size - 4))) & ALL_CLUBS
-        if (values & span).bit_count() >= run:
-            run, lacking = (values & span).bit_count() + 1, span & ~values
-        tops ^= top
-    unseen_values = values_held(unseen)
+        if (cards & suit).bit_count() >= next_size and (hand & suit).bit_count() > suited:
+            suited = (hand & suit).bit_count()
+    run, lacking, longest = _best_run(values, all_values, next_size)
+    last_run, last_suit, last_ways = _about_last_milestone(unseen, last_size)
     return (
         (cards & _CLUBS).bit_count() - next_size + 10,
         (cards & _DIAMONDS).bit_count() - next_size + 10,
         (cards & _HEARTS).bit_count() - next_size + 10,
         (cards & _SPADES).bit_count() - next_size + 10,
-        _longest_run(values_held(cards)) - next_size + 10,
-        _longest_run(unseen_values) - last_size + 10,
-        longest - last_size + 10,
-        1 + 4 * ways + min(_run_tops(unseen_values, last_size).bit_count(), 3),
-        _distance(suited - 1, next_size, size),
-        _distance(run - 1, next_size, size),
+        longest - next_size + 10,
+        last_run,
+        last_suit,
+        last_ways,
+        _distance(suited, next_size, size),
+        _distance(run, next_size, size),
         1 + 20 * (unseen & (lacking * ALL_SUITS)).bit_count() // unseen.bit_count(),
-        values_held(cards).bit_count(),
+        all_values.bit_count(),
         (cards & ~_SPADES).bit_count(),
     )
+
+
+@lru_cache(maxsize=_KEPT)
+def _best_run(held: int, values: int, size: int) -> tuple[int, int, int]:
+    """Of the runs of this size among the values, take the one of which most is held.
+
+    Gives how much of it is held, or -1, the values that it lacks, and the longest run of any size.
+    """
+    most, lacking, tops = -1, 0, _run_tops(values, size)
+    while tops:
+        top = tops & -tops
+        span = ((top << 4) - (top >> (4 * size - 4))) & ALL_CLUBS
+        if (held & span).bit_count() > most:
+            most, lacking = (held & span).bit_count(), span & ~held
+        tops ^= top
+    return most, lacking, _longest_run(values)
+
+
+@lru_cache(maxsize=_KEPT)
+def _about_last_milestone(unseen: int, size: int) -> tuple[int, int, int]:
+    values, longest, ways = values_held(unseen), 0, 0
+    for suit in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
+        to_come = (unseen & suit).bit_count()
+        longest, ways = max(longest, to_come), ways + (to_come >= size)
+    runs = min(_run_tops(values, size).bit_count(), 3)
+    return _longest_run(values) - size + 10, longest - size + 10, 1 + 4 * ways + runs
 
 
 def _distance(held: int, wanted: int, size: int) -> int:

@@ -10,16 +10,18 @@ from typing import Any
 from .cardsets import DECK_SIZE, members
 from .endgames import orders_of
 from .evaluation import CERTAIN, chance_in, estimated, is_doomed, spare_in
-from .lines import best_line
+from .lines import PROVED, best_line, endings_for
 from .shuffle import shuffle_front, stream
 from .turns import Settings, State, advance, before_draw, cards_to_draw, with_piles
 
-ENDINGS = 800  # That are evaluated after each draw. Far fewer would make the coach look worse.
-SMALL, STEPS = 11, 900  # An endgame of so few cards is counted, if so many steps will do.
+ENDINGS = 1_000  # That are evaluated after each draw. Far fewer would make the coach look worse.
+STEPS = 2_400  # An endgame is counted, if so many will do.
 # An estimate so near to a certainty is left as it is. With few cards to draw, it must be nearer.
 CLEAR, CLEAR_WHEN_LATE, LATE = CERTAIN // 50, CERTAIN // 500, 12
-FEWEST, MOST = 8, 150  # Glimpses, at a chance near certainty and at an even chance.
-SHARE = 40  # A glimpse goes on to another draw until it has had one such part of all the work.
+FEWEST, MOST = 8, 250  # Glimpses, at a chance near certainty and at an even chance.
+# A glimpse goes on to another draw until it has had one such part of all the work. Early in a game
+# the network is near the truth, and a further draw adds more noise than it takes away error.
+SHARE, SHARE_WHEN_EARLY, EARLY = 30, 60, 22
 
 
 def checked_worth(
@@ -35,7 +37,8 @@ def checked_worth(
     deck = [0] * DECK_SIZE
 
     # The fewer the cards to draw, the more each matters, and the less the network is to be trusted.
-    own_weight = max(cards_to_draw(state) // 3, 1)  # In glimpses.
+    own_weight = max(cards_to_draw(state) // 2, 1)  # In glimpses.
+    each = most // (SHARE_WHEN_EARLY if cards_to_draw(state) > EARLY else SHARE)
     chances = own_weight * chance_in(own)
     spares = chances * spare_in(own)
     count = work = 0
@@ -47,7 +50,7 @@ def checked_worth(
         for place in range(pool):
             deck[DECK_SIZE - pool + place] = cards[(place + cut) % pool]
         after = advance(start, move, deck, settings)
-        seen, cost = _glimpse(after, unseen, deck, settings, network, most // SHARE)
+        seen, cost = _glimpse(after, unseen, deck, settings, network, each)
         chances, spares = chances + chance_in(seen), spares + chance_in(seen) * spare_in(seen)
         count, work = count + 1, work + cost
     return estimated(chances // (count + own_weight), spares // chances)
@@ -62,11 +65,16 @@ def _glimpse(
         unseen &= ~state.hand
         if is_doomed(state, unseen, settings):
             return 0, work
-        steps = STEPS if state.hand.bit_count() + cards_to_draw(state) <= SMALL else 0
-        seen, line, _, cost = best_line(state, unseen, settings, network, ENDINGS, steps)
+        endings = min(ENDINGS, endings_for(state.hand))
+        seen, line, _, cost = best_line(state, unseen, settings, network, endings, 0)
         work += cost + 1
-        # In an endgame the coach would count, and so play better than this line.
-        if work > most or is_clear(chance_in(seen), state) or orders_of(state, unseen):
+        if is_clear(chance_in(seen), state):
+            return seen, work
+        if orders_of(state, unseen):
+            counted, _, basis, more = best_line(state, unseen, settings, network, endings, STEPS)
+            # The coach counts for longer, and may find a better line than an unfinished count.
+            return counted if basis == PROVED else max(counted, seen), work + more - cost
+        if work > most:
             return seen, work
         for move in line:
             state = advance(state, move, deck, settings)

@@ -12,7 +12,9 @@ from typing import Any
 from .cardsets import DECK_SIZE
 from .endgames import UNKNOWN, nothing_known, orders_of, wins_after
 from .evaluation import (
+    CARD,
     CERTAIN,
+    DOUBT,
     chance_in,
     estimate,
     estimated,
@@ -23,11 +25,12 @@ from .evaluation import (
 )
 from .finding import first_route, legal_groups, lightest_route, next_route
 from .routes import NO_ROUTE, beats, cards_of, draw_count, height_of
-from .turns import REST, Settings, State, before_draw, milestone_bar, spare_cards
+from .turns import REST, Settings, State, before_draw, cards_owed, milestone_bar, spare_cards
 
 ROUTES_PER_ENDING = 10  # So many more routes may be looked at.
 MAX_MEMBERS = 256  # Of one group.
 LARGE_HAND = 14  # From this size on, the route that draws fewest stands for a group that must draw.
+HUGE_HAND = 24  # Only a run of rests leads to this size, and a hint may judge dozens of them.
 MAX_STEPS, STEPS_PER_EVALUATION = 18_000, 3  # Of counting an endgame.
 # How a worth was found. One that is COUNTED is right for its line, but another line may be better.
 ESTIMATED, COUNTED, PROVED = range(3)
@@ -38,7 +41,8 @@ Ending = tuple[int, int, int]  # A rough price by which to choose among too many
 
 def endings_for(hand: int) -> int:
     """How many the coach evaluates. A large hand has too many to try for a whole search."""
-    return 3_000 if hand.bit_count() < LARGE_HAND else 1_000
+    size = hand.bit_count()
+    return 3_000 if size < LARGE_HAND else 1_000 if size < HUGE_HAND else 250
 
 
 def best_line(
@@ -53,13 +57,14 @@ def best_line(
     if len(endings) > most:
         endings, whole = _cheapest(endings, most), False
     moves = [(_holding(state, hand, arrivals[hand]), move) for _, hand, move in endings]
-    worths = [worth_of_move(here, move, unseen, settings, network) for here, move in moves]
+    counts = steps > 0 and orders_of(state, unseen) > 0
+    worths = _worths(moves, unseen, settings, network, counts)
     value, work = max(worths), len(endings) + routes // ROUTES_PER_ENDING
     best, basis = worths.index(value), PROVED if chance_in(value) in (0, CERTAIN) else ESTIMATED
     if basis == ESTIMATED:
         after, owed = before_draw(moves[best][0], moves[best][1], settings)
         value = worth(estimate(after, owed, unseen, settings, network)[2], spare_in(value))
-        if steps and orders_of(state, unseen):
+        if counts:
             place, counted, basis, taken = _by_counting(moves, worths, unseen, settings, steps)
             work += taken // STEPS_PER_EVALUATION
             if basis != ESTIMATED or place != best:
@@ -82,6 +87,24 @@ def counted_worth(
         return value, ESTIMATED, 1
     _, value, basis, taken = _by_counting([(state, move)], [value], unseen, settings, steps)
     return value, basis, taken // STEPS_PER_EVALUATION
+
+
+def _worths(
+    moves: list[tuple[State, int]], unseen: int, settings: Settings, network: Any, of_all: bool
+) -> list[int]:
+    """Unless they must be `of_all` the moves, one that cannot be the best is given 0.
+
+    Once a line is as safe as an estimate can be, another must leave more cards to spare.
+    """
+    worths, best, spare = [0] * len(moves), 0, spare_cards(moves[0][0], settings)
+    for place, (state, move) in enumerate(moves):
+        if not of_all and chance_in(best) == CERTAIN - DOUBT:
+            draws = cards_owed(state, move)
+            if draws and (spare - draws) * CARD <= spare_in(best):
+                continue
+        worths[place] = worth_of_move(state, move, unseen, settings, network)
+        best = max(best, worths[place])
+    return worths
 
 
 def _by_counting(
@@ -120,6 +143,7 @@ def _explore(
     """
     rests_freely = settings.free_rest != 0 and state.fatigue == 0
     can_win, bar = state.milestones + 1 == settings.goal, milestone_bar(state, settings)
+    spare = spare_cards(state, settings)
     arrivals, hands = {state.hand: state.previous}, [state.hand]
     endings = [(0, 0, 0)][:0]  # Empty, and of a type that numba can tell.
     wins, whole, work = endings[:], True, 0
@@ -135,7 +159,7 @@ def _explore(
                 whole = False
                 break
             previous = NO_ROUTE if rests_freely else arrivals[hand]
-            routes, looked_at, are_all = _routes(hand, previous, spare_cards(state, settings))
+            routes, looked_at, are_all = _routes(hand, previous, spare)
             whole, work = whole and are_all, work + looked_at
             for route in routes:
                 left, draws = hand & ~route, draw_count(hand, route)
@@ -143,6 +167,8 @@ def _explore(
                     wins.append((0, hand, route))
                 elif left == 0:
                     endings.append((0, hand, route))
+                elif draws > spare and endings:  # One move that loses is enough.
+                    continue
                 elif draws:
                     # Of the routes that keep the same cards and draw as many, the lowest is best.
                     ending = left.bit_count() + 2 * draws, hand, route
@@ -156,7 +182,7 @@ def _explore(
                     hands.append(left)
                 elif (height_of(route), route) < (height_of(arrivals[left]), arrivals[left]):
                     arrivals[left] = route
-            if not rests_freely:
+            if not rests_freely and (0 < state.fatigue.bit_count() <= spare or not endings):
                 endings.append((size + state.fatigue.bit_count(), hand, REST))
         if wins:
             return arrivals, wins, True, work
@@ -165,16 +191,19 @@ def _explore(
 
 def _routes(hand: int, previous: int, spare: int) -> tuple[list[int], int, bool]:
     """The routes to look at, the work of finding them, and whether no other could win."""
-    routes, work, are_all = [], 8, True
+    routes, work, are_all = [REST][:0], 8, True
     is_large = hand.bit_count() >= LARGE_HAND
     for size, kind, anchor in legal_groups(hand, previous):
-        if is_large:
+        if is_large or size > max(spare, 1):
             lightest = lightest_route(hand, size, kind, anchor)
-            routes.append(lightest)
-            work += 3
-            are_all = are_all and spare < max(draw_count(hand, lightest), 1)
-            if draw_count(hand, lightest):
+            fewest, work = draw_count(hand, lightest), work + 2
+            if fewest > spare and routes:
                 continue
+            if is_large:
+                routes.append(lightest)
+                are_all = are_all and spare < max(fewest, 1)
+                if fewest:
+                    continue
         route, members = first_route(hand, size, kind, anchor), 0
         while route != NO_ROUTE and members < MAX_MEMBERS:
             if not is_large or draw_count(hand, route) == 0:

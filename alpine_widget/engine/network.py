@@ -60,8 +60,7 @@ def packed(weights: bytes) -> Callable[[Features], tuple[int, int, int]]:
         [each + [each[-1]] * 3 * _FAR + [each[0]] * _FAR for each in slots],
         [_phase(weights[at : at + size]) for at in range(end, len(weights), size)],
     )
-    # After a move that draws nothing, the same questions come again.
-    return lru_cache(maxsize=4_096)(partial(_outputs, layers))
+    return partial(_outputs, layers)
 
 
 def outputs(network: Any, features: Features) -> tuple[int, int, int]:

@@ -31,11 +31,10 @@ NEARLY_WON = {
 
 
 def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
-    checks = [against_playouts(sort, seed, 300, doubt=0.03) for sort in SORTS for seed in range(30)]
+    checks = [against_playouts(sort, seed, 150, doubt=0.03) for sort in SORTS for seed in range(30)]
     middle = in_doubt(checks)
     assert len(middle) > 60
-    # So few positions and games give a rough figure. The benchmark measures it properly.
-    assert mean_error(middle) < 0.075
+    assert mean_error(middle) < 0.06
     assert mean_error(middle) < fmean(abs(check.unchecked - check.truth) for check in middle)
     assert fmean(abs(check.estimate.expected_spare - check.spare) for check in checks) < 0.5
     assert coverage(checks, 0.95) >= 0.9
@@ -44,13 +43,14 @@ def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
 
 
 def test_estimates_are_as_good_with_cards_face_down():
-    checks = [against_playouts(FACE_DOWN, seed, 300, doubt=0.03) for seed in range(40)]
+    checks = [against_playouts(FACE_DOWN, seed, 150, doubt=0.01) for seed in range(40)]
     assert mean_error(in_doubt(checks)) < 0.06
     assert coverage(checks, 0.95) >= 0.9
 
 
 def test_the_chance_of_an_opening_is_true_on_average():
-    checks = [played_out(Game(seed, rules=STORM).position, seed, 20) for seed in range(200)]
+    openings = [Game(seed, rules=STORM).position for seed in range(200)]
+    checks = [played_out(each, seed, 16, with_spare=False) for seed, each in enumerate(openings)]
     # The standard error of this mean is about 0.6 points.
     assert abs(fmean(check.estimate.value - check.truth for check in checks)) < 0.02
 
@@ -60,7 +60,7 @@ def test_a_game_that_is_nearly_won_is_not_called_even(seed):
     game = played(NEARLY_WON[seed].split(" / "), Game(seed, rules=STORM))
     check = played_out(game.position, seed, 300)
     assert check.truth > 0.95
-    assert check.estimate.value == pytest.approx(check.truth, abs=0.2)
+    assert check.estimate.value == pytest.approx(check.truth, abs=0.1)
 
 
 def test_figures_are_near_exact_best_play_in_endgames():

@@ -76,7 +76,7 @@ def test_the_answer_is_the_same_without_numba():
 @pytest.mark.slow
 def test_the_same_games_and_seed_give_the_same_hint_without_numba():
     game = Game(start=Position.set_up(**TOO_LARGE_TO_COUNT))
-    asked = {"games": 300, "seed": 2**63 - 1}
+    asked = {"games": 60, "seed": 2**63 - 1}
     assert game.hint(**asked, compiled=False) == game.hint(**asked, compiled=True)
     assert len({game.chance(games=300, seed=seed) for seed in range(4)}) > 1
 

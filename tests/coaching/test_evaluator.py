@@ -14,11 +14,8 @@ from alpine_widget.engine.network import FIRST_READING, NARROW, ROWS, WIDE
 from alpine_widget.engine.turns import PLAYING, before_draw
 from alpine_widget.model.rules import settings_of
 
-from ..helpers.calibration import (
-    SORTS,
-    compiled_kernels,
-    positions_of_a_game,
-)
+from ..helpers.calibration import SORTS, positions_of_a_game
+from ..helpers.truth import compiled_kernels
 
 
 def layers():
@@ -111,14 +108,3 @@ def test_training_starts_from_the_very_weights_that_it_is_given():
     from tools.training.learning import rounded, weights_from
 
     assert rounded(weights_from(weights_file())).tobytes() == weights_file()
-
-    first, phases = layers()
-    smaller = first[: FIRST_READING + 46 * SLOTS], phases[:4, : -(NARROW + 1)]
-    saved = numpy.append(*smaller).astype("<i2")
-    grown = rounded(weights_from(saved.tobytes()))
-    assert numpy.array_equal(
-        grown[: ROWS * WIDE], numpy.pad(smaller[0].ravel(), (0, 18 * SLOTS * WIDE))
-    )
-    for number, phase in enumerate(grown[ROWS * WIDE :].reshape(PHASES, -1)):
-        own = smaller[1][number % 4]
-        assert list(phase) == [*own, *own[network.OUTPUTS_AT :][: NARROW + 1]]

@@ -9,11 +9,14 @@ from typing import NamedTuple
 from alpine_widget import Chance, Game, Position, Rules, TooManyHandsError, strategies
 from alpine_widget.coaching import coach
 from alpine_widget.coaching.judges import Judge, remembered
+from alpine_widget.engine import evaluation, features
 from alpine_widget.engine.playouts import LOSS
+from alpine_widget.model import finishing
 from alpine_widget.model.rules import CLIMBS, settings_of
 
 from .endgames import random_set_up
 from .games import random_moves
+from .truth import compiled_kernels, truth_after
 
 WEAK = strategies.cautious, strategies.planner, strategies.greedy, strategies.scout
 SORTS = "weak players", "the coach", "odd house rules", "set-up positions"
@@ -26,12 +29,16 @@ class Check(NamedTuple):
     unchecked: float  # The figure of the network alone.
     truth: float
     spare: float | None = None
+    noise: float = 0.0
 
 
 def forget_plans():
     remembered.cache_clear()
     coach._exact_judge.cache_clear()
-    coach.plain_kernels().network.cache_clear()
+    for module in evaluation, features, finishing:
+        for function in vars(module).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
 
 
 def odd_rules(rng):
@@ -71,10 +78,6 @@ def positions_under(rules, is_coached, rng):
     return positions
 
 
-def compiled_kernels():
-    return coach.kernels_for(True, is_long=True)
-
-
 def network_alone(position):
     judge = Judge(position._unseen, settings_of(position.rules), compiled_kernels())
     return judge.plan(position._state, 0).chance.value
@@ -82,35 +85,38 @@ def network_alone(position):
 
 def coached_after(position, move, games):
     """The share of games that the compiled coach wins after a move."""
-    return len(spare_in_wins(position, move._code, 1, games)) / games
-
-
-def spare_in_wins(position, move, seed, games):
     kernels, settings = compiled_kernels(), settings_of(position.rules)
-    known = position._state, move, position._unseen, settings
-    return [n for n in kernels.play_out(*known, kernels.network, seed, 0, games) if n != LOSS]
+    known = position._state, move._code, position._unseen, settings, kernels.network
+    return fmean(spare != LOSS for spare in kernels.play_out(*known, 1, 0, games))
 
 
-def against_playouts(sort, seed, games, *, doubt=0.0):
-    """`game.chance()` in a position where it is further than `doubt` from both certainties."""
+def doubtful_positions(sort, seed, doubt):
+    """Each with its `game.chance()`, which is further than `doubt` from both certainties."""
     rng = random.Random(f"{sort} {seed}")
     while True:
         position = rng.choice(positions_of_a_game(sort, rng))
-        if not doubt / 2 < network_alone(position) < 1 - doubt / 2:
-            continue
-        chance = coach.Coach.checked(compiled=True).chance(position)
-        if chance.basis == "estimated" and doubt < chance.value < 1 - doubt:
-            return played_out(position, seed, games)
+        if doubt / 2 < network_alone(position) < 1 - doubt / 2:
+            chance = coach.Coach.checked(compiled=True).chance(position)
+            if doubt < chance.value < 1 - doubt:
+                yield position, chance
 
 
-def played_out(position, seed, games):
+def against_playouts(sort, seed, games, *, doubt):
+    """The first of those whose chance is an estimate."""
+    found = doubtful_positions(sort, seed, doubt)
+    return played_out(next(p for p, chance in found if chance.basis == "estimated"), seed, games)
+
+
+def played_out(position, seed, games, *, with_spare=True):
     """`game.chance()`, and what becomes of so many games in which the coach plays on."""
     line, chance, _ = coach.Coach.checked(compiled=True).plan(position)
+    if chance.basis == "exact":  # The tests hold these against brute force.
+        return Check(position, chance, network_alone(position), chance.value)
     last = position
     for move in line[:-1]:
         last = last.after(last._move(move))
-    wins = spare_in_wins(last, line[-1], seed, games)
-    return Check(position, chance, network_alone(position), len(wins) / games, sum(wins) / games)
+    truth = truth_after(last, line[-1], seed, games, with_spare=with_spare)
+    return Check(position, chance, network_alone(position), truth.chance, truth.spare, truth.noise)
 
 
 def against_best_play(seed):

@@ -27,8 +27,6 @@ DECAY = 0.08  # Of the weights, for each unit of the learning rate.
 CARDS_WEIGHT = 0.7  # Of their error, which would otherwise outweigh that of the chance.
 _SECOND = ROWS * WIDE
 SIZE = _SECOND + PHASES * PHASE_SIZE
-# By the length of a file: its readings, phases and outputs.
-_SHAPES = {198_024: (46, 4, 2), SIZE: (READINGS, PHASES, OUTPUTS)}
 _LARGEST = 1.0  # Of a weight in the first layer, so that no sum leaves 16 bits.
 
 _compiled: Any = numba.njit(nogil=True, fastmath=True)
@@ -36,16 +34,7 @@ _inlined: Any = numba.njit(fastmath=True, forceinline=True)
 
 
 def weights_from(saved: bytes) -> Any:
-    """From a file of weights. That of a smaller network is grown, and gives the same answers."""
-    numbers = numpy.frombuffer(saved, "<i2")
-    readings, phases, outputs = _SHAPES[len(numbers)]
-    end = (FIRST_READING + readings * SLOTS) * WIDE
-    later = numbers[end:].reshape(phases, -1)[numpy.arange(PHASES) % phases]
-    last = later[:, OUTPUTS_AT:].reshape(PHASES, outputs, -1)
-    last = last[:, numpy.arange(OUTPUTS) % outputs]  # A verdict begins as the chance.
-    later = numpy.hstack([later[:, :OUTPUTS_AT], last.reshape(PHASES, -1)])
-    grown = numpy.concatenate([numbers[:end], numpy.zeros(_SECOND - end), later.ravel()])
-    return (grown / _scales()).astype(float32)
+    return (numpy.frombuffer(saved, "<i2") / _scales()).astype(float32)
 
 
 def rounded(weights: Any) -> Any:

@@ -13,8 +13,8 @@ from numpy.random import randint, random
 from alpine_widget.engine.cardsets import DECK_SIZE
 from alpine_widget.engine.endgames import orders_of
 from alpine_widget.engine.evaluation import CARD, CERTAIN, chance_in, estimate, is_doomed, spare_in
-from alpine_widget.engine.lines import ESTIMATED, MAX_STEPS, best_line, counted_worth, endings_for
-from alpine_widget.engine.turns import PLAYING, Settings, State, advance, before_draw
+from alpine_widget.engine.lines import ESTIMATED, best_line, counted_worth, endings_for
+from alpine_widget.engine.turns import PLAYING, Settings, State, advance, before_draw, with_piles
 
 from .starts import Situation, compilable, reshuffled, start, weak_move, weak_policy
 
@@ -24,7 +24,8 @@ NO_VERDICT = -1.0  # For a move that the network did not choose.
 LAMBDA = 0.5
 EXPLORING = 0.12  # The share of lines that a weak player makes in the coach's place.
 SAFE, SAFE_ENDINGS = 0.998, 400  # Where the game is so safe, a shorter search saves much time.
-REPLAYING = 0.7  # After a game in doubt, the share of games that go back to that doubt.
+STEPS = 8_000  # Of counting. A count that fails takes as long as ten searches.
+REPLAYING = 0.75  # After a game in doubt, the share of games that go back to that doubt.
 _AS_THE_MOVE = -2.0  # A verdict that is to be the chance after the move, once that is known.
 _LONGEST = 64  # No game has more draws.
 
@@ -45,14 +46,14 @@ def _choice(situation: Situation, network: Any, most: int) -> _Choice:
     last, move, chance = state, line[-1], chance_in(value)
     for free in line[:-1]:
         last = before_draw(last, free, settings)[0]
-    own, basis, _ = counted_worth(last, move, unseen, settings, network, MAX_STEPS)
+    own, basis, _ = counted_worth(last, move, unseen, settings, network, STEPS)
     if basis == ESTIMATED:
         after, owed = before_draw(last, move, settings)
         chance = estimate(after, owed, unseen, settings, network)[2]  # However near to certainty.
         return _Choice(last, move, -1.0, chance / CERTAIN, spare_in(value) / CARD)
     chance = chance_in(own)
     if chance < CERTAIN and chance_in(value) and orders_of(state, unseen):
-        chance = chance_in(best_line(state, unseen, settings, network, most, MAX_STEPS)[0])
+        chance = chance_in(best_line(state, unseen, settings, network, most, STEPS)[0])
     return _Choice(last, move, chance_in(own) / CERTAIN, chance / CERTAIN, spare_in(value) / CARD)
 
 
@@ -67,19 +68,21 @@ def _weak_ending(state: State, settings: Settings) -> tuple[State, int]:
 
 
 def _play(
-    network: Any, situation: Situation, deck: Any, examples: Any, targets: Any
-) -> tuple[int, list[Situation]]:
+    network: Any, situation: Situation, choice: _Choice, deck: Any, examples: Any, targets: Any
+) -> tuple[int, list[tuple[Situation, _Choice]]]:
     """Writes a game's examples from the first row on. Gives their number, and its doubts."""
-    doubts, (state, unseen, settings) = [situation][:0], situation
+    doubts, (state, unseen, settings) = [(situation, choice)][:0], situation
     # The share of each example's target that comes from the next one's, in place of its own.
     carried = numpy.zeros(_LONGEST)
     count, chance = 0, 0.0
     while not is_doomed(state, unseen, settings):
         situation = Situation(state, unseen, settings)
-        most = SAFE_ENDINGS if chance > SAFE else endings_for(state.hand)
-        last, move, wins, chance, spare = _choice(situation, network, most)
+        if count:
+            most = SAFE_ENDINGS if chance > SAFE else endings_for(state.hand)
+            choice = _choice(situation, network, most)
+        last, move, wins, chance, spare = choice
         if 0.05 < chance < 0.95:
-            doubts.append(situation)
+            doubts.append((situation, choice))
         is_counted, explores = wins >= 0, random() < EXPLORING
         if explores:
             last, move = _weak_ending(state, settings)
@@ -112,27 +115,37 @@ def _play(
 def _dullness(chance: float, is_counted: bool) -> float:
     """How often a game is left here, since the rest of it has little to teach."""
     if chance < 0.005 or (is_counted and chance > SAFE):
-        return 0.5
-    return 0.12 if chance > SAFE else 0.0
+        return 0.7
+    return 0.25 if chance > SAFE else 0.0
+
+
+def _new_game(network: Any, deck: Any) -> tuple[Situation, _Choice]:
+    situation = start(deck)
+    while is_doomed(situation.state, situation.unseen, situation.settings):
+        situation = start(deck)
+    return situation, _choice(situation, network, endings_for(situation.state.hand))
 
 
 def _fill(network: Any, seed: int, examples: Any, targets: Any) -> None:
     numpy.random.seed(seed)
     deck, done = numpy.arange(DECK_SIZE), 0
     game, aims = numpy.empty((_LONGEST, FIELDS), numpy.int64), numpy.empty((_LONGEST, TARGETS))
-    situation = start(deck)
+    situation, choice = _new_game(network, deck)
     while done < len(examples):
-        count, doubts = _play(network, situation, deck, game, aims)
+        count, doubts = _play(network, situation, choice, deck, game, aims)
         count = min(count, len(examples) - done)
         examples[done : done + count], targets[done : done + count] = game[:count], aims[:count]
         done += count
         # Most games are never in doubt, and teach little about the chance.
         if doubts and random() < REPLAYING:
-            situation = reshuffled(doubts[randint(len(doubts))], deck)
+            situation, (last, move, wins, chance, spare) = doubts[randint(len(doubts))]
+            situation = reshuffled(situation, deck)
+            last = with_piles(last, last.fatigue.bit_count(), DECK_SIZE - last.dealt)
+            choice = _Choice(last, move, wins, chance, spare)
         else:
-            situation = start(deck)
+            situation, choice = _new_game(network, deck)
 
 
-for _function in _choice, _weak_ending, _dullness, _play:
+for _function in _choice, _weak_ending, _dullness, _play, _new_game:
     compilable(_function)
 fill_with_examples = numba.njit(nogil=True)(_fill)

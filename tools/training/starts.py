@@ -47,7 +47,7 @@ class Situation(NamedTuple):
 def _rules() -> Settings:
     sort, milestones, free_rest = random(), randint(3), int(random() < 0.2)
     face_down = int(random() < _FACE_DOWN)
-    if sort < 0.17:
+    if sort < 0.12:
         return Settings(max(randint(-1, 3), ANY), 0, 10, 3, 0, 0)
     if sort < 0.47:
         return Settings(LONGER, 0, 10, 3, 12 if random() < 0.4 else 16, 0)
@@ -112,7 +112,7 @@ def weak_policy() -> int:
 def start(deck: Any) -> Situation:
     """Shuffles the deck, and gives a game on it."""
     deck[:] = permutation(DECK_SIZE)
-    if random() < 0.2:
+    if random() < 0.25:
         return _set_up(deck)
     settings = _rules()
     state, unseen = opening(deck, settings), ALL_CARDS
