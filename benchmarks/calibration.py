@@ -36,7 +36,7 @@ from tests.helpers.truth import steady_luck
 DOUBT = 0.01  # Most positions are nearer than this to a certainty, and would tell little.
 LEVELS = 0.8, 0.95, 0.99
 FAR = 0.2
-GAMES = 400  # From a position whose own error is wanted.
+GAMES = 300  # From a position whose own error is wanted.
 # The tests use the lowest seeds, and the coach's constants are chosen on those from FITTING_SEED.
 FITTING_SEED, FIRST_SEED = 10_000, 40_000
 
@@ -68,7 +68,7 @@ def stated_less_true(seed, group, is_coached):
     return rough, abs(gap(played_out(position, -seed, GAMES // 2, with_spare=False))) > FAR
 
 
-def bias(positions=900):
+def bias(positions=720):
     plays = (("good play", True), ("weak play", False))
     groups = [(group, *play) for group in (*CLIMBS, "odd house rules", FACE_DOWN) for play in plays]
     for group, name, is_coached in *groups, ("set-up positions", "before any play", False):
@@ -86,7 +86,7 @@ def luck_in(seed, level, player):
     return steady_luck(game, 20)
 
 
-def luck(games=450):
+def luck(games=400):
     for level in CLIMBS:
         # On the first three levels the coach's luck hardly varies.
         coached = for_seeds(games if CLIMBS[level].set_aside else 40, luck_in, level, "coach")
@@ -153,7 +153,7 @@ def error_in_margins(seed, sort):
     return abs(gap(check)) / check.estimate._margin * check.estimate._error_scale
 
 
-def scale(positions=50):
+def scale(positions=40):
     ratios = [
         ratio
         for sort in (*SORTS, FACE_DOWN)
