@@ -46,13 +46,14 @@ def test_an_answer_is_typed_on_a_phone_outlives_a_restart_and_is_downloaded(own_
     entry, button = box.get_by_role("textbox"), box.get_by_role("button", name="check")
     entry.fill("3 × 4")
     button.click()
-    expect(box.get_by_role("status")).to_contain_text("That is 12.")
+    expect(box.get_by_role("status")).to_contain_text("Yours comes to 12.")
     entry.fill("22/2")
     entry.press("Enter")
     expect(box.get_by_role("status")).to_contain_text("Correct.")
     for part in entry, button:
         place = part.bounding_box()
         assert (place["height"] >= 44, place["x"] + place["width"] <= 390) == (True, True)
+    expect(entry).to_have_css("font-size", "16px")  # A phone zooms in on less.
     notebook.restart_kernel()
     output = notebook.run(2, 'from alpine_widget import hand_in\nhand_in("Ada Lee")')
     with notebook.page.expect_download() as download:

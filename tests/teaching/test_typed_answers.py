@@ -130,7 +130,7 @@ def test_any_text_gets_a_verdict(text):
 
 
 def test_a_wrong_answer_says_how_it_was_read():
-    assert check_answer("1.4", "2^4").message.startswith("That is 16.")
+    assert check_answer("1.4", "2^4").message.startswith("Yours comes to 16.")
 
 
 def test_a_whole_number_must_be_exact_however_it_was_worked_out():

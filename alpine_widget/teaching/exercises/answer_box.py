@@ -14,7 +14,8 @@ from .verdict import Verdict
 
 # A phone zooms in on smaller type, and a finger needs this height.
 _LOOK = """<style>
-.alpine-answer :is(input, textarea, select, button) { font-size: 16px; min-height: 44px }
+.alpine-answer :is(input, textarea, select, button) { font-size: 16px!important;min-height: 44px }
+.alpine-answer textarea { font-family: inherit }
 .alpine-answer .widget-html-content { line-height: 1.4 }
 </style>"""
 

@@ -84,9 +84,11 @@ class Exercise:
             return None
         attempt = self._marked(value, name_of(answer))
         if isinstance(answer, str) and isinstance(value, int | float) and not attempt.correct:
-            read = f"{value:.10g}"
+            read = str(value) if isinstance(value, int) else f"{value:.6g}"
             said = (
-                attempt.message if read == answer.strip() else f"That is {read}. {attempt.message}"
+                attempt.message
+                if read == answer.strip()
+                else f"Yours comes to {read}. {attempt.message}"
             )
             return attempt._replace(message=said)
         return attempt

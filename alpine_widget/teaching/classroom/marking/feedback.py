@@ -21,9 +21,9 @@ _LOOK = (
     "body{font:16px/1.4 system-ui,sans-serif;max-width:52em;margin:1.5em auto;padding:0 1em}"
     "table{border-collapse:collapse;width:100%}th,td{border-bottom:1px solid #ccd5dd;"
     "vertical-align:top;white-space:normal!important}body>div{width:auto!important;margin:1.5em 0}"
-    "body>div>div{max-height:none!important}"
+    "th:first-child{width:4.5em}th:nth-child(2){width:25%}body>div>div{max-height:none!important}"
 )
-_STANDING = {True: "✓ right", False: "✗ wrong", None: "for your teacher to mark"}
+_STANDING = {True: "✓ Right.", False: "✗ Wrong.", None: "For your teacher to mark."}
 
 
 def save_pages(
@@ -68,10 +68,11 @@ def _sheet(work: Work, name: str, numbers: list[str]) -> Sheet:
     most, with_late = len(set(numbers) - work.written), work.late_totals().get(name)
     notes = [] if with_late is None else [f"With your late answers, it would be {with_late}."]
     title = f"{title_of(name)}: {work.totals()[name]} of {most}"
-    return Sheet(title, ["exercise", "your answer", "mark", "hint"], rows, notes, left=4)
+    return Sheet(title, ["exercise", "your answer", "mark"], rows, notes, left=3)
 
 
 def _row(number: str, mark: Mark | None) -> list[str]:
     if mark is None:
-        return [number, "", "unanswered", ""]
-    return [number, value_text(mark.value), _STANDING[mark.correct], mark.slip or mark.hint]
+        return [number, "", "unanswered"]
+    said = f"{_STANDING[mark.correct]} {mark.slip or mark.hint}".strip()
+    return [number, value_text(mark.value), said]
