@@ -39,8 +39,8 @@ def cold(setting, call):
     return float(seconds), answer
 
 
-def compare(title, setting, our_call, their_call):
-    runs = [(cold(setting, our_call), cold(setting, their_call)) for _ in range(RUNS)]
+def compare(title, setting, our_call, their_call, repeats=RUNS):
+    runs = [(cold(setting, our_call), cold(setting, their_call)) for _ in range(repeats)]
     assert len({answer for run in runs for _, answer in run}) == 1
     ours, icepool = (statistics.median(s for s, _ in side) for side in zip(*runs, strict=True))
     print(f"{title:34}{ours * 1e3:6.2f} ms, icepool {icepool * 1e3:.2f}: {icepool / ours:.1f}x")
@@ -56,7 +56,7 @@ def against_icepool():
 
 def other_experiments():
     for name in peers.OTHER_EXPERIMENTS:
-        compare(name, f"ours, theirs = peers.OTHER_EXPERIMENTS[{name!r}]", "ours()", "theirs()")
+        compare(name, f"ours, theirs = peers.OTHER_EXPERIMENTS[{name!r}]", "ours()", "theirs()", 3)
 
 
 def timed(position, move):
