@@ -100,6 +100,7 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     for move in WINNING_MOVES[:2]:
         notebook.table().play(move)
     assert "2" in notebook.run(3, "game.turn").text_content()
+    expect(notebook.run(3, "check_answer('1.1', '41.3%')")).to_contain_text("✓ Exercise 1.1")
     notebook.wait_until_saved()
 
     page.reload()
@@ -141,7 +142,11 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     expect(notebook.run(3, "check_answer('1.4', 11)")).to_contain_text("✓ Exercise 1.4")
     line = notebook.run(3, "print(hand_in('Ada', game))").locator("pre").text_content()
     results = load_class([line])
-    assert results.students["Ada"].marks["1.4"] == 1
+    assert [results.students["Ada"].marks[number] for number in ("1.1", "1.4")] == [1, 1]
+    late = f"load_class('Time,Line\\n2/14/2027 9:05,{line.strip()}', due={{1: '2027-02-01'}}).notes"
+    expect(notebook.run(3, late)).to_contain_text("Row 2 is late for 1")
+    ruin = "Chain(lambda x, pick: x if x in (0, 10) else x + pick([1, -1]), 3).ends[10]"
+    expect(notebook.run(3, ruin)).to_contain_text("3/10")
     assert [str(move) for move in results.games[0].history] == WINNING_MOVES[:3]
 
     assert any(url.endswith("pyodide.asm.wasm") for url in asked)

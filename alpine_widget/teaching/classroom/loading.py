@@ -17,12 +17,13 @@ from .marking.results import ClassResults
 from .marking.submissions import Problem, Submission, problem_at, set_flags, without_replaced
 from .reading.cells import Part, Spelling, read_python
 from .reading.deadlines import Calendar
+from .reading.files import naming
 from .reading.headings import ColumnChoice
 from .reading.identities import Person, across_files
 from .reading.responses import Item, Response, ResponseReader, Responses
 from .reading.roster import Roster
 from .reading.rows import Whence
-from .reading.sources import naming, read_sources
+from .reading.sources import read_sources
 
 
 def load_class(

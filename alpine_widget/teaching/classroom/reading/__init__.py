@@ -1,6 +1,8 @@
 """From a class's files to who handed in what. Each module is a stage, in this order.
 
-sources         opens whatever `load_class` is given
+sources         opens whatever `load_class` is given, and any folder or zip file in it
+files           reads one file
+listings        reads a list, a dict or a pandas table
 student_files   reads a file that one student sent, and its name
 rows            splits a text or a workbook into numbered rows
 cells           says what one cell holds; every later stage asks it

@@ -49,17 +49,8 @@ class Calendar:
             )
             for order in sorted(usual)
         )
-        for one, other in zip(first, *others, strict=True) if others else ():
-            if (one.whence, one.late) != (other.whence, other.late):
-                example = next(
-                    each
-                    for each in (one.stamp, other.stamp, *stamps[one.whence.source])
-                    if each and each.month_first != each.day_first
-                )
-                raise AlpineError(
-                    f"A time like {quoted(example.text)} can have its day or its month first, and"
-                    f" that changes how {one.whence} is marked. Give day_first=True or False."
-                )
+        for other in others:
+            _require_same_marks(first, other, stamps)
         return first, self._notes(first)
 
     def _refuse_order(self, stamps: Sequence[Stamp], possible: set[bool]) -> None:
@@ -136,6 +127,26 @@ class Calendar:
         if untimed:
             notes.append(f"These have no time, so they count as on time: {abridged(untimed, 6)}.")
         return notes
+
+
+def _require_same_marks(
+    first: Sequence[Response], second: Sequence[Response], stamps: Mapping[int, list[Stamp]]
+) -> None:
+    """Of two readings. Only the order of one student's rows for one lesson can change a mark."""
+    readings: list[dict[object, list[Response]]] = [defaultdict(list), defaultdict(list)]
+    for rows, reading in zip((first, second), readings, strict=True):
+        for each in rows:
+            for name in _sets_in(each) or {""}:
+                reading[each.person, name].append(each)
+    for key, rows in readings[0].items():
+        for one, other in zip(rows, readings[1][key], strict=True):
+            if (one.whence, one.late) != (other.whence, other.late):
+                near = one.stamp, other.stamp, *stamps[one.whence.source]
+                example = next(each for each in near if each and each.month_first != each.day_first)
+                raise AlpineError(
+                    f"A time like {quoted(example.text)} can have its day or its month first, and"
+                    f" that changes how {one.whence} is marked. Give day_first=True or False."
+                )
 
 
 def _sets_in(response: Response) -> set[str]:

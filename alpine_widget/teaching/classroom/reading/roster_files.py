@@ -12,10 +12,11 @@ from ....support.checks import quoted
 from ...names import as_name, name_key
 from .answer_columns import AnswerColumns
 from .cells import Content, content_of, usual_content
+from .files import naming, read_table
 from .headings import Rank, Table, is_family_name, is_given_name, is_own_id, rank_of, words_of
+from .listings import is_listing
 from .name_columns import find_who_columns
 from .rows import MAX_ROWS, ExportRow, cell_text, numbered
-from .sources import is_listing, naming, read_table
 
 _OF_CANVAS = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
