@@ -32,7 +32,10 @@ progress.remark("A remark.")
 simulate(strategies.greedy, 100).win_rate"""
 MARKING = """\
 from alpine_widget import *
-tuple(load_class(f"name,game\\nZoë,{Game(1).record()}".encode("utf-16")).students)"""
+check_answer("1.4", 11)
+form = f"time,name,line\\n2/14/2027 9:05,Zoë,{hand_in('Zoë', Game(1))}".encode("utf-16")
+results = load_class(form, due={1: "2027-02-01"})
+tuple(results.students), results.notes[-1]"""
 
 
 @pytest.fixture(scope="module")
@@ -143,8 +146,6 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     line = notebook.run(3, "print(hand_in('Ada', game))").locator("pre").text_content()
     results = load_class([line])
     assert [results.students["Ada"].marks[number] for number in ("1.1", "1.4")] == [1, 1]
-    late = f"load_class('Time,Line\\n2/14/2027 9:05,{line.strip()}', due={{1: '2027-02-01'}}).notes"
-    expect(notebook.run(3, late)).to_contain_text("Row 2 is late for 1")
     ruin = "Chain(lambda x, pick: x if x in (0, 10) else x + pick([1, -1]), 3).ends[10]"
     expect(notebook.run(3, ruin)).to_contain_text("3/10")
     assert [str(move) for move in results.games[0].history] == WINNING_MOVES[:3]
@@ -184,7 +185,7 @@ def test_a_lesson_runs_through_without_matplotlib_which_comes_when_it_can(page, 
 
     teachers = "import os, sys; sys.path.append(os.pardir); from week1 import topic; topic"
     expect(notebook.run(2, teachers)).to_contain_text("outs")
-    expect(notebook.run(2, MARKING)).to_contain_text("('Zoë',)")
+    expect(notebook.run(2, MARKING)).to_contain_text("(('Zoë',), 'Zoë: Row 2 is late for 1")
     expect(notebook.run(2, "copy_lessons('/tmp/fresh')[4].name")).to_contain_text("4-expectation")
     notebook.start(2, "import no_such_module")
     expect(notebook.finish().locator(RED)).to_contain_text("ModuleNotFoundError")
