@@ -32,6 +32,7 @@ from alpine_widget import (
     Draw,
     Game,
     Rules,
+    check_answer,
     experiment,
     hand_in,
     load_class,
@@ -473,7 +474,10 @@ class AtTheTable(RuleBasedStateMachine):
 
     @rule()
     def hand_the_game_in(self):
-        results = load_class([hand_in("Ada", self.game)])
+        check_answer("1.4", "22/2")
+        line = hand_in("Ada", self.game)
+        results = load_class([line], roster=["Ada", "Ben"], due={1: "2027-02-01"})
+        assert results.students["Ada"].marks["1.4"] == 1
         assert [game.record() for game in results.games] == [self.game.record()]
         copied = load_class([self.game.to_python()])
         assert [game.record() for game in copied.games] == [self.game.record()]
