@@ -1,5 +1,7 @@
 import gc
 import signal
+import sys
+import threading
 from importlib import import_module
 
 import matplotlib
@@ -50,12 +52,17 @@ def own_plot_style():
 
 
 @pytest.fixture
-def interruptible():
-    """Python drops an interrupt that lands in a collector's callback, and Hypothesis adds one."""
-    callbacks = gc.callbacks.copy()
-    gc.callbacks.clear()
-    yield
-    gc.callbacks.extend(callbacks)
+def interruptible(monkeypatch):
+    """Python drops an interrupt that lands in a collector's callback, so that one is sent again."""
+    usual = sys.unraisablehook
+
+    def send_again(dropped):
+        if dropped.exc_type is KeyboardInterrupt:
+            threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+        else:
+            usual(dropped)
+
+    monkeypatch.setattr(sys, "unraisablehook", send_again)
 
 
 @pytest.fixture

@@ -140,7 +140,6 @@ def test_an_entry_that_always_crashes_is_given_up_on():
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_stops_every_process(tmp_path, monkeypatch):
     before, playing = entry_processes(), tmp_path / "playing"
     monkeypatch.setattr(Progress, "advance", lambda *_: playing.exists() and signal.raise_signal(2))
