@@ -15,7 +15,7 @@ Basis: TypeAlias = Literal["exact", "estimated", "simulated"]
 
 # The evaluator's errors have a long tail. They are fitted by a Lomax law, in units of the standard
 # deviation of one game's result. benchmarks/calibration.py measures how often that covers them.
-_ERROR_SCALE, _ERROR_SHAPE = 0.44, 4
+_ERROR_SCALE, _ERROR_SHAPE = 0.34, 4
 _EARLIER_SCALE = 0.37  # Of the evaluator whose figures are in the pickles that name no scale.
 
 

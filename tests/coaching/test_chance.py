@@ -21,7 +21,7 @@ def test_each_basis_has_its_own_interval(level):
         return chance.at_level(level).low, chance.at_level(level).high
 
     assert ends(EXACT) == (11 / 24, 11 / 24)
-    margin = stats.lomax(4, scale=0.44).ppf(level) * sqrt(0.724 * 0.276)
+    margin = stats.lomax(4, scale=0.34).ppf(level) * sqrt(0.724 * 0.276)
     assert ends(ESTIMATED) == pytest.approx((0.724 - margin, min(0.724 + margin, 1)))
     wilson = stats.binomtest(150, 200).proportion_ci(level, "wilson")
     assert ends(simulated(150, 200)) == pytest.approx((wilson.low, wilson.high))
