@@ -12,9 +12,7 @@ from typing import Any
 from .cardsets import DECK_SIZE
 from .endgames import UNKNOWN, nothing_known, orders_of, wins_after
 from .evaluation import (
-    CARD,
     CERTAIN,
-    DOUBT,
     chance_in,
     estimate,
     estimated,
@@ -25,7 +23,7 @@ from .evaluation import (
 )
 from .finding import first_route, legal_groups, lightest_route, next_route
 from .routes import NO_ROUTE, beats, cards_of, draw_count, height_of
-from .turns import REST, Settings, State, before_draw, cards_owed, milestone_bar, spare_cards
+from .turns import REST, Settings, State, before_draw, milestone_bar, spare_cards
 
 ROUTES_PER_ENDING = 10  # So many more routes may be looked at.
 MAX_MEMBERS = 256  # Of one group.
@@ -57,14 +55,13 @@ def best_line(
     if len(endings) > most:
         endings, whole = _cheapest(endings, most), False
     moves = [(_holding(state, hand, arrivals[hand]), move) for _, hand, move in endings]
-    counts = steps > 0 and orders_of(state, unseen) > 0
-    worths = _worths(moves, unseen, settings, network, counts)
+    worths = [worth_of_move(here, move, unseen, settings, network) for here, move in moves]
     value, work = max(worths), len(endings) + routes // ROUTES_PER_ENDING
     best, basis = worths.index(value), PROVED if chance_in(value) in (0, CERTAIN) else ESTIMATED
     if basis == ESTIMATED:
         after, owed = before_draw(moves[best][0], moves[best][1], settings)
         value = worth(estimate(after, owed, unseen, settings, network)[2], spare_in(value))
-        if counts:
+        if steps and orders_of(state, unseen):
             place, counted, basis, taken = _by_counting(moves, worths, unseen, settings, steps)
             work += taken // STEPS_PER_EVALUATION
             if basis != ESTIMATED or place != best:
@@ -87,24 +84,6 @@ def counted_worth(
         return value, ESTIMATED, 1
     _, value, basis, taken = _by_counting([(state, move)], [value], unseen, settings, steps)
     return value, basis, taken // STEPS_PER_EVALUATION
-
-
-def _worths(
-    moves: list[tuple[State, int]], unseen: int, settings: Settings, network: Any, of_all: bool
-) -> list[int]:
-    """Unless they must be `of_all` the moves, one that cannot be the best is given 0.
-
-    Once a line is as safe as an estimate can be, another must leave more cards to spare.
-    """
-    worths, best, spare = [0] * len(moves), 0, spare_cards(moves[0][0], settings)
-    for place, (state, move) in enumerate(moves):
-        if not of_all and chance_in(best) == CERTAIN - DOUBT:
-            draws = cards_owed(state, move)
-            if draws and (spare - draws) * CARD <= spare_in(best):
-                continue
-        worths[place] = worth_of_move(state, move, unseen, settings, network)
-        best = max(best, worths[place])
-    return worths
 
 
 def _by_counting(

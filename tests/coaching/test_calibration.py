@@ -31,7 +31,7 @@ NEARLY_WON = {
 
 
 def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
-    checks = [against_playouts(sort, seed, 150, doubt=0.03) for sort in SORTS for seed in range(30)]
+    checks = [against_playouts(sort, seed, 300, doubt=0.03) for sort in SORTS for seed in range(30)]
     middle = in_doubt(checks)
     assert len(middle) > 60
     assert mean_error(middle) < 0.06
@@ -43,7 +43,7 @@ def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
 
 
 def test_estimates_are_as_good_with_cards_face_down():
-    checks = [against_playouts(FACE_DOWN, seed, 150, doubt=0.01) for seed in range(40)]
+    checks = [against_playouts(FACE_DOWN, seed, 300, doubt=0.01) for seed in range(40)]
     assert mean_error(in_doubt(checks)) < 0.06
     assert coverage(checks, 0.95) >= 0.9
 

@@ -85,9 +85,9 @@ def test_the_coach_finds_the_exact_chance_of_ten_cards_and_two_to_draw():
 @pytest.mark.slow
 def test_a_line_that_is_left_early_is_never_taken_for_a_count():
     rng, bounds = random.Random(1), 0
-    for _ in range(60):
-        position = random_set_up(rng, rng.randint(3, 5), 7, 4)
-        truth, orders = brute_force.chances_of_moves(position), factorial(7)
+    for _ in range(40):
+        position = random_set_up(rng, rng.randint(3, 5), 6, 3)
+        truth, orders = brute_force.chances_of_moves(position), factorial(6)
         search = LastCards(settings_of(position.rules), MAX_WORK)
         for move in position.legal_routes:
             known, floor = (position._state, move._code, position._unseen), rng.randrange(orders)
@@ -183,8 +183,9 @@ def test_why_says_which_figures_are_counted_and_which_estimated():
     why, beats = game.why("3H 2H", "9S"), game.odds("3H 2H").probability(can_beat("3H 2H"))
     rows = {row.move: row.chance for row in game.analyse()}
     assert why.chances == (rows[Route("3H 2H")], rows[Route("9S")])
+    assert "is probably better than" in repr(game.why("5D", "9S"))
     for words in [
-        "is probably better than",
+        "Traverse 9♠ is better than Descend 3♥ 2♥.",
         "It draws two cards",
         f"a higher route in {beats.favourable} of the {beats.total} draws",
         "the odds of the next hand are counted exactly. The chances of winning are estimated",

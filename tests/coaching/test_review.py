@@ -93,7 +93,7 @@ def test_a_game_with_mistakes_blames_the_choices():
 
 
 def test_a_costly_choice_is_named_even_if_it_is_not_a_clear_mistake():
-    review = played(["AC"], Game(3, rules=Rules.level("storm"))).review()
+    review = played(["5D"], Game(3, rules=Rules.level("storm"))).review()
     assert not review.mistakes
     words = " ".join(repr(review).split())
     assert "move 1 mattered most: it took" in words
