@@ -50,7 +50,7 @@ def hard_positions(deals):
 
 def doubtful_positions(deals):
     """Where a figure needs glimpses or a long count, with cards face down and without."""
-    for seed in range(deals):
+    for seed in range(deals // 2):
         yield from turns_of(Game(seed, rules=Rules.level("storm")), strategies.scout)
         for aside in 38, 39, 40:
             rules = Rules(goal=1, set_aside=aside, face_down=True)

@@ -119,18 +119,19 @@ def _dullness(chance: float, is_counted: bool) -> float:
     return 0.25 if chance > SAFE else 0.0
 
 
-def _new_game(network: Any, deck: Any) -> tuple[Situation, _Choice]:
+def _new_game(deck: Any) -> Situation:
     situation = start(deck)
     while is_doomed(situation.state, situation.unseen, situation.settings):
         situation = start(deck)
-    return situation, _choice(situation, network, endings_for(situation.state.hand))
+    return situation
 
 
 def _fill(network: Any, seed: int, examples: Any, targets: Any) -> None:
     numpy.random.seed(seed)
     deck, done = numpy.arange(DECK_SIZE), 0
     game, aims = numpy.empty((_LONGEST, FIELDS), numpy.int64), numpy.empty((_LONGEST, TARGETS))
-    situation, choice = _new_game(network, deck)
+    situation = _new_game(deck)
+    choice = _choice(situation, network, endings_for(situation.state.hand))
     while done < len(examples):
         count, doubts = _play(network, situation, choice, deck, game, aims)
         count = min(count, len(examples) - done)
@@ -143,9 +144,11 @@ def _fill(network: Any, seed: int, examples: Any, targets: Any) -> None:
             last = with_piles(last, last.fatigue.bit_count(), DECK_SIZE - last.dealt)
             choice = _Choice(last, move, wins, chance, spare)
         else:
-            situation, choice = _new_game(network, deck)
+            situation = _new_game(deck)
+            choice = _choice(situation, network, endings_for(situation.state.hand))
 
 
-for _function in _choice, _weak_ending, _dullness, _play, _new_game:
+for _function in _choice, _weak_ending, _dullness, _new_game:
     compilable(_function)
+compilable(inline="always")(_play)  # Each layer of calls would compile the whole search again.
 fill_with_examples = numba.njit(nogil=True)(_fill)
