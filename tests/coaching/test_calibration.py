@@ -43,7 +43,7 @@ def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
 
 
 def test_estimates_are_as_good_with_cards_face_down():
-    checks = [against_playouts(FACE_DOWN, seed, 300, doubt=0.01) for seed in range(40)]
+    checks = [against_playouts(FACE_DOWN, seed, 300, doubt=0.01) for seed in range(64)]
     assert mean_error(in_doubt(checks)) < 0.06
     assert coverage(checks, 0.95) >= 0.9
 

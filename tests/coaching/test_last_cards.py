@@ -183,7 +183,7 @@ def test_why_says_which_figures_are_counted_and_which_estimated():
     why, beats = game.why("3H 2H", "9S"), game.odds("3H 2H").probability(can_beat("3H 2H"))
     rows = {row.move: row.chance for row in game.analyse()}
     assert why.chances == (rows[Route("3H 2H")], rows[Route("9S")])
-    assert "is probably better than" in repr(game.why("5D", "9S"))
+    assert "is probably better than" in repr(game.why("KC AC", "9S"))
     for words in [
         "Traverse 9♠ is better than Descend 3♥ 2♥.",
         "It draws two cards",
