@@ -176,13 +176,16 @@ def group_routes(hand: int, size: int, kind: int, anchor: int) -> Iterator[int]:
         route = next_route(hand, route)
 
 
+def draws_vary(kind: int, anchor: int) -> bool:
+    """Within a group. Only an Ascend can choose to shed diamonds, or to use few suits."""
+    return kind == ASCEND and (suit_of(anchor) == DIAMONDS or suit_of(anchor) == SPADES)
+
+
 def lightest_route(hand: int, size: int, kind: int, anchor: int) -> int:
     """The lowest of the routes in a group that draw the fewest cards."""
     best = first_route(hand, size, kind, anchor)
-    suit = suit_of(anchor)
-    # Only an Ascend has a choice that matters: to shed diamonds, or to use few suits.
-    if kind == ASCEND and (suit == DIAMONDS or suit == SPADES):  # noqa: SIM109
-        fewest = draw_count(hand, best)
+    if draws_vary(kind, anchor):
+        suit, fewest = suit_of(anchor), draw_count(hand, best)
         # Three bits stand for clubs, diamonds and hearts, so 8 is every choice among them.
         for other_suits in range(8 if suit == SPADES and fewest > 1 else 1):
             preferred = ALL_CLUBS * (other_suits | (1 << suit))

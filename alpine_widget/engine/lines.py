@@ -9,7 +9,7 @@ a clock would not give the same answer twice.
 
 from typing import Any
 
-from .cardsets import DECK_SIZE
+from .cardsets import DECK_SIZE, SPADES, suit_of
 from .endgames import UNKNOWN, nothing_known, orders_of, wins_after
 from .evaluation import (
     CERTAIN,
@@ -21,7 +21,7 @@ from .evaluation import (
     worth,
     worth_of_move,
 )
-from .finding import first_route, legal_groups, lightest_route, next_route
+from .finding import draws_vary, first_route, group_size, legal_groups, lightest_route, next_route
 from .routes import NO_ROUTE, beats, cards_of, draw_count, height_of
 from .turns import REST, Settings, State, before_draw, milestone_bar, spare_cards
 
@@ -123,17 +123,16 @@ def _explore(
     rests_freely = settings.free_rest != 0 and state.fatigue == 0
     can_win, bar = state.milestones + 1 == settings.goal, milestone_bar(state, settings)
     spare = spare_cards(state, settings)
-    arrivals, hands = {state.hand: state.previous}, [state.hand]
+    arrivals = {state.hand: state.previous}
+    hands = [[0][:0] for _ in range(state.hand.bit_count())]  # By their sizes.
+    hands.append([state.hand])
     endings = [(0, 0, 0)][:0]  # Empty, and of a type that numba can tell.
     wins, whole, work = endings[:], True, 0
     places = {0: 0}  # In `endings`, by the cards that are kept and the number that are drawn.
     for size in range(state.hand.bit_count(), 0, -1):
         # One hand of each size is always looked at, and smaller hands have work left to them.
         allowed = work + max(ROUTES_PER_ENDING * most - work, 0) // 3
-        for place in range(len(hands)):
-            hand = hands[place]
-            if hand.bit_count() != size:
-                continue
+        for hand in hands[size]:
             if work > allowed:
                 whole = False
                 break
@@ -158,7 +157,7 @@ def _explore(
                         endings[at] = ending
                 elif left not in arrivals:
                     arrivals[left] = route
-                    hands.append(left)
+                    hands[left.bit_count()].append(left)
                 elif (height_of(route), route) < (height_of(arrivals[left]), arrivals[left]):
                     arrivals[left] = route
             if not rests_freely and (0 < state.fatigue.bit_count() <= spare or not endings):
@@ -183,9 +182,16 @@ def _routes(hand: int, previous: int, spare: int) -> tuple[list[int], int, bool]
                 are_all = are_all and spare < max(fewest, 1)
                 if fewest:
                     continue
+                if draws_vary(kind, anchor) and suit_of(anchor) == SPADES:
+                    # Only the lightest is all spades. Its group is charged for as any other is.
+                    members = group_size(hand, size, kind, anchor)
+                    work += min(members, MAX_MEMBERS)
+                    are_all = are_all and members <= MAX_MEMBERS
+                    continue
         route, members = first_route(hand, size, kind, anchor), 0
+        takes_all = not (is_large and draws_vary(kind, anchor))
         while route != NO_ROUTE and members < MAX_MEMBERS:
-            if not is_large or draw_count(hand, route) == 0:
+            if takes_all or draw_count(hand, route) == 0:
                 routes.append(route)
             route, members = next_route(hand, route), members + 1
         work, are_all = work + members, are_all and route == NO_ROUTE
