@@ -81,7 +81,7 @@ def contrast(position: Position, best: CoachPlan, played: CoachPlan, *, is_sure:
     held = f"You held {position.hand.symbols}, and chose {yours.names[0]}"
     is_dead_end = len(yours.moves) > 1 and played.chance._is_sure_loss
     if is_dead_end:
-        sentences = [f"{held}. No line wins with the cards that it leaves."]
+        sentences = [f"{held}. However you play the cards that it leaves, you cannot win."]
     elif later := len(yours.moves) - 1:
         lead = f"That draws nothing, but your best next move is {yours.names[-1]}"
         if later > 1:

@@ -149,7 +149,7 @@ class Review(Tabular, Sequence[ReviewedMove], HoldsChances):
             return "Every chance here is exact, for the best play that does not see the deck."
         games = max(chance.trials or 0 for chance in self._chances)
         how = f"simulated over {games:,} shuffles" if games else "estimated"
-        assumed = "and assume that strategies.coach plays on"
+        assumed = "and assume that the coach plays on"
         return f"Unless marked exact, the figures are {how}, {assumed}."
 
     def _sheet(self) -> Sheet:
