@@ -328,7 +328,8 @@ def test_a_real_interrupt_ends_a_long_run(strategy, workers, monkeypatch):
     timer, stretches = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]), count(1)
 
     def advance(*_):
-        assert (done := next(stretches)) < 600, "The interrupt was swallowed."
+        done = next(stretches)
+        assert done < 600, "The interrupt was swallowed."
         if done == 12:  # They have their full size by now, and have gone to any workers.
             timer.start()
 
