@@ -17,7 +17,9 @@ PATIENCE = 60
 def running_kernel(python, folder, env):
     """Starts ipykernel in the given interpreter, with `folder` for all that it writes."""
     connection, _ = write_connection_file(str(folder / "kernel.json"), ip="127.0.0.1", key=b"test")
-    command = [python, "-m", "ipykernel_launcher", "-f", connection, "--colors=NoColor"]
+    # With frozen modules the debugger warns as it loads, which may reach the first cell's stderr.
+    command = [python, "-Xfrozen_modules=off", "-m", "ipykernel_launcher"]
+    command += ["-f", connection, "--colors=NoColor"]
     folders = dict.fromkeys(["IPYTHONDIR", "XDG_DATA_HOME", "XDG_STATE_HOME"], str(folder))
     client = BlockingKernelClient(connection_file=connection)
     client.load_connection_file()
