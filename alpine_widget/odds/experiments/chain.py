@@ -238,12 +238,11 @@ class Chain(Experiment[tuple[Any, ...]]):
             return picture_of(walk if len(walk) <= 12 else (walk[0], "…", *walk[-10:]))
         return walk_of(list(map(float, walk)), [value_label(walk[0]), value_label(walk[-1])])
 
-    def _exact_to_chart(
+    def _likely_chances(
         self, form: Form, condition: Form | None
-    ) -> tuple[Mapping[Any, float], float | None]:
-        """The number of steps has no largest value, so the chart gets the likely ones."""
+    ) -> tuple[Mapping[Any, float], float] | None:
         if condition or form.parts or not form.asked or form.asked.sort != "steps":
-            return super()._exact_to_chart(form, condition)
+            return None
         mean, steps, effort = self.mean_steps, Steps(self._function, self.start), Effort()
         walking, chances = {self.start: 1.0}, dict[int, float]()
         while sum(walking.values()) > 1e-4:

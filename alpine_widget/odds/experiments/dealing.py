@@ -114,7 +114,11 @@ class Dealing:
 
     @cached_property
     def exact_to_chart(self) -> tuple[Mapping[Any, float], float | None]:
-        return self._experiment._exact_to_chart(self.question, self.condition)
+        """The chances that the dealer draws, and their mean if those do not give it."""
+        if likely := self._experiment._likely_chances(self.question, self.condition):
+            return likely
+        exact = self.exact
+        return {value: ways / exact._total for value, ways in exact._counts.items()}, None
 
     def _require_trials(self) -> None:
         if not self.answers:

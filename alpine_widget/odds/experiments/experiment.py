@@ -95,7 +95,7 @@ class Experiment(ABC, Generic[Sample]):
 
     def _asked(self, form: Form) -> Form:
         """The question as it is put to these outcomes. It refuses one that makes no sense."""
-        return of_values(form, "value")
+        return of_values(form)
 
     @property
     def _own_name(self) -> tuple[str, str]:
@@ -148,13 +148,11 @@ class Experiment(ABC, Generic[Sample]):
     def _work_out(self, form: Form, condition: Form | None) -> Working:
         return work_out_paths(self._tree(form, condition, None), form, condition)
 
-    def _exact_to_chart(
+    def _likely_chances(
         self, form: Form, condition: Form | None
-    ) -> tuple[Mapping[Any, float], float | None]:
-        """The chances that the dealer draws, and their mean if those do not give it."""
-        counts = self._distribution(form, condition)._counts
-        total = sum(counts.values())
-        return {value: ways / total for value, ways in counts.items()}, None
+    ) -> tuple[Mapping[Any, float], float] | None:
+        """For the dealer's chart of a statistic that has no largest value, with its mean."""
+        return None
 
     # Exactly
 

@@ -193,12 +193,8 @@ def _label_of(value: Any, name: str) -> str:
 def _of_cards_or_values(leaf: Form) -> Form:
     """Whether an outcome holds cards is known only once there is one."""
     assert leaf.asked
-    asked = leaf.asked
-    needs_cards = asked.sort == "cards" or (
-        asked.sort in ("count", "until", "is") and not asked.values
-    )
     form = leaf._replace(reader=None, spelling=None, counts=None, finish_above=None)
-    of_values = None if needs_cards else leaf_of_values(leaf, "value", _values_in)
+    of_values = None if leaf.asked.needs_cards else leaf_of_values(leaf, "value", _values_in)
 
     def measure(outcome: Outcome) -> Any:
         values = _values_in(outcome)

@@ -73,7 +73,7 @@ class Question:
 
     @cached_property
     def _of_values(self) -> Form:
-        return of_values(self._form, "value")
+        return of_values(self._form)
 
     def __add__(self, other: Question | float) -> Statistic:
         return operate(Statistic, "+", self, other)

@@ -13,7 +13,7 @@ from ...errors import AlpineError
 from ...stats.numbers import as_written, without_rounding
 from ...stats.unsettled import Unsettled, on_ranges, tidied
 from ..counting.readers import combined
-from .drawn_values import Drawn
+from .drawn_values import drawn
 
 # For each symbol, its function and its word in a record.
 OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
@@ -56,8 +56,7 @@ class Outcome(NamedTuple):
 
     def first(self, count: int) -> Outcome:
         """Of an urn, dice or coins."""
-        stages = Drawn(self.stages[:count])
-        stages._is_ordered = True
+        stages = drawn(self.stages[:count], "", is_ordered=True)
         return Outcome(stages, stages)
 
 
@@ -72,6 +71,10 @@ class Asked(NamedTuple):
     words: str = ""  # If they do not follow from its sort.
     noun: str = "card"
     not_for_cards: AlpineError | None = None  # Why it cannot be asked of cards.
+
+    @property
+    def needs_cards(self) -> bool:
+        return self.sort == "cards" or (self.sort in ("count", "until", "is") and not self.values)
 
 
 class Form(NamedTuple):

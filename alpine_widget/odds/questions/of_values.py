@@ -26,11 +26,9 @@ def stages_of(outcome: Outcome) -> Sequence[Any]:
     return outcome.stages
 
 
-def of_values(
-    form: Form, noun: str, values_in: Callable[[Outcome], Sequence[Any]] = stages_of
-) -> Form:
+def of_values(form: Form) -> Form:
     """The question for the values of an experiment that is over when they end."""
-    return rebuilt(form, lambda part: leaf_of_values(part, noun, values_in) if part.asked else None)
+    return rebuilt(form, lambda p: leaf_of_values(p, "value", stages_of) if p.asked else None)
 
 
 def leaf_of_values(
@@ -39,7 +37,7 @@ def leaf_of_values(
     """goes_on: whether a value that has not come might have come in a longer experiment."""
     assert form.asked
     asked = form.asked._replace(noun=noun, cards=0, not_for_cards=None)
-    if asked.sort == "cards" or (asked.sort in ("count", "until", "is") and asked.values is None):
+    if asked.needs_cards:
         raise EventError(
             f"{form.text} asks about cards, and {plural(noun, 2)} have no suits and make no routes."
             " Ask about their values, with count_of(value=...), value_at, total_value or"
