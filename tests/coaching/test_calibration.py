@@ -42,10 +42,16 @@ def test_estimates_are_near_the_coachs_playouts_and_their_intervals_cover():
     assert coverage(checks, 0.5) < coverage(checks, 0.8) < coverage(checks, 0.95) < 1
 
 
-def test_estimates_are_as_good_with_cards_face_down():
-    checks = [against_playouts(FACE_DOWN, seed, 300, doubt=0.01) for seed in range(64)]
+@pytest.mark.parametrize(("positions", "doubt"), [(40, 0.03), (64, 0.01)])
+def test_estimates_are_as_good_with_cards_face_down(positions, doubt):
+    checks = [against_playouts(FACE_DOWN, seed, 300, doubt=doubt) for seed in range(positions)]
     assert mean_error(in_doubt(checks)) < 0.06
     assert coverage(checks, 0.95) >= 0.9
+
+
+def test_an_estimates_interval_holds_where_cards_lie_face_down():
+    checks = [against_playouts(FACE_DOWN, seed, 200, doubt=0.01) for seed in range(40)]
+    assert coverage(checks, 0.95) >= 0.875
 
 
 def test_the_chance_of_an_opening_is_true_on_average():
