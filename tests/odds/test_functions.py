@@ -11,7 +11,20 @@ from statistics import fmean, pstdev
 import numpy as np
 import pytest
 
-from alpine_widget import Card, Cards, Draw, Event, EventError, Game, Statistic, card_is, count_of
+from alpine_widget import (
+    Card,
+    Cards,
+    Chain,
+    Draw,
+    Event,
+    EventError,
+    Game,
+    Statistic,
+    Urn,
+    card_is,
+    count_of,
+    experiment,
+)
 
 ORDER = r"(?s)depends on the order.*ordered=True.*sorted\(hand\)"
 PAIRS = Draw(count=2)
@@ -234,6 +247,45 @@ def test_one_card_is_red_half_of_the_time_or_an_error():
         Draw(count=1).probability(lambda h: h[0].suit in {"hearts", "diamonds"})
     for red in ("hearts", "diamonds"), {"H", "D"}, "HD":
         assert Draw(count=1).probability(lambda h, red=red: h[0].suit in red) == Fraction(1, 2)
+
+
+FOUR = Cards("AH 2H 3S 4D")
+ONE = Draw(count=1, unseen=FOUR)
+
+
+@pytest.mark.parametrize(
+    "chance_of",
+    [
+        lambda test: ONE.distribution(lambda h: h[0]).probability(lambda c: test(c.suit)),
+        lambda test: ONE.distribution(lambda h: h[0]).map(lambda c: test(c.suit))[True],
+        lambda test: ONE.distribution(lambda h: h).map(lambda h: test(h[0].suit))[True],
+        lambda test: ONE.distribution(lambda h: h[0].suit).probability(test),
+        lambda test: experiment(lambda pick: test(pick(FOUR).suit)).probability(),
+        lambda test: experiment(lambda pick: test(pick([c.suit for c in FOUR]))).probability(),
+        lambda test: experiment(lambda pick: (pick(FOUR), 1)).probability(
+            lambda c, _: test(c.suit)
+        ),
+        lambda test: Urn(FOUR).probability(lambda balls: test(balls[0].suit)),
+        lambda test: Chain(lambda x, pick: test(pick(FOUR).suit), start=False).after(1)[True],
+    ],
+)
+def test_a_card_outside_a_hand_is_a_heart_half_of_the_time_or_an_error(chance_of):
+    with pytest.raises(EventError, match="'hearts' in a set or a dict"):
+        chance_of(lambda suit: suit in {"hearts"})
+    for hearts in {"H"}, ["hearts"]:
+        assert chance_of(lambda suit, hearts=hearts: suit in hearts) == Fraction(1, 2)
+
+
+@pytest.mark.parametrize("options", [FOUR, ONE])
+def test_an_estimate_refuses_a_name_that_a_set_cannot_find_among_its_picks(options):
+    def story(hearts):
+        if options is FOUR:
+            return experiment(lambda pick: pick(options).suit in hearts)
+        return experiment(lambda pick: pick(options)[0].suit in hearts)
+
+    with pytest.raises(EventError, match="'hearts' in a set or a dict"):
+        story({"hearts"}).estimate(seed=1)
+    assert 0.48 < story({"H"}).estimate(seed=1).value < 0.52
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,8 @@ from ...support.extras import require
 from ...support.wording import capitalised
 from ..counting.stock import Below
 from ..questions.expressions import OutcomeFunction
-from ..questions.forms import Asked, Form, Outcome, rebuilt
+from ..questions.forms import UNNAMED, Asked, Form, Outcome, rebuilt
+from ..questions.functions import function_form
 from ..questions.of_values import leaf_of_values, require_no_near_miss
 from ..questions.words import given_in_words
 from .experiment import Experiment, weighted_place
@@ -202,15 +203,20 @@ class Distribution(Tabular, Mapping[Any, Probability], Experiment[tuple[Any, ...
         """The distribution of a function of the value, such as what a bet on it pays."""
         if not callable(function):
             raise AlpineError(f"map takes a function of a value, not {quoted(function)}.")
-        counts: Counter[Any] = Counter()
-        for value, ways in self._counts.items():
+
+        def result_for(value: Any) -> Any:
             result = function(value)
             if result is None or not isinstance(result, Hashable):
                 raise AlpineError(
                     "The function must return a number, a text or a tuple for every value, but for"
                     f" {quoted(value)} it returned {quoted(result)}."
                 )
-            counts[tidied(result)] += ways
+            return result
+
+        counts: Counter[Any] = Counter()
+        measure = function_form(result_for, UNNAMED, lambda result, _: tidied(result)).measure
+        for value, ways in self._counts.items():
+            counts[measure(Outcome(value, (value,)))] += ways
         name = getattr(function, "__name__", "f").replace("<lambda>", "f")
         mapped = Distribution(counts, f"{name}({self._name})", self._source, self._unit)
         return mapped._worded(f"{name}({self._label})", self._caption)

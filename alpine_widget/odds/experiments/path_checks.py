@@ -14,6 +14,7 @@ from ...support.generators import Generators
 from ..questions.checking import Checker
 from ..questions.drawn_cards import DrawnCards
 from ..questions.drawn_values import Drawn
+from ..questions.loose_cards import LooseCardChecker, loose_cards
 from .paths import Fork, Paths, Trail
 
 _REPEATS = 60
@@ -59,25 +60,33 @@ class HandChecks:
 
     def check(self, path: Trail) -> None:
         for depth, fork in enumerate(path.forks):
-            is_hand = isinstance(fork.value, DrawnCards | Drawn)
-            if is_hand and fork.place is None and (depth, id(fork.options)) not in self._seen:
+            is_checked = _is_hand(fork) or loose_cards(fork.value)
+            if is_checked and (depth, id(fork.options)) not in self._seen:
                 self._seen.add((depth, id(fork.options)))
                 self._check_hands(path.forks[:depth], fork)
 
     def _check_hands(self, before: Sequence[Fork], fork: Fork) -> None:
         def answer_for(hand: Any) -> _Results:
             chances: dict[str, Fraction] = defaultdict(Fraction)
-            for path in self._paths.every([*before, fork._replace(value=hand, top=1, bottom=1)]):
+            picked = fork._replace(value=hand, place=None, top=1, bottom=1)
+            for path in self._paths.every([*before, picked]):
                 chances[_text_of(path.value)] += Fraction(*path.chance)
                 self._runs += 1
             return _Results(sorted(chances.items()))
 
         hands = [hand for hand in fork.options.values if type(hand) is type(fork.value)]
-        checker, last_run = Checker(answer_for, self._name, fork.value), self._runs + _RUNS // 4
+        checker = Checker(answer_for, self._name, fork.value) if _is_hand(fork) else None
+        loose, last_run = LooseCardChecker(answer_for, self._name), self._runs + _RUNS // 4
         for number in range(min(len(hands), _HANDS)):
             hand = hands[number * _SPREAD % len(hands)]
-            if self._runs < min(last_run, _RUNS) and len(hand) == len(fork.value):
-                checker.check(hand, answer_for(hand))
+            if self._runs < min(last_run, _RUNS):
+                loose.check(hand, answer := answer_for(hand))
+                if checker and len(hand) == len(fork.value):
+                    checker.check(hand, answer)
+
+
+def _is_hand(fork: Fork) -> bool:
+    return isinstance(fork.value, DrawnCards | Drawn) and fork.place is None
 
 
 _SPREAD = 1_000_003  # A prime above any number of options.

@@ -117,6 +117,11 @@ class Paths:
 
         return Outcome(self._result(pick), tuple(map(settled, stages)), tuple(names))
 
+    def result_of(self, stages: Sequence[Any]) -> Any:
+        """Of a run whose picks give these."""
+        ahead = iter(stages)
+        return self._result(lambda *_, **__: next(ahead))
+
     def repeats(self, path: Trail) -> bool:
         """Whether another run along the path meets the same options, and has the same result."""
         forks, is_same = iter(path.forks), True

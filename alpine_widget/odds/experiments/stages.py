@@ -18,10 +18,11 @@ from ...support.progress import watched
 from ...support.wording import shortened
 from ..counting.stock import Below
 from ..explaining.probability_tree import Branching
-from ..questions.drawn_cards import DrawnCards, as_hand
+from ..questions.drawn_cards import DrawnCards, as_hand, ordered_cards
 from ..questions.drawn_values import Drawn
 from ..questions.expressions import OutcomeFunction, require_for_cards
 from ..questions.forms import Form, Outcome, rebuilt
+from ..questions.loose_cards import LooseCardChecker
 from ..questions.of_values import leaf_of_values
 from ..questions.order_watch import agree
 from .experiment import Experiment, seeded_below
@@ -138,11 +139,13 @@ class Stages(Experiment[tuple[Any, ...]]):
 
     def _random_outcomes(self, seed: int) -> Iterator[Outcome]:
         paths = self._paths
+        cards = LooseCardChecker(paths.result_of, self._name)
         with without_random_numbers(self._function, paths):
             for number in range(5):
                 first, again = (paths.random(seeded_below(number)) for _ in range(2))
                 if not agree(first.value, again.value) or len(first.stages) != len(again.stages):
                     paths.refuse_other_chance()
+                cards.check(first.stages, first.value)
         yield from super()._random_outcomes(seed)
 
     def _asked(self, form: Form) -> Form:
@@ -205,7 +208,7 @@ def _of_cards_or_values(leaf: Form) -> Form:
             )
         if values and all(isinstance(value, Card) for value in values):
             require_for_cards(leaf)
-            cards = values if isinstance(values, DrawnCards) else _in_order(values)
+            cards = values if isinstance(values, DrawnCards) else ordered_cards(values)
             return leaf.measure(as_hand(cards, asks_order=leaf.last_place > 0))
         if of_values is None or any(isinstance(value, Card | DrawnCards) for value in values):
             raise EventError(
@@ -216,12 +219,6 @@ def _of_cards_or_values(leaf: Form) -> Form:
         return of_values.measure(outcome)
 
     return (of_values or form)._replace(measure=measure, marks=None)
-
-
-def _in_order(cards: Sequence[Card]) -> DrawnCards:
-    hand = DrawnCards(cards)
-    hand._is_ordered = True
-    return hand
 
 
 def _unordered_in(outcome: Outcome) -> list[Any]:

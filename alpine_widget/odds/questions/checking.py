@@ -23,8 +23,8 @@ _PATIENCE = 1.0  # Seconds. A slow function then gets only the cheapest checks.
 _OF_EACH_ANSWER = 4  # These get `_MANY_ORDERS`.
 _SMALL_DRAW = 300  # These get `_SOME_ORDERS`.
 _FIRST = 1_500  # These get one other order, which covers every pair of cards.
-_FIRST_SPELT = 60
-_STRIDE, _SPELLING_STRIDE = 13, 13 * 11
+FIRST_SPELT = 60
+STRIDE, _SPELLING_STRIDE = 13, 13 * 11
 
 
 class Checker:
@@ -45,11 +45,11 @@ class Checker:
 
     def check(self, hand: AnyHand, answer: Any) -> None:
         self._hands += 1
-        if self._is_sparse and self._hands % _STRIDE and answer in self._common:
+        if self._is_sparse and self._hands % STRIDE and answer in self._common:
             return
         started = perf_counter()
         try:
-            is_early = self._hands <= _FIRST_SPELT and self._spent < _PATIENCE
+            is_early = self._hands <= FIRST_SPELT and self._spent < _PATIENCE
             if is_early or self._hands % _SPELLING_STRIDE == 0:
                 if isinstance(hand, DrawnCards):
                     self._spelling.check(hand, answer)
@@ -80,4 +80,4 @@ class Checker:
             is_cheap = self._size <= 3 and self._spent < _PATIENCE
             return _SOME_ORDERS if is_cheap else 1
         self._is_sparse = True
-        return int(hands % _STRIDE == 0)
+        return int(hands % STRIDE == 0)

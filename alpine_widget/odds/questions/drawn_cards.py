@@ -53,6 +53,12 @@ class DrawnCards(Cards):
         return cards if self._is_ordered else sorted(cards)
 
 
+def ordered_cards(cards: Iterable[Card]) -> DrawnCards:
+    hand = DrawnCards(cards)
+    hand._is_ordered = True
+    return hand
+
+
 def as_cards(hand: Hand, *, in_order: bool = False) -> DrawnCards:
     """Sorted, unless the draw is ordered or its order is wanted."""
     if isinstance(hand, int):

@@ -14,6 +14,7 @@ from .checking import Checker
 from .drawn_cards import DrawnCards, as_cards
 from .drawn_values import Drawn
 from .forms import UNNAMED, Form, Outcome
+from .loose_cards import LooseCardChecker
 from .order_watch import AnyHand
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
@@ -47,6 +48,7 @@ def function_form(function: Any, name: str | None, checked: Callable[[Any, str],
     call = _taking_one(function, text)
     checkers: dict[tuple[Places, str, int, bool], Checker] = {}
     latest: list[Any] = [None]  # The outcome that is being checked.
+    loose = LooseCardChecker(lambda given: checked(call(given), text), text)
 
     def answer_with(places: Places, hand: AnyHand) -> Any:
         return checked(call(_with(latest[0], places, hand)), text)
@@ -59,6 +61,8 @@ def function_form(function: Any, name: str | None, checked: Callable[[Any, str],
             if sort not in checkers:
                 checkers[sort] = Checker(partial(answer_with, places), text, hand)
             checkers[sort].check(hand, answer)
+        if type(outcome) is Outcome:
+            loose.check(given, answer)
         return answer
 
     return Form(text, measure, may_be_unsettled=checked is as_value)
