@@ -22,6 +22,13 @@ def alpine_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def examples_write_elsewhere(request, monkeypatch):
+    """An example may save a file under a bare name, which must not land in the repository."""
+    if isinstance(request.node, pytest.DoctestItem) or request.path.name == "test_docs.py":
+        monkeypatch.chdir(request.getfixturevalue("tmp_path"))
+
+
+@pytest.fixture(autouse=True)
 def steady_output(monkeypatch):
     """What is printed depends neither on the machine's speed nor on what earlier tests imported."""
     monkeypatch.setattr(progress, "PATIENCE", math.inf)
