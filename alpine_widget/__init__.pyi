@@ -95,6 +95,7 @@ from .simulation.tournaments.tournament import tournament as tournament
 from .stats.estimate import Estimate as Estimate
 from .stats.intervals import Difference as Difference, Interval as Interval
 from .stats.numbers import Exact as Exact, Probability as Probability
+from .stats.series_chart import Chart as Chart, chart as chart
 from .stats.trials import Trials as Trials
 from .teaching.classroom.loading import load_class as load_class
 from .teaching.classroom.marking.results import ClassResults as ClassResults
@@ -132,7 +133,7 @@ __all__ = [  # noqa: RUF022
     "Statistic", "Event", "larger_of", "smaller_of",
     "can_beat", "can_finish", "card_is", "count_of", "draws_until", "highest_value", "lowest_value",
     "largest_set", "longest_route", "longest_run", "longest_suit", "total_value", "value_at",
-    "Distribution", "Estimate", "new_figure", "save_picture", "Forecasts", "ForecastQuiz",
+    "Distribution", "Estimate", "chart", "new_figure", "save_picture", "Forecasts", "ForecastQuiz",
     "strategies", "simulate", "compare", "tournament",
     "check_answer", "hand_in", "copy_lessons", "load_class", "Homework",
     "ChoiceExercise", "FunctionExercise", "NumberExercise", "ProbabilityExercise",

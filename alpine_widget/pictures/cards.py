@@ -97,9 +97,9 @@ class Picture(NamedTuple):
             f' src="{self.address()}">'
         )
 
-    def on_paper(self, title: str, notes: Sequence[str] = ()) -> "Picture":
+    def on_paper(self, title: str, notes: Sequence[str] = (), widest: float = 560) -> "Picture":
         """With words above and below it, on a sheet that can be read on any background."""
-        width = max(self.width, min(max(width_of(text, 14) for text in [title, *notes]), 560))
+        width = max(self.width, min(max(width_of(text, 14) for text in [title, *notes]), widest))
         above = wrap(title, int(width / width_of("n", 14)))
         below = [line for note in notes for line in wrap(note, int(width / width_of("n")))]
         top = 10 + 19 * len(above)

@@ -1,5 +1,7 @@
 """Charts that need no matplotlib. The live dealer's browser draws the same layout."""
 
+from typing import NamedTuple
+
 from typing_extensions import TypedDict
 
 from ..support.wording import shortened
@@ -37,21 +39,41 @@ class LiveChart(TypedDict):
     exact: float | None
 
 
+class Frame(NamedTuple):
+    """The edges of the part of a chart that holds the data, in pixels."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def x(self, share: float) -> float:
+        return round(self.left + share * (self.right - self.left), 1)
+
+    def y(self, share: float) -> float:
+        return round(self.bottom - min(share, 1) * (self.bottom - self.top), 1)
+
+    def rule(self, share: float, pen: str) -> str:
+        return f'<path d="M{self.left} {self.y(share)}H{self.right}" {pen}/>'
+
+    def ticks(self, across: list[AxisTick], up: list[AxisTick], size: int) -> list[str]:
+        parts, beside, below = [], self.left - 6, self.bottom + size + 4
+        for tick in up:
+            y = self.y(tick["at"]) + 4
+            parts.append(self.rule(tick["at"], 'stroke="#d3dee8"'))
+            parts.append(lettered(tick["label"], beside, y, "end", size - 1, MUTED, 400))
+        for tick in across:
+            parts.append(
+                lettered(tick["label"], self.x(tick["at"]), below, "middle", size, INK, 400)
+            )
+        return parts
+
+
 def chart_picture(chart: LiveChart, width: float, height: float) -> Picture:
-    right, bottom, bars = width - 18, height - _BELOW, chart["bars"]
-
-    def x(share: float) -> float:
-        return round(_LEFT + share * (right - _LEFT), 1)
-
-    def y(share: float) -> float:
-        return round(bottom - min(share, 1) * (bottom - _TOP), 1)
-
+    frame = Frame(_LEFT, _TOP, width - 18, height - _BELOW)
+    x, y, bottom, bars = frame.x, frame.y, frame.bottom, chart["bars"]
     parts = [lettered(shortened(chart["axis"], 64), x(0.5), height - 5, "middle", 12, MUTED, 400)]
-    for tick in chart["up"]:
-        parts.append(f'<path d="M{_LEFT} {y(tick["at"])}H{right}" stroke="#d3dee8"/>')
-        parts.append(lettered(tick["label"], _LEFT - 6, y(tick["at"]) + 4, "end", 11, MUTED, 400))
-    for tick in chart["across"]:
-        parts.append(lettered(tick["label"], x(tick["at"]), bottom + 16, "middle", 12, INK, 400))
+    parts += frame.ticks(chart["across"], chart["up"], 12)
     exact = f'fill="none" stroke="{EXACT_INK}" stroke-width="2"'
     for place, bar in enumerate(bars):
         start, middle, end = (x((place + edge) / len(bars)) for edge in (0.12, 0.5, 0.88))
@@ -68,6 +90,6 @@ def chart_picture(chart: LiveChart, width: float, height: float) -> Picture:
         pen = f'fill="none" stroke="{BLUE}" stroke-width="2"'
         parts.append(f'<polyline points="{" ".join(share)}" {pen}/>')
     if chart["exact"] is not None:
-        parts.append(f'<path d="M{_LEFT} {y(chart["exact"])}H{right}" {exact}/>')
+        parts.append(frame.rule(chart["exact"], exact))
     spoken = "; ".join(f"{bar['label']}: {bar['figure']}" for bar in bars if bar["figure"])
     return Picture("".join(parts), width, height, spoken or chart["key"])

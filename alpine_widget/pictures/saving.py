@@ -15,7 +15,8 @@ _USE = re.compile(r'<use href="#(\w)"')
 def save_picture(thing: Any, path: str | os.PathLike[str]) -> None:
     """Write a self-contained SVG file, for slides and exam papers.
 
-    thing: a position, a game, cards, a route, an urn, dice, a tree, a distribution or a dealer.
+    thing: a position, a game, cards, a route, an urn, dice, a tree, a distribution, a chart or
+        a dealer.
 
     >>> from alpine_widget import Coins
     >>> save_picture(Coins(2).tree(), "tree.svg")
@@ -26,9 +27,9 @@ def save_picture(thing: Any, path: str | os.PathLike[str]) -> None:
         )
     if not hasattr(type(thing), "_as_picture"):
         raise AlpineError(
-            "save_picture takes a position, a game, cards, an urn, dice, a tree, a distribution or"
-            f" a dealer, not {quoted(thing)}. For a hand, write Cards('3C 4D'). For a plot, write"
-            " plot.figure.savefig('plot.svg')."
+            "save_picture takes a position, a game, cards, an urn, dice, a tree, a distribution,"
+            f" a chart or a dealer, not {quoted(thing)}. For a hand, write Cards('3C 4D'). For a"
+            " plot, write plot.figure.savefig('plot.svg')."
         )
     file = users_path(path, "tree.svg")
     if file.suffix.lower() != ".svg":

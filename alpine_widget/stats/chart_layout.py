@@ -135,6 +135,12 @@ def _upright_axis(highest: float) -> tuple[float, list[AxisTick]]:
     ]
 
 
+def round_numbers(low: float, high: float, steps: int, least_step: float = 0) -> list[float]:
+    """Evenly spaced, from `low` or just below it to `high` or just above it."""
+    step = max(_round_step((high - low) / steps), least_step)
+    return [n * step for n in range(floor(low / step + 1e-9), ceil(high / step - 1e-9) + 1)]
+
+
 def _round_step(least: float) -> float:
     """1, 2 or 5 times a power of ten."""
     power = 10.0 ** floor(log10(least))

@@ -21,6 +21,7 @@ from alpine_widget import (
     Game,
     Route,
     Urn,
+    chart,
     count_of,
     experiment,
     largest_set,
@@ -128,6 +129,7 @@ WALK = Chain(lambda x, pick: x if x in (0, 4) else x + pick([1, -1]), 2)
         lambda: Dice(2).distribution(total_value, largest_set),
         lambda: dealt(FIVE.live(largest_set, title=MARKUP)),
         lambda: dealt(WALK.live()),
+        lambda: chart({MARKUP: {MARKUP: 1, "b": 2}}, x=MARKUP, title=MARKUP, level=1),
         lambda: dealt(experiment(lambda pick: pick(Draw(count=1)) and pick([MARKUP])).live()),
     ],
 )
