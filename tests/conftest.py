@@ -52,6 +52,14 @@ def own_plot_style():
 
 
 @pytest.fixture
+def no_plotting_packages(monkeypatch):
+    """As on a site that cannot fetch them. NumPy stays, since numba may be using it."""
+    hidden = "matplotlib", "pandas"
+    for name in [*hidden, *(name for name in sys.modules if name.startswith("matplotlib."))]:
+        monkeypatch.setitem(sys.modules, name, None)
+
+
+@pytest.fixture
 def interruptible(monkeypatch):
     """Python drops an interrupt that lands in a collector's callback, so that one is sent again."""
     usual = sys.unraisablehook

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
-from importlib.util import find_spec
 from operator import attrgetter
 from textwrap import fill
 from typing import Any, overload
@@ -19,7 +18,7 @@ from ..model.routes import typed
 from ..pictures import charts
 from ..pictures.sheets import Cell, Sheet, Tabular
 from ..stats.intervals import Difference, unpaired_difference
-from ..support.extras import how_to_install, require
+from ..support.extras import require
 from ..support.progress import watched
 from . import review_plot
 from .chance import Basis, Chance, HoldsChances
@@ -115,12 +114,15 @@ class Review(Tabular, Sequence[ReviewedMove], HoldsChances):
 
         cards: plot the expected cards to spare instead.
         """
-        title = f"Chance of winning with good play ({self._basis})"
-        if cards:
-            title = "Expected cards to spare, with a loss counted as 0"
+        title = self._title(cards)
         ax = charts.chart(ax, title, "move", "cards" if cards else "chance", size=(7.6, 4))
         review_plot.draw(ax, self._rows, self.key_move, cards=cards)
         return ax
+
+    def _title(self, cards: bool) -> str:
+        if cards:
+            return "Expected cards to spare, with a loss counted as 0"
+        return f"Chance of winning with good play ({self._basis})"
 
     def _plot_both(self, ax: Any) -> None:
         """One above the other, in place of these axes."""
@@ -175,10 +177,13 @@ class Review(Tabular, Sequence[ReviewedMove], HoldsChances):
 
     def _repr_html_(self) -> str:
         verdict, *rest = self._story.paragraphs
-        if find_spec("matplotlib") is None:
-            plots = f"<p>{escape('The plot needs ' + how_to_install('matplotlib'))}</p>"
-        else:
+        try:
             plots = charts.as_html(self._plot_both, verdict, size=(7.6, 5.6))
+        except ImportError:
+            plots = " ".join(
+                review_plot.plain(self._rows, self._title(cards), cards=cards)._repr_html_()
+                for cards in (False, True)
+            )
         story = [f"<b>{escape(verdict)}</b>", *map(escape, rest)]
         opening = "".join(f'<p style="max-width:52em">{text}</p>' for text in story)
         return f"{opening}{plots}{self._sheet().html()}"

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model.routes import typed
 from ..pictures import charts
+from ..stats.series_chart import Chart, chart
 from .chance import Chance
 from .reviewed_move import ReviewedMove
 
@@ -17,6 +18,29 @@ _CAUSES = ("what your choice did", charts.ORANGE), ("what luck did", charts.BLUE
 def chances_in(rows: Sequence[ReviewedMove]) -> list[Chance]:
     """At the start, and then after each decision and each draw."""
     return [rows[0].before, *(chance for row in rows for chance in (row.decided, row.after))]
+
+
+def plain(rows: Sequence[ReviewedMove], title: str, *, cards: bool) -> Chart:
+    """The same plot, for where there is no matplotlib."""
+    values = [chance.expected_spare if cards else 100 * chance.value for chance in chances_in(rows)]
+    points = [((step + 1) / 2, value) for step, value in enumerate(values)]
+    # A narrower range of chances would make a trifle look like a fall.
+    low, high = (0, max(*values, 1)) if cards else (min(min(values) // 20 * 20, 80), 100)
+    least = _VISIBLE * (high - low)
+    choices: list[tuple[float, float | None]] = []
+    for before, decided in zip(points[::2], points[1::2], strict=False):
+        if abs(before[1] - decided[1]) > least:
+            choices += [before, decided, (decided[0], None)]
+    mistakes = [points[2 * row.turn + 1] for row in rows if row.mistake]
+    series = {"luck, or no change": points, "your choice": choices, "a mistake": mistakes}
+    return chart(
+        {name: each for name, each in series.items() if each},
+        x="move",
+        y="cards" if cards else "chance, in %",
+        title=title,
+        style={"a mistake": "dots"} if mistakes else "line",
+        y_range=None if cards else (low, high),
+    )
 
 
 def draw(ax: Any, rows: Sequence[ReviewedMove], key: ReviewedMove, *, cards: bool) -> None:

@@ -11,6 +11,7 @@ from alpine_widget import AlpineError, Game, Route, Rules, strategies
 
 from ..helpers.brute_force import chances_of_moves, plain_move
 from ..helpers.calibration import SORTS, coached_after, forget_plans, positions_of_a_game
+from ..helpers.charts import drawn_in, near
 from ..helpers.endgames import example, random_set_ups
 from ..helpers.games import SEED, THROWN_AWAY, WINNING_MOVES, played, with_other_hidden_cards
 
@@ -191,6 +192,24 @@ def test_the_plot_names_the_better_move_and_shows_in_a_notebook():
     ax = review.plot(cards=True)
     assert list(ax.lines[0].get_ydata()[2::2]) == [row.after.expected_spare for row in review]
     plt.close(ax.figure)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("no_plotting_packages")
+def test_without_matplotlib_a_notebook_shows_both_plots_as_charts():
+    review = played(THROWN_AWAY).review()
+    page = review._repr_html_()
+    assert "matplotlib" not in page
+    chance, cards = drawn_in(page)
+    assert chance.line(0)[2::2] == near([(r.turn + 1.5, 100 * r.after.value) for r in review], 0.1)
+    assert cards.line(0)[2::2] == near(
+        [(r.turn + 1.5, r.after.expected_spare) for r in review], 0.1
+    )
+    assert chance.line(1)[-2:] == near([(23.5, 100), (24, 0)], 0.1)
+    marked = [(row.turn + 1, 100 * row.decided.value) for row in review if row.mistake]
+    assert chance.dots(2) == near(marked, 0.1)
+    calm, _ = drawn_in(played(WINNING_MOVES[:1]).review()._repr_html_())
+    assert list(calm.up) == ["80", "85", "90", "95", "100"]
 
 
 def test_there_must_be_a_move_to_review():
