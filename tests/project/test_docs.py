@@ -96,6 +96,12 @@ def test_the_example_in_a_public_docstring_runs(example):
     assert runner.run(example).failed == 0
 
 
+def test_the_example_that_saves_a_picture_leaves_it_outside_the_repository(tmp_path):
+    (example,) = (each for each in exported_examples() if each.name == "save_picture")
+    doctest.DocTestRunner().run(example)
+    assert [path.name for path in tmp_path.iterdir()] == ["tree.svg"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GENERATED)
 def test_a_generated_file_is_up_to_date(name):
@@ -112,7 +118,7 @@ def test_the_first_notebook_runs_wherever_the_reader_finishes_the_game(finish):
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     names = {}
     for source in sources:
-        if "compare(" in source or ".plot()" in source:  # They are slow, and use no game.
+        if "compare(" in source:  # It is slow, and uses no game.
             continue
         exec(source, names)
         for game in filter(None, [names["game"], names.get("demo")]):
@@ -122,12 +128,13 @@ def test_the_first_notebook_runs_wherever_the_reader_finishes_the_game(finish):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("no_plotting_packages")
 def test_run_all_in_the_first_notebook_leaves_the_readers_game_and_its_offer():
     Wire(alpine_widget.AlpineGame(5)).make(["rest"])
     cells, names = json.loads((ROOT / "examples/play.ipynb").read_bytes())["cells"], {}
     for cell in cells:
-        if cell["cell_type"] == "code" and ".plot()" not in (source := "".join(cell["source"])):
-            exec(source, names)
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
     wire = Wire(names["game"])
     wire.click("shown")
     assert (wire.game._timeline.help, wire.game.selection) == (set(), ())

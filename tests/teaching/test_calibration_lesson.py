@@ -4,7 +4,6 @@ import json
 from random import Random
 
 import pytest
-from matplotlib import pyplot
 
 from alpine_widget import ForecastQuiz, load_class, strategies
 
@@ -19,18 +18,16 @@ ABOUT_FORECASTS = [cell for cell in CELLS if "quiz.forecasts" in cell]
 
 
 @pytest.fixture
-def run(capsys):
+def run(capsys, no_plotting_packages):
     """Runs cells among one notebook's names, and gives what they printed."""
 
     def run(*cells):
         for cell in cells:
             exec(cell, run.names)
-        pyplot.close("all")
         return capsys.readouterr().out
 
     run.names = {}
-    with pyplot.rc_context():
-        yield run
+    return run
 
 
 def handed_in(run):
@@ -62,6 +59,22 @@ def test_cells_in_any_order_speak_of_the_present_forecasts(run):
     quiz.lock(0.4)  # After every cell has run.
     forecasts = load_class([handed_in(run)]).forecasts
     assert [each.probability for each in forecasts] == [0.1, 0.9, 1, 0.4]
+
+
+def test_the_charts_hold_the_students_forecasts(run):
+    run(*CELLS)
+    quiz = run.names["quiz"]
+    for chance in 0.1, 0.9, 1:
+        quiz.lock(chance)
+    assert run(*ABOUT_FORECASTS).count("Chart of ") == 2
+    low, *high = quiz.forecasts
+    exact, happened, _ = run.names["series"].values()
+    assert exact == [(10, low.exact), (90, high[0].exact), (100, high[1].exact)]
+    assert {said: (share.successes, share.trials) for said, share in happened.items()} == {
+        10: (low.happened, 1),
+        95: (high[0].happened + high[1].happened, 2),
+    }
+    assert [sum(counts.values()) for counts in run.names["histograms"].values()] == [2_000] * 2
 
 
 def test_twenty_forecasts_reach_the_teacher_through_a_form(run):

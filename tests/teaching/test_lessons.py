@@ -40,7 +40,8 @@ from alpine_widget.teaching.exercises.checked_answers import LATEST
 os.environ["ALPINE_HOME"], progress.PATIENCE = {{home!r}}, {PATIENCE}
 LATEST.clear()
 %reset -f"""
-PLOTS = re.compile(r"new_figure\(|\.plot\w*\(")
+# How many charts each lesson shows before the student has done anything.
+CHARTS = {0: 0, 1: 1, 2: 3, 3: 1, 4: 2, 5: 8, 6: 1, 7: 2, 8: 1, 9: 4, 10: 1}
 LOSE = "while game.status == 'playing': game.rest()"
 PLAY_WELL = "game.restart(); game.autoplay(__import__('alpine_widget').strategies.scout)"
 # A table offers to continue a saved game only while it has had no move and no other deal.
@@ -89,12 +90,9 @@ def kernel_after(setting_up, folders):
 
 
 @pytest.fixture(scope="module")
-def kernels(tmp_path_factory):
-    with (
-        kernel_after(f"{SLOW_MACHINE}\n{WITHOUT_MATPLOTLIB}", tmp_path_factory) as bare,
-        kernel_after(SLOW_MACHINE, tmp_path_factory) as plotting,
-    ):
-        yield bare, plotting
+def bare(tmp_path_factory):
+    with kernel_after(f"{SLOW_MACHINE}\n{WITHOUT_MATPLOTLIB}", tmp_path_factory) as run_afresh:
+        yield run_afresh
 
 
 def with_the_game_ended(code):
@@ -105,14 +103,14 @@ def with_the_game_ended(code):
 
 
 @pytest.fixture(scope="module", params=SOURCES, ids=lambda source: source.stem)
-def run(request, kernels):
-    source, (bare, plotting) = request.param, kernels
+def run(request, bare):
+    source = request.param
     *code, last = code_of(source, solved=False)
     *lesson, untouched = bare([*code, last.replace("(...", '("Ada"'), UNTOUCHED])
     solved = code_of(source, solved=True)
     values = ", ".join(f"float({code})" for _, code in claims_in(source))
     report = f"{FOR_CLAIMS}\nprint(json.dumps([{values}]))"
-    twice, end = plotting([*solved, report, *with_the_game_ended(solved)]), len(solved)
+    twice, end = bare([*solved, report, *with_the_game_ended(solved)]), len(solved)
     return SimpleNamespace(
         source=source,
         lesson=lesson,
@@ -125,6 +123,11 @@ def run(request, kernels):
 
 def outputs_of(cells):
     return [output for cell in cells for output in cell.outputs]
+
+
+def charts_in(cells):
+    pages = (output.get("data", {}).get("text/html", "") for output in outputs_of(cells))
+    return re.findall(r'<img alt="[^"]*Chart of [^>]*src="data:image/svg', "".join(pages))
 
 
 def exercises_of(source):
@@ -207,17 +210,25 @@ def test_a_lesson_shows_a_table_and_a_picture_and_no_warning_or_advice(run):
     outputs = outputs_of(run.solutions)
     kinds = {kind for output in outputs for kind in output.get("data", {})}
     assert "application/vnd.jupyter.widget-view+json" in kinds
-    assert ("image/png" in kinds) == bool(PLOTS.search(run.source.read_text("utf-8")))
+    assert "image/png" not in kinds
+    assert len(charts_in(run.solutions)) == CHARTS[lesson_number(run.source.name)]
     printed = [output.get("text", "") for output in outputs]
     assert [text for text in printed if re.search("Warning|numba", text)] == []
 
 
 @pytest.mark.slow
-def test_without_matplotlib_only_the_plotting_cells_fail_and_they_say_why(run):
-    for cell in run.lesson:
-        errors = [output.evalue for output in cell.outputs if output.output_type == "error"]
-        assert len(errors) <= len(PLOTS.findall(cell.source)[:1]), cell.source
-        assert all(error.startswith("This needs matplotlib") for error in errors)
+def test_without_matplotlib_pandas_or_numpy_no_cell_fails_and_every_chart_is_drawn(run):
+    outputs = outputs_of(run.lesson)
+    assert [each.evalue for each in outputs if each.output_type == "error"] == []
+    assert not re.search("matplotlib|pandas|numpy", re.sub(r"base64,[^\"]*", "", str(outputs)))
+    assert len(charts_in(run.lesson)) == CHARTS[lesson_number(run.source.name)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("package", ["matplotlib", "pandas", "numpy"])
+def test_the_lessons_kernel_does_lack_the_package(bare, package):
+    (cell,) = bare([f"import {package}"])
+    assert [each.ename for each in cell.outputs] == ["ModuleNotFoundError"]
 
 
 @pytest.mark.slow
