@@ -22,6 +22,8 @@ interface Traits extends Options {
 }
 
 export interface Model {
+  /** From a host without cells: what to do when Python is silent. */
+  silenceAdvice?: string;
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   set(name: keyof Traits, value: unknown): void;
   save_changes(): void;
@@ -83,7 +85,7 @@ export class Link {
   private deliver: ((exports?: GameTexts) => void) | undefined;
 
   constructor(
-    private readonly model: Model,
+    readonly model: Model,
     private readonly changed: () => void,
     closed: AbortSignal,
   ) {

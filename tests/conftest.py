@@ -22,10 +22,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 QUICK_BROWSER_TEST = "test_a_game_is_won_by_alternating_clicks_and_calls"
+IN_A_BROWSER = ("browser", "on_site")
 
 # Parallel runs start with these groups, so that no worker is left alone with one at the end.
 LONGEST = [
-    "browser",
+    *IN_A_BROWSER,
     "test_compiled_code.py",
     "test_evaluator.py",
     "test_calibration.py",
@@ -81,14 +82,14 @@ def peers():
 
 def group_of(item):
     """The tests of a group run in one process, and so share their servers and their samples."""
-    return "browser" if item.path.parent.name == "browser" else item.path.name
+    return item.path.parent.name if item.path.parent.name in IN_A_BROWSER else item.path.name
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         item.add_marker(pytest.mark.xdist_group(group_of(item)))
-        if group_of(item) == "browser" and item.name != QUICK_BROWSER_TEST:
+        if group_of(item) in IN_A_BROWSER and item.name != QUICK_BROWSER_TEST:
             item.add_marker("slow")
     if hasattr(config, "workerinput"):
         places = {name: place for place, name in enumerate(LONGEST)}

@@ -20,6 +20,8 @@ from ..support.files import DRAFT, swap_in
 Fields = dict[str, Any]
 Contents = TypeVar("Contents")
 
+SITES_FOLDER = "alpine-games"
+
 _DAY = 24 * 60 * 60
 _LOCK_PATIENCE = 2  # Seconds. A kernel holds the lock for a few milliseconds.
 _JUPYTERLITE_FILES = Path("/drive")  # The only place there that outlasts a reload.
@@ -33,7 +35,7 @@ def home_folder() -> Path:
     if named := os.environ.get("ALPINE_HOME"):
         return Path(os.path.expanduser(named))
     if IN_BROWSER and _is_jupyterlite():
-        return _JUPYTERLITE_FILES / "alpine-games"
+        return _JUPYTERLITE_FILES / SITES_FOLDER
     from platformdirs import user_data_path
 
     return user_data_path("alpine-widget", appauthor=False)

@@ -13,7 +13,7 @@ from ..support.extras import IN_BROWSER
 from .folder import read_file, remove_file, times_written, unreadable, write_file
 
 GAME_FILE = re.compile(r"(game|practice)-[0-9a-f]{12}\.json")
-_PACK = re.compile(r"games-[0-9]{2}\.txt")
+PACK = re.compile(r"games-[0-9]{2}\.txt")
 _PACKS = 64
 _packs_read: ContextVar[dict[str, dict[bytes, bytes]] | None] = ContextVar("packs", default=None)
 
@@ -54,7 +54,7 @@ def remove_game_file(name: str) -> None:
 def times_of_game_files() -> dict[str, float]:
     """When each was last written, by its name."""
     times = times_written(GAME_FILE)
-    for pack, time in times_written(_PACK).items() if are_packed() else ():
+    for pack, time in times_written(PACK).items() if are_packed() else ():
         try:
             names = [name.decode(errors="replace") for name in _lines_of(pack)]
         except OSError as error:
@@ -67,16 +67,18 @@ def pack_of(name: str) -> str:
     return f"games-{int(name[-7:-5], 16) % _PACKS:02}.txt"
 
 
-def _lines_of(pack: str) -> dict[bytes, bytes]:
+def lines_in(pack: bytes) -> dict[bytes, bytes]:
     """The rest of each line, by its first word."""
+    return {name: rest for name, _, rest in (line.partition(b" ") for line in pack.splitlines())}
+
+
+def _lines_of(pack: str) -> dict[bytes, bytes]:
     known = _packs_read.get()
     if known is not None and pack in known:
         return known[pack]
     lines = {}
     with suppress(FileNotFoundError):
-        for line in read_file(pack).splitlines():
-            name, _, rest = line.partition(b" ")
-            lines[name] = rest
+        lines = lines_in(read_file(pack))
     if known is not None:
         known[pack] = lines
     return lines

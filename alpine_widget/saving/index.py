@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from ..errors import AlpineError
 from ..model.position import Status
-from .folder import locked, read_file, write_file
+from .folder import locked, read_file, remove_file, write_file
 from .game_files import are_packed, reading_many, times_of_game_files
 
 Sort = Literal["deal", "set deck", "set up", "round", "puzzle", "unreadable"]
@@ -105,6 +105,11 @@ class Index:
                     problems.append(str(error))
             found[name] = entry
         return found, problems
+
+
+def forget_index() -> None:
+    """It is made again from the games' files when it is next needed."""
+    remove_file(_LATELY)
 
 
 def _recent_full_games(entries: Entries) -> Entries:

@@ -72,6 +72,14 @@ class PracticeLog:
         self._unwritten.solved.add(puzzle)
         self._store.write(self, self._write)
 
+    def take_in(self, name: str, data: bytes) -> None:
+        """A file from another folder."""
+        page, here = decoded(name, data, VERSION, _from_fields), self.read().tries
+        new = (each for each in page.tries if here.get((each.level, each.seed)) != each)
+        self._unwritten.tries.extend(new)
+        self._unwritten.solved.update(page.solved)
+        self._write()
+
     def _write(self) -> None:
         pages, new = list(_pages()), self._unwritten
         if not pages or pages[-1].problem or len(pages[-1].tries) >= _PER_FILE:

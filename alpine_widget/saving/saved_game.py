@@ -146,10 +146,14 @@ def new_file_name(deal: Deal) -> str:
     return f"{'practice' if deal.is_practice else 'game'}-{os.urandom(6).hex()}.json"
 
 
+def decoded_game(name: str, data: bytes) -> SavedGame:
+    return decoded(name, data, VERSION, partial(_from_fields, name))
+
+
 def read_saved_game(name: str) -> SavedGame:
     """It raises FileNotFoundError, or an AlpineError that names the file and its trouble."""
     try:
-        return decoded(name, read_game_file(name), VERSION, partial(_from_fields, name))
+        return decoded_game(name, read_game_file(name))
     except FileNotFoundError:
         raise
     except OSError as error:

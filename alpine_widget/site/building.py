@@ -15,8 +15,10 @@ from ..errors import AlpineError
 from ..support.extras import require
 from . import packages, runtime
 from .contents import packaged_notebooks, teachers_files
-from .front_page import front_page
-from .jupyterlite import KERNELS_WHEELS, build_pages
+from .distribution import copy_from_distribution
+from .jupyterlite import KERNELS_WHEELS, build_jupyterlite
+from .pages import write_pages
+from .references import imports_in
 
 _WRITTEN = "alpine-site.txt"  # It lists the files and folders that the build wrote.
 
@@ -47,29 +49,38 @@ def build_site(
 
 
 def _build(teachers: Mapping[str, bytes], title: str, pyodide: str | None, work: Path) -> Path:
-    distribution, files = runtime.fetch_runtime(pyodide, work)
+    address, files = runtime.fetch_runtime(pyodide, work)
     lock, packaged = json.loads(files[runtime.LOCK]), packaged_notebooks()
-    python = lock["info"]["python"].rpartition(".")[0]
+    contents, python = packaged | dict(teachers), lock["info"]["python"].rpartition(".")[0]
     wheels = packages.download_wheels(lock, work / "wheels")
     extensions = wheels["anywidget"], wheels["jupyterlab-widgets"]
-    site = build_pages({**packaged, **teachers}, extensions, python, work)
+    site = build_jupyterlite(contents, extensions, python, work)
 
     folder = site / runtime.FOLDER
     runtime.write_runtime(files, folder)
     served = packages.packages_to_serve(wheels | packages.wheels_in(site / KERNELS_WHEELS))
-    # They are written once so that Node can load them, and again with their bytecode.
-    packages.write_packages(served, lock, distribution, folder)
-
-    bytecode = packages.bytecode_at_start(folder / runtime.LOADER, packages.AT_START, work)
-    compiled = partial(packages.with_bytecode, bytecode=bytecode, python=python)
-    served = [package._replace(members=compiled(package.members)) for package in served]
-    packages.write_packages(served, lock, distribution, folder)
-    library = folder / runtime.LIBRARY
-    packages.write_zip(library, compiled(packages.read_zip(library)))
-
-    (site / "index.html").write_text(front_page(title, packaged, teachers), encoding="utf-8")
+    own = {package.name for package in served}
+    lock = copy_from_distribution(address, lock, imports_in(contents), own, folder)
+    _write_python(served, lock, python, folder, work)
+    write_pages(
+        site, title, packaged, teachers, [each.file_name for each in served if each.at_start]
+    )
     (site / ".nojekyll").touch()  # Or GitHub Pages would drop some files.
     return site
+
+
+def _write_python(
+    served: list[packages.Package], lock: runtime.Lock, python: str, folder: Path, work: Path
+) -> None:
+    # The packages are written once so that Node can load them, and again with their bytecode.
+    packages.write_packages(served, lock, folder)
+    bytecode = packages.bytecode_at_start(folder / runtime.LOADER, packages.AT_START, work)
+    compiled = partial(packages.with_bytecode, bytecode=bytecode)
+    packages.write_tar(folder / runtime.PLAY, compiled(packages.play_members(served)))
+    served = [each._replace(members=compiled(each.members, python=python)) for each in served]
+    packages.write_packages(served, lock, folder)
+    library = folder / runtime.LIBRARY
+    packages.write_zip(library, compiled(packages.read_zip(library)))
 
 
 def check_destination(folder: Path) -> None:

@@ -9,19 +9,21 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+from ..support.bundles import bundled
 from .packages import AT_START
-from .runtime import FOLDER, LOADER, run
+from .runtime import FOLDER, run, version_of
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 KERNELS_WHEELS = f"extensions/{_KERNEL}/static/pypi"
+APPS = ("notebooks", "tree", "edit")
 _SETTINGS = {
-    # By default, a reload can lose two minutes of typing.
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    # frontend/site/autosave.ts saves, and settles a clash between two tabs.
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False, "lastModifiedCheckMargin": 1e15},
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
 
 
-def build_pages(
+def build_jupyterlite(
     contents: Mapping[str, bytes], extensions: Iterable[Path], python: str, work: Path
 ) -> Path:
     """It returns the folder that it built. `extensions` are wheels, and `python` is like '3.14'."""
@@ -31,7 +33,7 @@ def build_pages(
         path.write_bytes(data)
     build = {
         "output_dir": "site",
-        "apps": ["notebooks", "tree", "edit"],
+        "apps": APPS,
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,  # Or it would take every extension that is installed.
@@ -56,19 +58,21 @@ def _kernel_extension() -> Path:
 
 
 def _page_settings(python: str) -> dict[str, Any]:
-    start = f"/lib/python{python}/site-packages/alpine_widget/site/kernel_start.py"
+    start = f"/lib/python{python}/site-packages/alpine_widget/site/browser/kernel_start.py"
     kernel = {
-        "pyodideUrl": f"./{FOLDER}/{LOADER}",
+        "pyodideUrl": f"./{FOLDER}/kernel.js?v={version_of(bundled('site/kernel.js').encode())}",
         "loadPyodideOptions": {"packages": AT_START, "env": {"PYTHONSTARTUP": start}},
     }
     return {
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
             "appName": "Alpine",
-            "showLoadingIndicator": True,
-            "exposeAppInBrowser": True,  # The tests run cells through it.
-            # It asks for icons that JupyterLite does not have, each time that a cell runs.
-            "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],
+            "exposeAppInBrowser": True,  # To frontend/site/notebook.ts.
+            "disabledExtensions": [
+                "@jupyterlite/notebook-application-extension:logo",
+                # It asks for icons that JupyterLite does not have, each time that a cell runs.
+                "@jupyter-notebook/notebook-extension:tab-icon",
+            ],
             "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         },
     }

@@ -17,16 +17,15 @@ import tarfile
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from io import BytesIO
+from itertools import chain
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .. import __version__
 from ..support.progress import remark
 from ..teaching.lessons.copying import PACKAGED, notebooks
-from .runtime import LOCK, run
-
-Lock: TypeAlias = dict[str, Any]
+from .runtime import LOCK, Lock, run
 
 # These come from PyPI, at the versions that Pyodide's lock file names.
 _IN_THE_LOCK = (
@@ -49,8 +48,13 @@ _DEPENDS = {"ftfy": ["wcwidth"], "openpyxl": ["et-xmlfile"], "python-dateutil": 
 _FROM_WHEELS = (*_IN_THE_LOCK, *_WIDGETS, "ipykernel", "piplite", "pyodide-kernel")
 AT_START = (*_FROM_WHEELS, "jedi", "alpine-widget")
 
+_FOR_PLAY = (*_WIDGETS, "alpine-widget", "lazy-loader", "tqdm", "traitlets", "typing-extensions")
+_NOT_FOR_PLAY = re.compile(
+    r"^alpine_widget/(teaching/|site/(?!browser/|__init__)|static/(live|quiz))"
+)
+
 _UNUSED = re.compile(
-    r"\.data/|\.map$|/tests?/|__pycache__|/(lab|nb)extension/"
+    r"\.data/|\.map$|/tests?/|__pycache__|/(lab|nb)extension/|/static/site/"
     r"|^pygments/lexers/(?!__init__|_mapping|python\.|special\.)"
 )
 # It alone needs prompt_toolkit, and a browser has no terminal.
@@ -64,7 +68,11 @@ class Package(NamedTuple):
 
     @property
     def file_name(self) -> str:
-        return f"{_stem(self.name, self.version)}.tar.bz2"
+        return f"{_stem(self.name, self.version)}.tar.bz2"  # Pyodide's installer has no xz.
+
+    @property
+    def at_start(self) -> bool:
+        return self.name in AT_START
 
 
 def download_wheels(lock: Lock, folder: Path) -> dict[str, Path]:
@@ -114,14 +122,17 @@ def _stem(name: str, version: str) -> str:
     return f"{name.replace('-', '_')}-{version}"
 
 
-def write_packages(served: Iterable[Package], lock: Lock, distribution: str, folder: Path) -> None:
-    """With a lock file that leaves every other package to the distribution."""
-    entries = {
-        name: entry | {"file_name": f"{distribution}/{entry['file_name']}"}
-        for name, entry in lock["packages"].items()
-    }
+def play_members(served: Iterable[Package]) -> dict[str, bytes]:
+    """What a table needs without a notebook round it."""
+    members = (each.members.items() for each in served if each.name in _FOR_PLAY)
+    return {name: data for name, data in chain(*members) if not _NOT_FOR_PLAY.match(name)}
+
+
+def write_packages(served: Iterable[Package], lock: Lock, folder: Path) -> None:
+    """With a lock file that has them in place of the distribution's own."""
+    entries = dict(lock["packages"])
     for package in served:
-        write_tar_bz2(folder / package.file_name, package.members)
+        write_tar(folder / package.file_name, package.members)
         tops = {name.partition("/")[0].partition(".py")[0] for name in package.members}
         entries[package.name] = {
             "name": package.name,
@@ -165,13 +176,13 @@ def _has_node() -> bool:
 
 
 def with_bytecode(
-    members: Mapping[str, bytes], bytecode: Mapping[str, bytes], python: str
+    members: Mapping[str, bytes], bytecode: Mapping[str, bytes], python: str | None = None
 ) -> dict[str, bytes]:
-    """It replaces the source, except for ours, which students may read with `??`."""
+    """It replaces the source. Given Python's version, ours stays, for students to read by `??`."""
     result = dict(members)
     for name in members.keys() & bytecode.keys():
         source = PurePosixPath(name)
-        if source.parts[0] == "alpine_widget":
+        if python and source.parts[0] == "alpine_widget":
             cached = f"__pycache__/{source.stem}.cpython-{python.replace('.', '')}.pyc"
             result[str(source.parent / cached)] = bytecode[name]
         else:
@@ -191,9 +202,9 @@ def write_zip(path: Path, members: Mapping[str, bytes]) -> None:
             archive.writestr(ZipInfo(name), members[name], ZIP_DEFLATED, 9)
 
 
-def write_tar_bz2(path: Path, members: Mapping[str, bytes]) -> None:
+def write_tar(path: Path, members: Mapping[str, bytes]) -> None:
     """It is compressed as a whole, which makes it about a third smaller than a wheel."""
-    with tarfile.open(path, "w:bz2") as archive:
+    with tarfile.open(path, "w:xz" if path.suffix == ".xz" else "w:bz2") as archive:
         for name in sorted(members):
             member = tarfile.TarInfo(name)
             member.size = len(members[name])

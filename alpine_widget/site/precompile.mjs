@@ -1,5 +1,5 @@
 // Run by Node in the folder of the site's Pyodide, with the names of the kernel's packages.
-// It starts the kernel, imports the table, and writes the bytecode of every module that this took.
+// It starts the kernel, imports all that a table does, and writes the bytecode of those modules.
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -19,7 +19,9 @@ pyodide.runPython(`
 import sys
 import piplite, pyodide_kernel
 sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-from alpine_widget import AlpineGame
+import alpine_widget.site.browser.play, alpine_widget.site.browser.kernel
+import alpine_widget.coaching.exact.rounds, alpine_widget.widget.table.coach_worker
+from alpine_widget.widget.table.views import comparisons, odds_panel, puzzle_panels
 
 modules = [each for each in sys.modules.values() if type(each) is type(sys)]
 

@@ -7,15 +7,22 @@ import shutil
 import subprocess
 import tarfile
 from collections.abc import Sequence
+from hashlib import sha256
+from http.client import HTTPException
 from pathlib import Path
+from typing import Any, TypeAlias
 from urllib.request import urlopen
 
 from ..errors import AlpineError
 from ..support.extras import require
 from ..support.wording import shortened
 
+Lock: TypeAlias = dict[str, Any]
+
 FOLDER = "static/pyodide"
 LOADER, LOCK, LIBRARY = "pyodide.js", "pyodide-lock.json", "python_stdlib.zip"
+PLAY = "play.tar.xz"
+UNREACHABLE = (OSError, ValueError, HTTPException)
 _FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LIBRARY, LOCK)
 
 
@@ -46,15 +53,15 @@ def _unpack_from_npm(npm: str, version: str, work: Path) -> dict[str, bytes]:
 
 def _download(distribution: str) -> dict[str, bytes]:
     try:
-        return {name: _read(f"{distribution}/{name}") for name in _FILES}
-    except (OSError, ValueError) as error:
+        return {name: read_address(f"{distribution}/{name}") for name in _FILES}
+    except UNREACHABLE as error:
         raise AlpineError(
             f"Cannot fetch Pyodide from {distribution}: {error}. Check your connection, or give"
             " the web address of a copy of its distribution with --pyodide."
         ) from None
 
 
-def _read(url: str) -> bytes:
+def read_address(url: str) -> bytes:
     with urlopen(url, timeout=60) as response:
         return bytes(response.read())
 
@@ -67,6 +74,11 @@ def write_runtime(files: dict[str, bytes], folder: Path) -> None:
         if name == "pyodide.mjs":
             data = data.replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
         (folder / name.replace(".mjs", ".js")).write_bytes(data)
+
+
+def version_of(data: bytes) -> str:
+    """For a file's address, so that no browser takes an earlier build's file for it."""
+    return sha256(data).hexdigest()[:12]
 
 
 def run(task: str, command: Sequence[str | Path], folder: Path) -> None:

@@ -29,7 +29,7 @@ export function createSilence(table: Table): Part {
         ? [
             h("b", "headline", {}, "Python is not answering"),
             " ",
-            h("span", "detail", {}, silenceText(movesWaiting)),
+            h("span", "detail", {}, table.link.model.silenceAdvice ?? silenceText(movesWaiting)),
           ]
         : [],
     );

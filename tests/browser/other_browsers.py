@@ -151,20 +151,13 @@ def start_webkit(service, options, *, may_fail):
 BROWSERS = {"firefox": firefox, "webkit": webkit}
 
 
-class SeleniumLab:
-    """A new notebook with the usual names defined, and the one table in it."""
+class SeleniumPage:
+    """A page with one table on it."""
 
-    def __init__(self, driver, server):
+    def __init__(self, driver):
         self.driver = driver
-        name = f"n{secrets.token_hex(4)}"
-        hosts.write_notebook(server.files / f"{name}.ipynb", [PRELUDE, "", ""])
         driver.set_window_size(**VIEWPORT)
         driver.set_script_timeout(PATIENCE)
-        driver.get(f"{server.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={server.token}")
-        self.wait_until(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
-        self.wait_until("!document.querySelector('#jupyterlab-splash')")
-        driver.execute_script("jupyterapp.shell.collapseLeft()")
-        self.run(0, PRELUDE)
 
     def evaluate(self, function, *arguments):
         return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
@@ -173,29 +166,6 @@ class SeleniumLab:
         WebDriverWait(self.driver, PATIENCE, poll_frequency=0.05).until(
             lambda _: self.evaluate(f"() => Boolean({condition})"), f"Never true: {condition}"
         )
-
-    def run(self, index, source):
-        script = f"""async (index, source) => {{
-            const notebook = {PANEL}.content;
-            notebook.activeCellIndex = index;
-            const cell = notebook.activeCell.model;
-            cell.sharedModel.setSource(source);
-            await jupyterapp.commands.execute("notebook:run-cell");
-            return cell.outputs.toJSON().filter(output => output.output_type === "error");
-        }}"""
-        errors = self.evaluate(script, index, source)
-        assert not errors, errors
-
-    def value(self, expression):
-        """The value of a Python expression in the kernel."""
-        answer = self.evaluate(ASK_KERNEL, f"repr({expression})")
-        assert answer["status"] == "ok", answer
-        return ast.literal_eval(ast.literal_eval(answer["data"]["text/plain"]))
-
-    def show(self, expression):
-        """Bind `game` in the kernel, and wait for its table."""
-        self.run(1, f"game = {expression}\ngame")
-        self.wait_for(".alpine[data-turn]")
 
     def wait_for(self, selector):
         """Wait until something is on the page, and no card is moving."""
@@ -220,14 +190,57 @@ class SeleniumLab:
         Path(path).write_bytes(self.driver.get_screenshot_as_png())
 
 
+class SeleniumLab(SeleniumPage):
+    """A new notebook with the usual names defined, and the one table in it."""
+
+    def __init__(self, driver, server):
+        super().__init__(driver)
+        name = f"n{secrets.token_hex(4)}"
+        hosts.write_notebook(server.files / f"{name}.ipynb", [PRELUDE, "", ""])
+        driver.get(f"{server.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={server.token}")
+        self.wait_until(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
+        self.wait_until("!document.querySelector('#jupyterlab-splash')")
+        driver.execute_script("jupyterapp.shell.collapseLeft()")
+        self.run(0, PRELUDE)
+
+    def run(self, index, source):
+        script = f"""async (index, source) => {{
+            const notebook = {PANEL}.content;
+            notebook.activeCellIndex = index;
+            const cell = notebook.activeCell.model;
+            cell.sharedModel.setSource(source);
+            await jupyterapp.commands.execute("notebook:run-cell");
+            return cell.outputs.toJSON().filter(output => output.output_type === "error");
+        }}"""
+        errors = self.evaluate(script, index, source)
+        assert not errors, errors
+
+    def value(self, expression):
+        """The value of a Python expression in the kernel."""
+        answer = self.evaluate(ASK_KERNEL, f"repr({expression})")
+        assert answer["status"] == "ok", answer
+        return ast.literal_eval(ast.literal_eval(answer["data"]["text/plain"]))
+
+    def show(self, expression):
+        """Bind `game` in the kernel, and wait for its table."""
+        self.run(1, f"game = {expression}\ngame")
+        self.wait_for(".alpine[data-turn]")
+
+
 @contextmanager
-def open_lab(browser, server):
-    """A `SeleniumLab` in 'firefox' or 'webkit'."""
+def started(browser):
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
         BROWSERS[browser](home) as driver,
     ):
+        yield driver
+
+
+@contextmanager
+def open_lab(browser, server):
+    """A `SeleniumLab` in 'firefox' or 'webkit'."""
+    with started(browser) as driver:
         yield SeleniumLab(driver, server)
 
 

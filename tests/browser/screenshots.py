@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from alpine_widget.site.contents import packaged_notebooks
-from alpine_widget.site.front_page import front_page
+from alpine_widget.site.pages import front_page
 
 from ..helpers.tools import ROOT
 from .pages import fresh_lab
@@ -38,7 +38,7 @@ quiz"""
 
 def shoot_front_page(browser):
     page = browser.new_page(viewport={"width": 1200, "height": 880})
-    page.set_content(front_page("Alpine", packaged_notebooks(), {}))
+    page.set_content(front_page("Alpine", packaged_notebooks(), {}, {}))
     page.locator("#unsaved").evaluate("warning => warning.remove()")  # A blank page is not https.
     page.screenshot(path=IMAGES / "site.png")
 

@@ -30,6 +30,7 @@ STAND_INS = {
         "matplotlib/pyplot.py": "class style: use = len\n"
         "def subplots(*shape, **options): return 'a stand-in figure', shape",
     },
+    "sympy": {"sympy/__init__.py": "import mpmath\nname = 'a stand-in for sympy'"},
     "pandas": {
         "pandas/__init__.py": "import numpy\n"
         "def DataFrame(rows, columns): return f'a stand-in frame of {len(rows)} rows'"
@@ -39,30 +40,40 @@ _compressed = cache(gzip.compress)
 
 
 class Host:
-    """`sent` has the path and the size of each file that it has sent."""
+    """`sent` has the path and the size of each file that it has sent.
 
-    def __init__(self, folder, *, compressing=False):
+    `faults` has, by a part of a path, how that goes wrong: "drop", "hang" or "garble".
+    """
+
+    def __init__(self, folder, *, compressing=False, caching="max-age=600"):
         self.folder, self.compressing, self.sent, self.url = Path(folder), compressing, [], ""
+        self.caching, self.faults, self._closing = caching, {}, threading.Event()
 
     def answer(self, request):
         path = unquote(urlsplit(request.path).path)
         file = self.folder / (path + "index.html" if path.endswith("/") else path).lstrip("/")
+        fault = next((fault for part, fault in list(self.faults.items()) if part in path), None)
+        if fault == "drop":
+            return None
         if file.is_dir():
             request.send_response(301)
             request.send_header("Location", f"{path}/?{urlsplit(request.path).query}")
             return request.end_headers()
         if not file.is_file():
             return request.send_error(404)
-        data = file.read_bytes()
+        data = file.read_bytes()[:: -1 if fault == "garble" else 1]
         request.send_response(200)
         if self.compressing and file.suffix in TYPES:
             data = _compressed(data, 6)
             request.send_header("Content-Encoding", "gzip")
         request.send_header("Content-Type", TYPES.get(file.suffix, "application/octet-stream"))
         request.send_header("Content-Length", str(len(data)))
-        request.send_header("Cache-Control", "max-age=600")
+        request.send_header("Cache-Control", self.caching)
         request.send_header("Access-Control-Allow-Origin", "*")
         request.end_headers()
+        if fault == "hang":
+            request.wfile.write(data[: len(data) // 2])
+            return self._closing.wait()
         self.sent.append((path, len(data)))
         return request.wfile.write(data)
 
@@ -77,11 +88,12 @@ class Host:
             try:
                 yield self
             finally:
+                self._closing.set()
                 server.shutdown()
 
 
 def write_distribution(folder):
-    """The real runtime and list, with tiny wheels for matplotlib, pandas and what they need."""
+    """The real runtime and list, with tiny wheels for a few packages and what they need."""
     shutil.copytree(npm_package("pyodide"), folder)
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
     entries = lock["packages"]

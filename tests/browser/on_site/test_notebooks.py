@@ -1,29 +1,22 @@
-"""The JupyterLite site: built by its command, served under a sub-path, and used by a student."""
+"""The site's notebooks: what they can do, and what they fetch."""
 
 import json
-import subprocess
 import sys
-from types import SimpleNamespace
 from urllib.parse import urljoin
 
-import pytest
 from playwright.sync_api import expect
 
 from alpine_widget import load_class
 from alpine_widget.site.packages import read_zip
 from alpine_widget.teaching.lessons.copying import TEACHING_ORDER
 
-from ..helpers.games import SEED, WINNING_MOVES
-from ..helpers.static_host import Host, write_distribution
-from ..helpers.tools import needs_jupyterlite, npm_package
-from . import hosts
-from .pages import AUDIT, SiteNotebook
+from ...helpers.games import SEED, WINNING_MOVES
+from ...helpers.tools import needs_jupyterlite
+from ..pages import SiteNotebook
+from .visiting import RED, TITLE, notices, press
 
 pytestmark = needs_jupyterlite
 
-LAPTOP = {"width": 1366, "height": 768}
-TITLE = "Stats 101 <i>$now</i>"
-RED = '[data-mime-type="application/vnd.jupyter.stderr"]'
 SLOW_WORK = """\
 from alpine_widget.simulation import job
 from alpine_widget.support import progress
@@ -38,66 +31,20 @@ results = load_class(form, due={1: "2027-02-01"})
 tuple(results.students), results.notes[-1]"""
 
 
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    write_distribution(folder / "mirror/pyodide")
-    hosts.write_notebook(folder / "Week 1 & 2.ipynb", ["from week1 import topic\ntopic"])
-    (folder / "week1.py").write_text("topic = 'outs'")
-    with Host(folder / "www").running() as host, Host(folder / "mirror").running() as mirror:
-        command = [sys.executable, "-m", "alpine_widget", "site", "www/course/alpine"]
-        command += ["--title", TITLE, "--pyodide", f"{mirror.url}/pyodide/"]
-        subprocess.run(
-            [*command, "--notebooks", "Week 1 & 2.ipynb", "week1.py"], cwd=folder, check=True
-        )
-        mirror.sent.clear()
-        built = host.folder / "course/alpine"
-        yield SimpleNamespace(url=f"{host.url}/course/alpine/", folder=built, mirror=mirror)
-
-
-@pytest.fixture
-def page(browser, site):
-    with browser.new_context(viewport=LAPTOP) as context:
-        page = context.new_page()
-        page.goto(site.url)
-        yield page
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-    return SiteNotebook(page)
-
-
-def test_the_front_page_lists_the_lessons_in_the_order_of_teaching(page):
-    expect(page.locator("h1")).to_have_text(TITLE)
-    labels = ["Week 1 & 2.ipynb", *(f"Lesson {number}" for number in TEACHING_ORDER)]
-    expect(page.locator("li small")).to_have_text(labels)
-    expect(page.locator("#unsaved")).to_be_hidden()
-    page.add_script_tag(path=npm_package("axe-core") / "axe.min.js")
-    for scheme, width in ("light", 1366), ("dark", 360):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 768})
-        assert page.locator("html").evaluate(AUDIT) == []
-        assert page.evaluate("document.documentElement.scrollWidth") == width
-    front_page = page.content()
-    page.goto("about:blank")  # Like a page without https, it may have no service worker.
-    page.set_content(front_page)
-    expect(page.locator("#unsaved")).to_be_visible()
-
-
-def test_the_site_holds_bytecode_and_no_solution_or_path_of_this_machine(site):
-    assert "random.pyc" in read_zip(site.folder / "static/pyodide/python_stdlib.zip")
-    notebooks = list(site.folder.glob("files/**/*.ipynb"))
-    assert len(notebooks) == len(TEACHING_ORDER) + 2
+def test_the_site_holds_bytecode_and_no_solution_or_path_of_this_machine(built):
+    assert "random.pyc" in read_zip(built.folder / "static/pyodide/python_stdlib.zip")
+    notebooks = list(built.folder.glob("files/**/*.ipynb"))
+    assert len(notebooks) == len(TEACHING_ORDER) + 3
     assert [path for path in notebooks if b"Solution" in path.read_bytes()] == []
-    texts = [path.read_text("utf-8") for path in site.folder.rglob("*.json")]
+    texts = [path.read_text("utf-8") for path in built.folder.rglob("*.json")]
     assert not any(json.dumps(sys.prefix)[1:-1] in text for text in texts)
 
 
-def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, site):
-    asked = []
+def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(visit):
+    site, asked = visit(), []
+    page = site.page
     page.context.on("request", lambda request: asked.append(request.url))
-    notebook = follow(page, "Play")
+    notebook = site.follow("play with Python")
     typed = f"from alpine_widget import *\ngame = AlpineGame({SEED})\ngame"
     notebook.run(1, typed)
     for move in WINNING_MOVES[:2]:
@@ -106,7 +53,9 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     expect(notebook.run(3, "check_answer('1.1', '41.3%')")).to_contain_text("✓ Exercise 1.1")
     notebook.wait_until_saved()
 
-    page.reload()
+    # As with Shift held down, which passes by the service worker.
+    with page.expect_navigation():
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
     notebook.wait_until_ready()
     assert notebook.code_cells()[1] == typed
     expect(notebook.cells.nth(1)).to_contain_text("A still picture of deal")
@@ -150,7 +99,7 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     expect(notebook.run(3, ruin)).to_contain_text("3/10")
     assert [str(move) for move in results.games[0].history] == WINNING_MOVES[:3]
 
-    assert any(url.endswith("pyodide.asm.wasm") for url in asked)
+    assert any("pyodide.asm.wasm" in url for url in asked)
     # JupyterLite names its icon late, so the browser may first ask the same host for the usual one.
     # The heartbeat, which starts after 20 seconds, is answered by the site's own service worker.
     at_the_root = "/favicon.ico", "/api/service-worker-heartbeat"
@@ -158,30 +107,36 @@ def test_a_student_plays_reloads_goes_on_and_hands_in_with_no_other_host(page, s
     assert [url for url in asked if not url.startswith(allowed)] == []
 
 
-def test_a_lesson_runs_through_without_matplotlib_which_comes_when_it_can(page, site):
-    distribution = site.mirror.folder / "pyodide"
-    away = distribution.rename(site.mirror.folder / "away")
-    try:
-        notebook = follow(page, "Lesson 4")
-        notebook.command("notebook:run-all-cells")
-    finally:
-        away.rename(distribution)
-    for place, source in notebook.code_cells().items():
+def test_a_lesson_runs_through_without_matplotlib_which_comes_from_the_site_when_it_can(visit):
+    site = visit()
+    page, faults = site.page, site.host.faults
+    faults["ipywidgets-"] = "garble"
+    page.get_by_role("link", name="Lesson 4").click()
+    expect(notices(page)).to_contain_text("Python could not start (ipywidgets-", timeout=60_000)
+    faults.clear()
+    with page.expect_navigation():
+        press(page, "Try again")
+    notebook = SiteNotebook(page)
+    notebook.command("notebook:run-all-cells")
+    for place in notebook.code_cells():
         output = notebook.cells.nth(place).locator(".jp-OutputArea")
-        if "new_figure(" in source or ".plot(" in source:
-            expect(output).to_contain_text("This cell needs matplotlib, which could not be fetched")
-        else:
-            expect(output).not_to_contain_text("needs")
+        expect(output).not_to_contain_text("needs")
     expect(output).to_contain_text("put your name in place of the dots")
+    expect(page.locator('img[alt*="Chart of"]')).to_have_count(2)
     assert page.locator(RED).count() == 0
+    assert [path for path, _ in site.host.sent if path.endswith(".whl")] == []
 
+    faults["/matplotlib-"] = "hang"
+    plot = notebook.run(2, "from alpine_widget import new_figure\nnew_figure(1, 2)")
+    expect(plot).to_contain_text("This cell needs matplotlib, which could not be fetched")
+    faults.clear()
     plot = notebook.run(2, "new_figure(1, 2)")
     expect(plot).to_contain_text("('a stand-in figure', (1, 2))")
     expect(plot).not_to_contain_text("Fetching")
     frame = "from alpine_widget import Draw\nDraw(count=1).outcomes().to_frame()"
     expect(notebook.run(2, frame)).to_contain_text("a stand-in frame of 52 rows")
-    fetched = [path for path, _ in site.mirror.sent]
-    assert len(fetched) == len(set(fetched))
+    fetched = [path for path, _ in site.host.sent if path.endswith(".whl")]
+    assert len(fetched) == len(set(fetched)) > 2
 
     teachers = "import os, sys; sys.path.append(os.pardir); from week1 import topic; topic"
     expect(notebook.run(2, teachers)).to_contain_text("outs")
@@ -189,3 +144,26 @@ def test_a_lesson_runs_through_without_matplotlib_which_comes_when_it_can(page, 
     expect(notebook.run(2, "copy_lessons('/tmp/fresh')[4].name")).to_contain_text("4-expectation")
     notebook.start(2, "import no_such_module")
     expect(notebook.finish().locator(RED)).to_contain_text("ModuleNotFoundError")
+
+
+def test_a_teachers_notebook_has_its_pictures_and_modules_whatever_it_is_called(visit):
+    site = visit(caching="no-store")
+    notebook = site.follow("Why?")
+    for name, width in ("a", 11), ("b", 12):
+        expect(site.page.get_by_alt_text(name, exact=True)).to_have_js_property(
+            "naturalWidth", width
+        )
+    expect(notebook.run(2)).to_contain_text("a stand-in for sympy")
+    notebook.wait_until_saved()
+
+    site.host.faults[""] = "drop"
+    site.page.reload()
+    notebook.wait_until_ready()
+    expect(notebook.run(2)).to_contain_text("a stand-in for sympy")
+    site.host.faults.clear()
+    expect(notebook.run(1)).to_contain_text("outs")
+    for page in "tree/index.html", "edit/index.html?path=week1.py":
+        site.page.goto(site.url + page)
+        expect(site.page.locator(".jp-DirListing-item, .cm-line").first).to_be_visible()
+        site.page.get_by_role("link", name=TITLE).click()
+        expect(site.page).to_have_url(site.url)
