@@ -8,7 +8,13 @@ import { bytesOf, changes, isWithin, Storage, type Stored, stored } from "./stor
 
 export interface FileSystem {
   trackingDelegate: Record<string, (path: string, second: never) => void>;
-  analyzePath(path: string): { exists: boolean; object?: { isFolder: boolean } };
+  analyzePath(path: string): {
+    exists: boolean;
+    parentPath: string;
+    name: string;
+    object?: { isFolder: boolean };
+  };
+  mkdir(path: string, mode?: number): unknown;
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   readFile(path: string): Uint8Array;
@@ -47,7 +53,12 @@ export class Mirror {
     fs.trackingDelegate.onCloseFile = (path) => written.delete(path) && this.store(path);
     fs.trackingDelegate.onMovePath = (from, to) => this.store(from, ...this.tree(to));
     fs.trackingDelegate.onDeletePath = (path) => this.store(path);
-    fs.trackingDelegate.onMakeDirectory = (path) => this.store(path);
+    const mkdir = fs.mkdir.bind(fs); // The delegate is told before the folder is there.
+    fs.mkdir = (path, mode) => {
+      const folder = mkdir(path, mode);
+      this.store(path);
+      return folder;
+    };
   }
 
   /** Once all that was begun, in either direction, is done. It gives why that failed, if it did. */
@@ -89,10 +100,13 @@ export class Mirror {
   }
 
   private store(...places: string[]): void {
+    if (this.isCopying) return;
     const paths = places
+      .map((place) => this.fs.analyzePath(place)) // It may have dots in it.
+      .map(({ parentPath, name }) => `${parentPath}/${name}`)
       .filter((place) => place.startsWith(`${DRIVE}/`) && !DRAFT.test(place))
       .map((place) => this.pathOf(place));
-    if (this.isCopying || !paths.length) return;
+    if (!paths.length) return;
     const number = ++this.writes;
     const files = new Map<string, Stored | undefined>();
     for (const path of [...this.owed, ...paths]) {
@@ -103,7 +117,7 @@ export class Mirror {
     }
     this.owed.clear();
     const done = () => {
-      this.setFailure("");
+      if (!this.owed.size) this.setFailure("");
       for (const path of files.keys()) this.channel.postMessage(path);
     };
     const failed = (error: unknown) => {

@@ -1,12 +1,14 @@
 """Retakes the manual's pictures in JupyterLab: python -m tests.browser.screenshots"""
 
+import tempfile
+from pathlib import Path
+
 from playwright.sync_api import expect
 
-from alpine_widget.site.contents import packaged_notebooks
-from alpine_widget.site.pages import front_page
-
+from ..helpers.static_host import Host, build_plain_site
 from ..helpers.tools import ROOT
-from .pages import fresh_lab
+from .on_site.visiting import PHONE
+from .pages import Table, fresh_lab
 
 IMAGES = ROOT / "docs/images"
 FINISH = """\
@@ -36,16 +38,21 @@ for chance in 0.2, 0.3, 0.5, 0.8, 0.3, 0.45:
 quiz"""
 
 
-def shoot_front_page(browser):
-    page = browser.new_page(viewport={"width": 1200, "height": 880})
-    page.set_content(front_page("Alpine", packaged_notebooks(), {}, {}))
-    page.locator("#unsaved").evaluate("warning => warning.remove()")  # A blank page is not https.
-    page.screenshot(path=IMAGES / "site.png")
+def shoot_site(browser):
+    with tempfile.TemporaryDirectory() as folder, Host(folder).running() as host:
+        build_plain_site(Path(folder))
+        page = browser.new_page(viewport={"width": 1200, "height": 880})
+        page.goto(f"{host.url}/site/")
+        page.screenshot(path=IMAGES / "site.png")
+        page = browser.new_page(**PHONE, device_scale_factor=2)
+        page.goto(f"{host.url}/site/play/?level=last+card&deal=4")
+        Table(page.locator(".alpine")).settle()
+        page.screenshot(path=IMAGES / "site-phone.png")
 
 
 def main():
     with fresh_lab(scale=2) as lab:
-        shoot_front_page(lab.page.context.browser)
+        shoot_site(lab.page.context.browser)
         table = lab.show(
             "played([*WINNING_MOVES[:9], REST, '6S', '7D 3D', '4C 4D'], AlpineGame(SEED))"
         )

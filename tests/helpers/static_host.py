@@ -12,6 +12,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from zipfile import ZipFile
 
+from alpine_widget.site.building import build_site
+
 from .tools import npm_package
 
 # As few as an old server knows. It sends no headers for cross-origin isolation either.
@@ -107,3 +109,10 @@ def write_distribution(folder):
                 wheel.writestr(member, code)
         entry["sha256"] = sha256((folder / entry["file_name"]).read_bytes()).hexdigest()
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
+
+
+def build_plain_site(folder):
+    """In `site` within the folder, from the stand-in."""
+    write_distribution(folder / "pyodide")
+    with Host(folder).running() as mirror:
+        build_site(folder / "site", [], title="Alpine", pyodide=f"{mirror.url}/pyodide")

@@ -11,6 +11,7 @@ import json
 import os
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings, strategies as st
@@ -37,9 +38,12 @@ from alpine_widget import (
     hand_in,
     load_class,
     longest_route,
+    round_tally,
     saved_games,
     strategies,
 )
+from alpine_widget.saving.merging import merge_saved_file
+from alpine_widget.site.browser.links import link_to, linked_table
 from alpine_widget.support import checks
 from alpine_widget.widget.shared import kernel as throttle
 from alpine_widget.widget.table import practice, protocol
@@ -328,6 +332,27 @@ class AtTheTable(RuleBasedStateMachine):
         self.wire = Wire(self.game)
         self.wire.click("shown")
         assert self.game.history == Game.from_record(record).history
+
+    @precondition(lambda self: saved_games())
+    @rule()
+    def lose_the_saved_games_and_restore_them_twice(self):
+        home, before = Path(os.environ["ALPINE_HOME"]), (saved_games(), len(round_tally()))
+        files = {path.name: path.read_bytes() for path in home.iterdir()}
+        shutil.rmtree(home)
+        home.mkdir()
+        for name, data in [*files.items()] * 2:
+            assert merge_saved_file(name, data) == []
+        assert (saved_games(), len(round_tally())) == before
+
+    @rule()
+    def copy_a_link(self):
+        deal = self.game._timeline.deal
+        if link := link_to(deal):
+            linked = linked_table(link)
+            assert linked.position == self.game._timeline.positions[0]
+            linked.close()
+        else:
+            assert deal.start or deal.top
 
     @rule(seed=seeds, rules=house_rules, clicked=by_click)
     def deal_again(self, seed, rules, clicked):

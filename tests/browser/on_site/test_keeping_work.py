@@ -20,7 +20,8 @@ from .visiting import OWN_NOTEBOOK, PATH, PHONE, RED, notices, press
 pytestmark = needs_jupyterlite
 
 STORED = """async path => {
-    const {content} = await jupyterapp.serviceManager.contents.get(path, {content: true, format: "json"});
+    const {contents} = jupyterapp.serviceManager;
+    const {content} = await contents.get(path, {content: true, format: "json"});
     return content.cells.map(cell => [cell.source].flat().join(""));
 }"""
 HOLD_SAVES = """() => {
@@ -162,7 +163,8 @@ def test_with_no_service_worker_work_outlasts_an_endless_loop_and_moves_on(visit
     expect(notebook.run(0)).to_contain_text("outs")
     notebook.run(0, f"from alpine_widget import *\nAlpineGame({SEED})")
     notebook.table().play(WINNING_MOVES[0])
-    endless = "check_answer('1.4', 11)\nopen('notes.txt', 'w').write('♠')\nwhile True: print(1)"
+    endless = "import os\ncheck_answer('1.4', 11)\nos.mkdir('./new')\n"
+    endless += "open('new/notes.txt', 'w').write('♠')\nwhile True: print(1)"
     notebook.start(1, endless)
     expect(notebook.cells.nth(1)).to_contain_text("no more is shown")
     page.get_by_role("button", name="Interrupt the kernel").click()
@@ -173,7 +175,7 @@ def test_with_no_service_worker_work_outlasts_an_endless_loop_and_moves_on(visit
     ask = (
         "from alpine_widget import *\n"
         "marks = load_class([str(hand_in('Ada'))]).students['Ada'].marks\n"
-        "saved_games()[0].turn, marks['1.4'] == 1, open('notes.txt').read()"
+        "saved_games()[0].turn, marks['1.4'] == 1, open('new/notes.txt').read()"
     )
     expect(notebook.run(1, ask)).to_contain_text("(1, True, '♠')")
     notebook.wait_until_saved()

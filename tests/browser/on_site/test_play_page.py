@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from alpine_widget import Game, Route, Rules
+from alpine_widget import REST, Game, Route, Rules
 from alpine_widget.teaching.lessons.copying import TEACHING_ORDER
 
 from ...helpers.games import SEED, WINNING_MOVES, played
@@ -51,7 +51,10 @@ def test_on_a_phone_a_round_is_played_to_its_end_from_the_front_page(visit):
     student.context.add_init_script("navigator.storage.persist = () => window.wasAsked = true")
     page.get_by_role("link", name="Play", exact=True).tap()
     table = student.table()
-    table.button("last card").tap()
+    table.root.locator(".alpine-deal").tap()
+    table.root.get_by_label("Deal number").fill("4")
+    table.root.get_by_label("Level").select_option(label="last card")
+    table.button("deal").tap()
     expect(table.root).to_contain_text("1 card left to draw", timeout=60_000)
     table.settle()
     assert page.evaluate(FITS)
@@ -59,19 +62,16 @@ def test_on_a_phone_a_round_is_played_to_its_end_from_the_front_page(visit):
     assert page.evaluate("window.wasAsked")
     assert audit(page) == []
 
-    seed = int(re.search(r"deal (\d+)", table.root.locator(".alpine-deal").text_content())[1])
-    game, dialog = Game(seed, rules=Rules.level("last card")), table.root.get_by_role("dialog")
-    while game.status == "playing" and (game.position.cards_to_draw or game.solve().moves):
+    game, dialog = Game(4, rules=Rules.level("last card")), table.root.get_by_role("dialog")
+    while game.status == "playing":
         move = game.position.best_play().move
-        if isinstance(move, Route):
-            for card in move:
-                table.card([card]).tap(position={"x": 12, "y": 30})
-        (table.box(move.kind) if isinstance(move, Route) else table.rest).tap()
+        for card in () if move is REST else move:
+            table.card([card]).tap(position={"x": 12, "y": 30})
+        (table.rest if move is REST else table.box(move.kind)).tap()
         if game.play(move).drawn:
             table.button("turn the card").tap()
-            if game.status == "playing" and game.solve().moves:
-                dialog.get_by_role("button", name="close").tap()
         table.expect_turn(game.turn)
+    expect(table.root).to_have_attribute("data-status", "won")
     expect(dialog).to_contain_text("Your tally: 1 round of last card")
     page.reload()
     student.table().expect_turn(game.turn)
