@@ -17,7 +17,15 @@ from ..saving.folder import SITES_FOLDER
 from ..support.extras import require
 from ..teaching.lessons.copying import FIRST_NOTEBOOK, LESSONS, notebooks
 from .browser.editions import EDITION, fingerprint
-from .references import AddPicture, code_in, imports_of, is_picture, mentions, with_pictures
+from .references import (
+    AddPicture,
+    code_in,
+    imports_of,
+    is_picture,
+    mentions,
+    with_notebook_links,
+    with_pictures,
+)
 from .runtime import version_of
 
 _NOT_IN_A_NAME = r"[#?%]"
@@ -121,6 +129,11 @@ def _linkable(name: str, unsafe: str = _NOT_IN_A_FOLDER) -> str:
     return re.sub(r"^(?=\.|$)", "_", words.replace(" .", "."))
 
 
+def _linkable_path(path: str) -> str:
+    *folders, name = path.split("/")
+    return "/".join([*map(_linkable, folders), _linkable(name, _NOT_IN_A_NAME)])
+
+
 def _files_of(given: Path) -> Iterator[tuple[str, Path]]:
     if not given.exists():
         raise AlpineError(f"There is no file or folder {str(given)!r}.")
@@ -141,9 +154,7 @@ def _files_of(given: Path) -> Iterator[tuple[str, Path]]:
     shown = sorted((place for place in places if "/." not in f"/{place}"), key=_natural_order)
     if not shown:
         raise AlpineError(f"There is no notebook in {str(given)!r}. Name any other file itself.")
-    for place in shown:
-        *folders, name = place.split("/")
-        yield "/".join([*map(_linkable, folders), _linkable(name, _NOT_IN_A_NAME)]), places[place]
+    yield from ((_linkable_path(place), places[place]) for place in shown)
 
 
 def _natural_order(name: str) -> str:
@@ -182,6 +193,8 @@ def _for_the_site(stored: bytes, name: str, add_picture: AddPicture | None = Non
     for cell in notebook.cells:
         if add_picture:
             cell.source = with_pictures(cell.source, cell.cell_type, add_picture, name)
+            if cell.cell_type == "markdown":
+                cell.source = with_notebook_links(cell.source, _linkable_path)
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
     notebook.metadata.pop("widgets", None)

@@ -139,7 +139,10 @@ def _title_and_paragraph(notebook: bytes) -> tuple[str, str]:
 
 def _as_text(markdown: str) -> str:
     without_links = re.sub(r"!?\[([^]]*)\]\([^)]*\)", r"\1", markdown)
-    return re.sub(r"[*`]", "", re.sub(r"\$(\S|\S.*?\S)\$", r"\1", without_links))
+    plain = re.sub(
+        r"\$+(\S|\S.*?\S)\$+", lambda math: "…" if "\\" in math[1] else math[1], without_links
+    )
+    return re.sub(r"[*`]", "", plain)
 
 
 def _picture() -> str:

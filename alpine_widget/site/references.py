@@ -56,6 +56,14 @@ def with_pictures(source: str, kind: str, add: AddPicture, notebook: str) -> str
     return source
 
 
+def with_notebook_links(markdown: str, renamed: Callable[[str], str]) -> str:
+    def replaced(link: re.Match[str]) -> str:
+        path = unquote(link[0])
+        return link[0] if _ELSEWHERE.match(path) or renamed(path) == path else quote(renamed(path))
+
+    return re.sub(r"(?:(?<=]\()|(?<=]\(<))[^<>\n\]]+?\.ipynb(?=[#>)\s])", replaced, markdown)
+
+
 def code_in(name: str, data: bytes) -> str:
     if name.endswith(".ipynb"):
         cells = json.loads(data)["cells"]

@@ -11,7 +11,7 @@ import os
 import re
 import textwrap
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from types import EllipsisType
 from typing import Any, NamedTuple
@@ -45,6 +45,7 @@ _NUMBER = re.compile(rf"([0-9]{{1,2}}|{HOMEWORK_NAME})\.[0-9]{{1,2}}")
 
 _FORMS_CUT = 4_000  # Characters, in Microsoft Forms.
 _MAX_GAMES = 2_000  # More than can fit in a line.
+_WARNING = "max-width:48em;padding:.6em .9em;border-radius:4px;background:#fff4d9;color:#5c3900"
 _STANDING = {True: "✓ correct", False: "✗ not right yet", None: "for your teacher to mark"}
 
 
@@ -69,6 +70,7 @@ class HandIn(str):
     unanswered: tuple[str, ...] = ()
     _summary = Sheet('To hand in, put your name in place of the dots, like "Ada Lee".', [], [])
     _name = ""
+    _given: Mapping[str, Answer] = {}
 
     def save(self, path: str | os.PathLike[str] | None = None) -> None:
         """Write the line as a text file, by default beside the notebook and under your name."""
@@ -82,6 +84,28 @@ class HandIn(str):
 
     def __repr__(self) -> str:
         return f"{self._summary.text()}\n{self}".strip()
+
+    def _ipython_display_(self) -> None:
+        """After Run All, a student fills in the boxes above it, and it must not look complete."""
+        from IPython.display import display
+
+        text, html, later = repr(self), self._repr_html_(), set()
+        shown = display({"text/plain": text, "text/html": html}, raw=True, display_id=True)
+
+        def warn(number: str, answer: Answer) -> None:
+            if answer == self._given.get(number):
+                return
+            later.add(number)
+            numbers = listed(sorted(later, key=in_order))
+            words = (
+                f"This hand-in is out of date: you have answered {numbers} since."
+                " Run this cell again before you copy the line."
+            )
+            warning = f'<p style="{_WARNING}"><b>{escape(words)}</b></p>'
+            faded = f'{warning}<div style="opacity:.4" inert>{html}</div>'
+            shown.update({"text/plain": f"{words}\n{text}", "text/html": faded}, raw=True)
+
+        LATEST.watcher = warn if self and shown else None
 
     def _repr_html_(self) -> str:
         if not self:
@@ -129,6 +153,7 @@ def hand_in(name: str | int | EllipsisType, games: Any = ()) -> HandIn:
         )
     line._name = student
     given = {number: answer for number, answer in answers.items() if answer}
+    line._given = given
     line.answered, line.unanswered = tuple(given), tuple(n for n in answers if n not in given)
     line._summary = _summary_of(student, given, line.unanswered, list(chosen.values()), notes)
     return line

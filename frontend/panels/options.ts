@@ -7,7 +7,7 @@ import { choice, field, tickBox } from "./fields";
 
 export function createOptions({ link }: Table): Part {
   const size = choice({ normal: "normal", large: "large", projector: "projector" });
-  const theme = choice({ auto: "follow the notebook", light: "light", dark: "dark" });
+  const theme = choice({ auto: "follow the page", light: "light", dark: "dark" });
   const fourColour = h("input", "", { type: "checkbox" });
   size.onchange = () => link.setOptions({ size: size.value as Options["size"] });
   theme.onchange = () => link.setOptions({ theme: theme.value as Options["theme"] });

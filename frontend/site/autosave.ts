@@ -11,6 +11,7 @@ import { root } from "./site";
 import { changes } from "./storage";
 
 const EVERY_MS = 1000;
+const AFTER_TYPING_MS = 200;
 
 /** Running a notebook changes only its outputs, and adds empty cells. */
 export function typedIn({ cells }: NotebookJson): string {
@@ -47,6 +48,15 @@ export class Autosave {
     for (const event of ["visibilitychange", "focus", "blur", "beforeunload"]) {
       addEventListener(event, check);
     }
+    let pause: number | undefined;
+    addEventListener(
+      "keyup",
+      () => {
+        clearTimeout(pause);
+        pause = setTimeout(check, AFTER_TYPING_MS);
+      },
+      true,
+    );
     changes(root).onmessage = ({ data }) => {
       this.mayBeBehind ||= data === file.path;
     };
@@ -115,6 +125,8 @@ export class Autosave {
     } else if (document.hidden) {
       this.mayBeBehind = true; // Its tables can stay alive until the student comes back to it.
       return;
+    } else if (document.querySelector(".jp-OutputArea .alpine, .jp-OutputArea input")) {
+      tell("tabs", "This now shows what you did in your other tab. Run its cells again to go on.");
     }
     await this.file.revert();
     this.file.model.dirty = this.mayBeBehind = false;

@@ -18,7 +18,10 @@ export async function followSite(document: Document, autosave: Autosave): Promis
   if (has === undefined || had === has) return;
 
   const takeNewEdition = () => {
-    document.model.fromJSON(published);
+    // The kernel gives this, and the code's colours need it.
+    const { language_info } = (document.model.toJSON() as NotebookJson).metadata;
+    const metadata = { ...published?.metadata, ...(language_info ? { language_info } : {}) };
+    document.model.fromJSON({ ...published, metadata });
     document.model.dirty = true;
     return document.save();
   };

@@ -20,11 +20,13 @@ export interface FileModel {
 export interface Contents {
   fileChanged: Signal<Record<"oldValue" | "newValue", Partial<FileModel> | null>>;
   get(path: string, options: { content: boolean; format?: string }): Promise<FileModel>;
+  rename(path: string, newPath: string): Promise<FileModel>;
   save(path: string, file: Partial<FileModel>): Promise<FileModel>;
 }
 
 export interface Session {
   session: { kernel: { status: string } | null } | null;
+  ready: Promise<void>;
   statusChanged: Signal<string>;
   restartKernel(): Promise<void>;
 }
@@ -33,6 +35,7 @@ export interface Session {
 export interface Document {
   path: string;
   ready: Promise<void>;
+  pathChanged: Signal;
   contentsModel: FileModel;
   sessionContext: Session;
   model: { dirty: boolean; toJSON(): unknown; toString(): string; fromJSON(json: unknown): void };

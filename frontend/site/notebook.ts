@@ -5,6 +5,7 @@ import { followSite } from "./editions";
 import { type App, type Document, isNotebook } from "./jupyter";
 import { tellUnsaved } from "./notices";
 import type { Setup } from "./python";
+import { keepAddressTrue, refuseTakenNames } from "./renaming";
 import { askToKeepWork, facts, find, root, useServiceWorker } from "./site";
 import { stopByRestarting } from "./stopping";
 import { changes, Storage } from "./storage";
@@ -84,6 +85,7 @@ async function startJupyterLite(): Promise<App> {
 
 function watchFiles(app: App): void {
   const channel = changes(root);
+  refuseTakenNames(app.serviceManager.contents);
   app.serviceManager.contents.fileChanged.connect((_, { oldValue, newValue }) => {
     for (const each of [oldValue, newValue]) {
       if (each?.path) channel.postMessage(each.path.replace(/^\//, ""));
@@ -93,13 +95,26 @@ function watchFiles(app: App): void {
     const opened = app.shell.currentWidget?.context;
     if (file || !opened) return;
     file = opened;
-    void opened.ready.then(() => lookAfter(app, opened));
+    const wait = new Wait(() => {});
+    wait.progress("", 0);
+    void opened.ready.then(() => {
+      wait.end();
+      lookAfter(app, opened);
+    });
   });
 }
 
 function lookAfter(app: App, opened: Document): void {
   const autosave = new Autosave(opened, app.serviceManager.contents);
   askToKeepWork();
+  keepAddressTrue(opened);
+  for (const link of document.querySelectorAll<HTMLAnchorElement>(".alpine-bar a")) {
+    link.addEventListener("click", (event) => {
+      if (!opened.model.dirty || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      void opened.save().finally(() => location.assign(link.href));
+    });
+  }
   if (!isNotebook(opened)) return;
   void followSite(opened, autosave);
   stopByRestarting(app, opened);
@@ -108,7 +123,10 @@ function lookAfter(app: App, opened: Document): void {
   });
   const runAll = find("#run-all");
   runAll.hidden = false;
-  runAll.addEventListener("click", () => app.commands.execute("notebook:run-all-cells"));
+  runAll.addEventListener("click", async () => {
+    await opened.sessionContext.ready;
+    await app.commands.execute("notebook:run-all-cells");
+  });
 }
 
 // Where there is no storage, JupyterLite keeps files in memory without a word.

@@ -51,11 +51,27 @@ async function showTable(table: WidgetModel): Promise<void> {
   };
   for (const name of LOOKS) table.on(`change:${name}`, keepLooks);
   followLooks();
+  bringOddsIntoView(table);
   wait.end();
   main.replaceChildren(h("style", "", {}, `${table.get("_css")}`));
   widget.default.render({ model: table, el: main });
   find(".alpine").focus({ preventScroll: true });
   askToKeepWork();
+}
+
+/** On a phone, they open below the screen. */
+function bringOddsIntoView(table: WidgetModel): void {
+  let wereOpen = false;
+  table.on("change:_odds", () => {
+    const areOpen = table.get("_odds") !== "null";
+    if (areOpen && !wereOpen) {
+      requestAnimationFrame(() => {
+        const isBelow = find(".alpine-odds").getBoundingClientRect().top > innerHeight - 100;
+        if (isBelow) find(".alpine-message").scrollIntoView();
+      });
+    }
+    wereOpen = areOpen;
+  });
 }
 
 function notePlace({ link, file }: Place): void {

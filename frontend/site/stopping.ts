@@ -13,7 +13,7 @@ export function stopByRestarting(app: App, file: Document): void {
   async function restart(): Promise<void> {
     const words =
       "Python was started again, to stop that cell. Your notebook, answers and games are kept." +
-      " Mend the cell, and run the cells again from the top.";
+      " To go on, run the cells again from the top.";
     tell("stopped", words);
     await sessionContext.restartKernel();
   }

@@ -5,11 +5,14 @@ import type { News } from "./python";
 import { find } from "./site";
 
 const PATIENCE_MS = 15_000;
-const TOPIC = "waiting";
+const START_PATIENCE_MS = 45_000; // An old phone is slow, and there is no progress to be seen.
+
+let waits = 0;
 
 type Show = (words: string, share: number) => void;
 
 export class Wait {
+  private readonly topic = `wait ${++waits}`;
   private timer: number | undefined;
   private isOver = false;
 
@@ -18,12 +21,12 @@ export class Wait {
     private readonly retry: () => void = () => location.reload(),
   ) {}
 
-  progress(words: string, share: number): void {
+  progress(words: string, share: number, patience = PATIENCE_MS): void {
     if (this.isOver) return;
     this.show(words, share);
     this.quieten();
     const slow = "This is taking longer than it should. Check your connection.";
-    this.timer = setTimeout(() => this.offerRetry(slow), PATIENCE_MS);
+    this.timer = setTimeout(() => this.offerRetry(slow), patience);
   }
 
   fail(words: string): void {
@@ -47,17 +50,18 @@ export class Wait {
       if (!data?.fetched) return;
       const [done, all] = data.fetched;
       const words = `Fetching Python: ${Math.floor((100 * done) / all)}%`;
-      this.progress(done < all ? words : "Starting Python", (0.9 * done) / all);
+      if (done < all) this.progress(words, (0.9 * done) / all);
+      else this.progress("Starting Python", 0.9, START_PATIENCE_MS);
     });
   }
 
   private quieten(): void {
     clearTimeout(this.timer);
-    withdraw(TOPIC);
+    withdraw(this.topic);
   }
 
   private offerRetry(words: string): void {
-    tell(TOPIC, words, { "Try again": this.retry });
+    tell(this.topic, words, { "Try again": this.retry });
   }
 }
 

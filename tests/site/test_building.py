@@ -209,6 +209,16 @@ def test_a_picture_goes_with_the_notebook_that_shows_it(
     assert found == ({posixpath.normpath(f"week/{on_site}"): b"\x89 picture"} if on_site else {})
 
 
+def test_a_link_follows_a_notebook_that_is_renamed_and_a_tile_has_no_latex(tmp_path):
+    others = "[c](../a b.ipynb#top) [d](https://example.org/a%23.ipynb)"
+    text = "# T\nOf $\\binom{52}{5}$ hands.\n\n"
+    text += f"[a](Quiz%20%231.ipynb#top) [b](<Why?.ipynb>) {others}"
+    found = contents.teachers_files([write(tmp_path / "a.ipynb", v4.new_markdown_cell(text))])
+    source = nbformat.reads(found["a.ipynb"], 4).cells[0].source
+    assert source.endswith(f"[a](Quiz%201.ipynb#top) [b](<Why.ipynb>) {others}")
+    assert "<span>Of … hands.</span>" in front_page("A", contents.packaged_notebooks(), found, {})
+
+
 def test_two_pictures_of_one_name_stay_apart_and_a_missing_one_is_named(tmp_path, capsys):
     cell = v4.new_markdown_cell("![](a.png) ![](gone.png) ![](https://example.org/b.png)")
     notebooks = [write(tmp_path / name / f"{name}.ipynb", cell) for name in "xy"]

@@ -121,6 +121,7 @@ def test_the_verdict_sets_the_marks_and_both_lines_side_by_side():
         ("KS", BEST_LINE, "You chose well.", "You were unlucky"),
         ("KS", POOR_LINE, "There was a better line", "The best line would have lost"),
         ("4C", [*BEST_LINE, "8H"], "you missed the finish", "You were lucky"),
+        ("KS", ["rest"], "Yours had 5 outs", "The odds were against you"),
         ("4C", ["2H 3H"], "Yours had 0 outs", "Luck played no part"),
     ],
 )

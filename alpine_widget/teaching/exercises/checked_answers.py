@@ -7,6 +7,7 @@ they are handed in, and from then on go into nobody else's hand-in.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...saving.answer_file import AnswerFile
@@ -31,6 +32,7 @@ class CheckedAnswers:
         """As after a restart."""
         self._opened: AnswerFile | None = None
         self._sets: set[str] = set()  # Those that this kernel has worked on.
+        self.watcher: Callable[[str, Answer], None] | None = None  # The hand-in that is on show.
 
     @property
     def _file(self) -> AnswerFile:
@@ -52,6 +54,8 @@ class CheckedAnswers:
         new, rows = Checked(number, student, False, answer, typed), self._read()
         if new not in rows:
             self._write([*(row for row in rows if _key(row) != _key(new)), new])
+        if answer and self.watcher:
+            self.watcher(number, answer)
 
     def hand_in(self, name: str) -> tuple[dict[str, Answer | None], list[str]]:
         """This student's answers, and notes on any others."""

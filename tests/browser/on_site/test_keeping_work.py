@@ -68,12 +68,13 @@ def test_on_a_phone_a_lesson_is_answered_and_handed_in_after_a_reload(visit):
     notebook.wait_until_saved()
 
     page.reload()
-    notebook.wait_until_ready()
-    run_all()
+    run_all()  # As soon as the button is there, which is before Python is.
     output = fill_in("hand_in(...)", "hand_in(...)", "hand_in('Ada')")
     expect(output.get_by_role("button", name="copy the line")).to_be_visible()
     line = output.locator("button + *").text_content()
     assert load_class([line]).students["Ada"].marks["1.1"] == 1
+    fill_in('check_answer("1.4"', 'check_answer("1.4"', 'check_answer("1.4", 11)')
+    expect(output).to_contain_text("This hand-in is out of date: you have answered 1.4 since.")
     assert page.locator(RED).count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -155,6 +156,22 @@ def test_a_correction_and_a_new_notebook_arrive_and_what_was_typed_is_kept(visit
     assert student.page.evaluate(STORED, "typed.ipynb") == ["'right'"]
     assert student.page.evaluate(STORED, copy) == ["'wrong'", "'my answer'"]
 
+    page = student.page
+    for name in "ran.ipynb", "mine.ipynb":
+        page.locator("#jp-title h1").click()
+        page.locator(".jp-Dialog input").fill(name)
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        if name == "ran.ipynb":
+            expect(page.locator(".jp-Dialog")).to_contain_text("a file called ran.ipynb already")
+            page.locator(".jp-Dialog-button").click()
+    expect(page.locator("#jp-title h1")).to_have_text("mine")
+    type_in(notebook, 0, "'last words'")
+    page.get_by_role("link", name="My work").click()
+    expect(page.locator("#work")).to_be_visible()
+    page.go_back()
+    expect(page).to_have_url(f"{student.url}notebooks/index.html?path=mine.ipynb")
+    expect(page.locator(".cm-content").first).to_have_text("'last words'", timeout=60_000)
+
 
 def test_with_no_service_worker_work_outlasts_an_endless_loop_and_moves_on(visit, tmp_path):
     student = visit(name="classroom.test")
@@ -194,3 +211,11 @@ def test_with_no_service_worker_work_outlasts_an_endless_loop_and_moves_on(visit
     chooser.value.set_files(work)
     expect(elsewhere.page.locator("#work")).to_contain_text("restored, with 2 files")
     expect(elsewhere.open().run(1)).to_contain_text("(1, True, '♠')")
+
+
+def test_a_browser_that_stores_nothing_says_so_in_a_notebook(visit):
+    student = visit()
+    refuse = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
+    student.context.add_init_script(refuse)
+    student.page.get_by_role("link", name="Lesson 0").first.click()
+    expect(notices(student.page)).to_contain_text("not saving your work (SecurityError)")

@@ -61,6 +61,9 @@ def test_on_a_phone_a_round_is_played_to_its_end_from_the_front_page(visit):
     assert table.root.bounding_box()["height"] > 600
     assert page.evaluate("window.wasAsked")
     assert audit(page) == []
+    table.button("odds").tap()
+    expect(table.root.locator(".alpine-odds-card").first).to_be_in_viewport(ratio=1)
+    table.button("odds").tap()
 
     game, dialog = Game(4, rules=Rules.level("last card")), table.root.get_by_role("dialog")
     while game.status == "playing":
@@ -69,6 +72,7 @@ def test_on_a_phone_a_round_is_played_to_its_end_from_the_front_page(visit):
             table.card([card]).tap(position={"x": 12, "y": 30})
         (table.rest if move is REST else table.box(move.kind)).tap()
         if game.play(move).drawn:
+            expect(table.button("turn the card")).to_be_in_viewport(ratio=1)
             table.button("turn the card").tap()
         table.expect_turn(game.turn)
     expect(table.root).to_have_attribute("data-status", "won")

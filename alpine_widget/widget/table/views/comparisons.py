@@ -17,6 +17,8 @@ from ..protocol import ComparedLine, LinesView, Remark
 from .my_games import tally_view
 from .narration import new_remark
 
+_LONG_ODDS = Fraction(1, 3)  # To lose with no better chance than this is not bad luck.
+
 
 def about_why(why: Why) -> LinesView:
     return {
@@ -117,6 +119,8 @@ def _about_luck(found: list[Stretch]) -> Remark:
         return new_remark("plain", "Your luck was mixed", detail)
     if True in were_lucky:
         return new_remark("ready", "You were lucky", detail)
+    if chancy[0].played.chance <= _LONG_ODDS:
+        return new_remark("plain", "The odds were against you", detail)
     return new_remark("danger", "You were unlucky", detail)
 
 
