@@ -70,7 +70,7 @@ class HandIn(str):
     unanswered: tuple[str, ...] = ()
     _summary = Sheet('To hand in, put your name in place of the dots, like "Ada Lee".', [], [])
     _name = ""
-    _given: Mapping[str, Answer] = {}
+    _given: Mapping[str, tuple[object, ...]] = {}  # Plain tuples, so a pickle names no module.
 
     def save(self, path: str | os.PathLike[str] | None = None) -> None:
         """Write the line as a text file, by default beside the notebook and under your name."""
@@ -153,7 +153,7 @@ def hand_in(name: str | int | EllipsisType, games: Any = ()) -> HandIn:
         )
     line._name = student
     given = {number: answer for number, answer in answers.items() if answer}
-    line._given = given
+    line._given = {number: tuple(answer) for number, answer in given.items()}
     line.answered, line.unanswered = tuple(given), tuple(n for n in answers if n not in given)
     line._summary = _summary_of(student, given, line.unanswered, list(chosen.values()), notes)
     return line
