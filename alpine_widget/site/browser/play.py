@@ -51,8 +51,10 @@ def _first_table(query: str, file: str | None, options: dict[str, Any]) -> tuple
 
 def _unfinished_game() -> str | None:
     with suppress(AlpineError):  # "My games" says why.
-        for name, entry in list(INDEX.recent_full_games().items())[:1]:
-            return name if entry.status == "playing" else None
+        recent = INDEX.recent_full_games()
+        newest = next(iter(recent), None)
+        if newest and recent[newest].status == "playing":
+            return newest
     return None
 
 
